@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.25)
+project(handfast VERSION 0.1.0 LANGUAGES CXX)
+
+option(HANDFAST_SERVER_ONLY "Build only the programs that need no SDL or OpenGL" OFF)
+option(HANDFAST_TESTS "Build the tests" ON)
+option(HANDFAST_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/Targets.cmake)
+
+if(HANDFAST_TESTS)
+  enable_testing()
+endif()
+
+set(folders
+  schemas common/base common/math common/level common/sim common/os common/cli common/net
+  common/authoring server client/predict client/bot assets)
+if(NOT HANDFAST_SERVER_ONLY)
+  list(APPEND folders client/input client/render client/ui client/app)
+endif()
+list(APPEND folders tests/kit tests/lab)
+if(HANDFAST_TESTS)
+  file(GLOB suites RELATIVE ${CMAKE_SOURCE_DIR} CONFIGURE_DEPENDS tests/unit/*)
+  list(APPEND folders ${suites} tests/scenes tests/net tests/e2e tests/bench)
+endif()
+foreach(folder IN LISTS folders)
+  if(EXISTS ${CMAKE_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

@@ -1,0 +1,1 @@
+handfast_library(level handfast::math)

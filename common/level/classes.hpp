@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+// The one table of what a map may hold. The Tiled loader, the pack's checks and the Tiled project
+// all read it. Packs store the numbers of both enums: only ever add to their ends.
+
+namespace handfast {
+
+enum class ObjectClass : std::uint8_t {
+  Checkpoint,
+  Marker,
+  Lamp,
+  Crate,
+  Blocker,
+  Barricade,
+  Hazard,
+  Ladder,
+  Post,
+  Platform,
+  Door,
+  Plate,
+  Lever,
+  Winch,
+  Timer,
+  Tree,
+  Bridge,
+};
+constexpr std::size_t kObjectClassCount = static_cast<std::size_t>(ObjectClass::Bridge) + 1;
+
+enum class Property : std::uint8_t {
+  Global,
+  Start,
+  Open,
+  Heavy,
+  Shape,
+  SolidTop,
+  SolidRight,
+  SolidBottom,
+  SolidLeft,
+  Material,
+  Rough,
+  Acts,
+  Damage,
+  Width,
+  Height,
+  Speed,
+  OneWay,
+  SlideX,
+  SlideY,
+  Seconds,
+  WiredTo,
+  NeedsAll,
+  Inverted,
+  Weight,
+  Side,
+  Hang,
+  Segments,
+  CutBy,
+};
+constexpr std::size_t kPropertyCount = static_cast<std::size_t>(Property::CutBy) + 1;
+
+// How a designer's value is stored.
+enum class PropertyType : std::uint8_t {
+  Flag,     // 0 or 1
+  Whole,    // as it is
+  Number,   // Fixed::raw
+  Seconds,  // ticks
+  Choice,   // an index into PropertySpec::choices
+  Wires,    // names of other objects, in Object::wires
+};
+
+// What an object's outline in Tiled means.
+enum class Geometry : std::uint8_t {
+  Spot,     // the middle of its bottom edge: Object::area.foot()
+  Area,     // a rectangle that has a size
+  Span,     // two points, the left one first, in Object::points
+  Track,    // a spline through its nodes, baked to evenly spaced Object::points
+  Terrain,  // compiled to Blocks; it leaves no Object
+};
+
+struct PropertySpec {
+  Property key{};
+  std::string_view name;
+  PropertyType type{};
+  std::int32_t fallback = 0;  // these three are stored values
+  std::int32_t least = 0;
+  std::int32_t most = 0;
+  std::vector<std::string_view> choices;
+  std::string_view help;
+};
+
+struct ClassSpec {
+  ObjectClass kind{};
+  std::string_view name;
+  Geometry geometry{};
+  bool is_switch = false;  // a wire may start here
+  std::string_view help;
+  std::vector<PropertySpec> properties;
+};
+
+// In the order of ObjectClass.
+std::span<const ClassSpec> object_classes();
+const ClassSpec& spec_of(ObjectClass kind);
+
+}  // namespace handfast

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "common/base/time.hpp"
+#include "common/level/classes.hpp"
+#include "common/level/ids.hpp"
+
+namespace handfast {
+
+struct Wire {
+  Property port = Property::WiredTo;
+  std::string source_name;
+  EntityId source = kNoEntity;  // set by World::assemble
+};
+
+// A thing that a designer placed. Its class's row in object_classes() says what its values mean.
+struct Object {
+  std::string name;  // unique in its world
+  ObjectClass kind = ObjectClass::Marker;
+  Box area;  // for a span or a track, the bounds of its points
+  // A track's points lie `spacing` apart along its curve. A loop ends with its first point again.
+  std::vector<Vec2> points;
+  Fixed spacing;
+  std::array<std::int32_t, kPropertyCount> values{};
+  std::vector<Wire> wires;
+
+  // Set by World::assemble.
+  EntityId id = kNoEntity;
+  StreetId street = 0;
+
+  [[nodiscard]] std::int32_t whole(Property key) const {
+    return values[static_cast<std::size_t>(key)];
+  }
+  [[nodiscard]] bool flag(Property key) const { return whole(key) != 0; }
+  [[nodiscard]] Fixed number(Property key) const { return Fixed::from_raw(whole(key)); }
+  [[nodiscard]] Ticks ticks(Property key) const { return static_cast<Ticks>(whole(key)); }
+  [[nodiscard]] Place place() const { return {street, area.foot()}; }
+
+  void set(Property key, std::int32_t value) { values[static_cast<std::size_t>(key)] = value; }
+};
+
+// An object with its class's default values.
+Object make_object(ObjectClass kind, std::string name, Box area);
+
+}  // namespace handfast

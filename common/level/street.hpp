@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/level/grid.hpp"
+#include "common/level/object.hpp"
+#include "common/level/terrain.hpp"
+#include "common/math/path.hpp"
+
+namespace handfast {
+
+// One end of a street, joined to another street.
+struct Seam {
+  StreetId to = 0;
+  Vec2 shift;  // add it to a position here to get the same place over there
+};
+
+// One side-view map, laid along a curve on the plan.
+struct Street {
+  std::string name;
+  Vec2 size;
+  std::vector<Block> blocks;  // for overlap tests and drawing
+  std::vector<Edge> edges;    // for sweeps: the blocks' solid edges that are not buried
+  std::vector<Object> objects;
+
+  Path path;
+  Fixed base_height;      // of the map's bottom edge, upwards
+  std::string next_name;  // the street whose start meets this one's end, if any
+
+  // Set by World::assemble.
+  std::optional<Seam> at_start;
+  std::optional<Seam> at_end;
+  Grid block_grid;
+  Grid edge_grid;
+
+  // How far above the plan a map's y lies.
+  [[nodiscard]] double altitude(double y) const { return (base_height + size.y).to_double() - y; }
+};
+
+}  // namespace handfast

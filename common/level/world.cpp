@@ -1,0 +1,122 @@
+#include "common/level/world.hpp"
+
+#include <utility>
+
+namespace handfast {
+namespace {
+
+void index_terrain(Street& street) {
+  std::vector<Box> boxes;
+  boxes.reserve(std::max(street.blocks.size(), street.edges.size()));
+  for (const Block& block : street.blocks) boxes.push_back(bounds_of(block.shape));
+  street.block_grid = Grid{street.size, boxes};
+  boxes.clear();
+  for (const Edge& edge : street.edges) boxes.push_back(box_around(edge.from, edge.to));
+  street.edge_grid = Grid{street.size, boxes};
+}
+
+}  // namespace
+
+Result<World> World::assemble(std::string name, std::vector<Street> streets) {
+  World world;
+  world.name_ = std::move(name);
+  world.streets_ = std::move(streets);
+  for (const auto stage :
+       {&World::index_names, &World::join_seams, &World::connect_wires, &World::choose_start}) {
+    if (auto done = (world.*stage)(); !done) return fail(done.error());
+  }
+  for (Street& street : world.streets_) index_terrain(street);
+  return world;
+}
+
+Result<> World::index_names() {
+  for (std::size_t number = 0; number < streets_.size(); ++number) {
+    const auto id = static_cast<StreetId>(number);
+    Street& street = streets_[id];
+    if (!street_ids_.emplace(street.name, id).second) {
+      return fail("two streets are named '" + street.name + "'");
+    }
+    for (std::uint32_t index = 0; index < street.objects.size(); ++index) {
+      Object& object = street.objects[index];
+      object.id = kFirstObjectEntity + static_cast<EntityId>(homes_.size());
+      object.street = id;
+      homes_.push_back({id, index});
+      if (!object_ids_.emplace(object.name, object.id).second) {
+        return fail("two objects are named '" + object.name + "'");
+      }
+    }
+  }
+  return {};
+}
+
+Result<> World::join_seams() {
+  for (std::size_t number = 0; number < streets_.size(); ++number) {
+    Street& street = streets_[number];
+    if (street.next_name.empty()) continue;
+    const auto next_id = find_street(street.next_name);
+    if (!next_id || *next_id == number) {
+      return fail("street '" + street.name + "' leads to '" + street.next_name +
+                  "', which is not another street");
+    }
+    Street& next = streets_[*next_id];
+    if (next.at_start) return fail("two streets lead to the start of '" + next.name + "'");
+    const Vec2 shift{-street.size.x,
+                     next.base_height + next.size.y - street.base_height - street.size.y};
+    street.at_end = Seam{*next_id, shift};
+    next.at_start = Seam{static_cast<StreetId>(number), -shift};
+  }
+  return {};
+}
+
+Result<> World::connect_wires() {
+  for (Street& street : streets_) {
+    for (Object& object : street.objects) {
+      for (Wire& wire : object.wires) {
+        const Object* source = find_object(wire.source_name);
+        if (source == nullptr || !spec_of(source->kind).is_switch) {
+          return fail("'" + object.name + "' is wired to '" + wire.source_name +
+                      "', which is not a switch");
+        }
+        wire.source = source->id;
+      }
+    }
+  }
+  return {};
+}
+
+Result<> World::choose_start() {
+  for (const Street& street : streets_) {
+    for (const Object& object : street.objects) {
+      if (object.kind != ObjectClass::Checkpoint) continue;
+      if (start_ == kNoEntity || object.flag(Property::Start)) start_ = object.id;
+      if (object.flag(Property::Start)) return {};
+    }
+  }
+  if (start_ == kNoEntity) return fail("the world has no checkpoint to start from");
+  return {};
+}
+
+const Object* World::find_object(std::string_view name) const {
+  const auto found = object_ids_.find(name);
+  return found == object_ids_.end() ? nullptr : find_object(found->second);
+}
+
+std::optional<StreetId> World::find_street(std::string_view name) const {
+  const auto found = street_ids_.find(name);
+  if (found == street_ids_.end()) return std::nullopt;
+  return found->second;
+}
+
+std::optional<Vec2> World::seen_from(StreetId street, Place place) const {
+  if (place.street == street) return place.position;
+  const Street& there = streets_[place.street];
+  const bool via_start = there.at_start && there.at_start->to == street;
+  const bool via_end = there.at_end && there.at_end->to == street;
+  // Two streets that make a ring meet at both ends.
+  const bool nearer_end = place.position.x > there.size.x / 2;
+  if (via_end && (nearer_end || !via_start)) return place.position + there.at_end->shift;
+  if (via_start) return place.position + there.at_start->shift;
+  return std::nullopt;
+}
+
+}  // namespace handfast

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/base/result.hpp"
+#include "common/level/street.hpp"
+
+namespace handfast {
+
+// The world as designed. It never changes, and all rooms share it.
+class World {
+ public:
+  // Checks the streets, numbers their objects, and resolves seams and wires. Files, packs and
+  // tests all come through here, so the simulation can trust every World.
+  [[nodiscard]] static Result<World> assemble(std::string name, std::vector<Street> streets);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::span<const Street> streets() const { return streets_; }
+  [[nodiscard]] const Street& street(StreetId id) const { return streets_[id]; }
+
+  // Null if the id is not a placed object's.
+  [[nodiscard]] const Object* find_object(EntityId id) const {
+    const EntityId index = id - kFirstObjectEntity;
+    if (index >= homes_.size()) return nullptr;
+    return &streets_[homes_[index].street].objects[homes_[index].index];
+  }
+  [[nodiscard]] const Object& object(EntityId id) const { return *find_object(id); }
+  [[nodiscard]] const Object* find_object(std::string_view name) const;
+  [[nodiscard]] std::optional<StreetId> find_street(std::string_view name) const;
+
+  // The checkpoint at which a new game begins.
+  [[nodiscard]] EntityId start() const { return start_; }
+
+  // The place in the coordinates of `street`, if it is on that street or just across a seam.
+  [[nodiscard]] std::optional<Vec2> seen_from(StreetId street, Place place) const;
+
+ private:
+  struct Home {
+    StreetId street = 0;
+    std::uint32_t index = 0;
+  };
+
+  World() = default;
+  [[nodiscard]] Result<> index_names();
+  [[nodiscard]] Result<> join_seams();
+  [[nodiscard]] Result<> connect_wires();
+  [[nodiscard]] Result<> choose_start();
+
+  std::string name_;
+  std::vector<Street> streets_;
+  std::vector<Home> homes_;  // by object id
+  std::map<std::string, EntityId, std::less<>> object_ids_;
+  std::map<std::string, StreetId, std::less<>> street_ids_;
+  EntityId start_ = kNoEntity;
+};
+
+}  // namespace handfast

@@ -1,0 +1,1 @@
+handfast_library(math handfast::base)

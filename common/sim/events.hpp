@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "common/base/time.hpp"
+#include "common/level/ids.hpp"
+
+namespace handfast {
+
+// Replays store these numbers: only ever add to the end of either group.
+enum class EventKind : std::uint8_t {
+  // A runner's. What takes both runners is the lead's.
+  Jumped,
+  Landed,
+  Fell,  // out of the world, or out of health
+  Respawned,
+  ReachedCheckpoint,
+  Reached,  // hands began to stretch towards each other
+  Clasped,
+  TriedCatch,  // offered a hand in the air, near a partner who offered theirs
+  Caught,      // with Clasped, when the reach began in the air
+  LetGo,
+  WoundUp,
+  Threw,
+  Leapt,
+  Hauled,
+  Lifted,
+  Slung,
+  Flung,  // from a swing
+  WallJumped,
+  GrabbedLedge,
+  Mantled,
+  Hurt,
+
+  // An object's.
+  CrateLanded = 64,
+  CrateRecalled,
+  SwitchedOn,
+  SwitchedOff,
+  Broke,  // a tree or a bridge
+};
+constexpr std::size_t kRunnerEventKinds = static_cast<std::size_t>(EventKind::Hurt) + 1;
+
+// (entity, kind, counter) is its identity: a rollback may move an event, but never renames it.
+struct Event {
+  EntityId entity = kNoEntity;
+  EventKind kind{};
+  std::uint32_t counter = 0;
+  Tick tick = kNever;
+  Place place;
+
+  constexpr bool operator==(const Event&) const = default;
+};
+
+using Events = std::vector<Event>;
+
+}  // namespace handfast

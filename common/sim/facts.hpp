@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/base/result.hpp"
+#include "common/level/world.hpp"
+#include "common/sim/state.hpp"
+
+namespace handfast {
+
+// One value of a state. Snapshots, replays and hashes know a state only as facts.
+struct Fact {
+  EntityId entity = kNoEntity;
+  FieldNumber field = 0;
+  std::int32_t value = 0;
+
+  // Their order.
+  [[nodiscard]] constexpr std::uint64_t key() const { return std::uint64_t{entity} << 16U | field; }
+
+  constexpr bool operator==(const Fact&) const = default;
+};
+
+// Every value that is not zero, by entity and then field. The tick is not among them.
+using Facts = std::vector<Fact>;
+
+// Replaces the contents of `facts`, reusing its memory.
+void list_facts(const State& state, Facts& facts);
+Facts facts_of(const State& state);
+
+// Refuses an unknown field, a value out of range, and a reference to what the world lacks.
+[[nodiscard]] Result<State> state_from(const World& world, Tick tick, std::span<const Fact> facts);
+
+// The wrapping sum of scramble(scramble(key) + the value's 32 bits).
+std::uint64_t hash_of(std::span<const Fact> facts);
+std::uint64_t hash_of(const State& state);
+
+// Such as "tick 90, entity 2, runner.body.position.x: 65536 against 65540".
+std::optional<std::string> first_difference(const State& a, const State& b);
+
+}  // namespace handfast
