@@ -1,0 +1,1 @@
+handfast_library(authoring handfast::level)
