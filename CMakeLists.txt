@@ -17,7 +17,7 @@ set(folders
 if(NOT HANDFAST_SERVER_ONLY)
   list(APPEND folders client/input client/render client/ui client/app)
 endif()
-list(APPEND folders tests/kit tests/lab)
+list(APPEND folders tests/support tests/kit tests/lab)
 if(HANDFAST_TESTS)
   file(GLOB suites RELATIVE ${CMAKE_SOURCE_DIR} CONFIGURE_DEPENDS tests/unit/*)
   list(APPEND folders ${suites} tests/scenes tests/net tests/e2e tests/bench)

@@ -1,0 +1,1 @@
+handfast_tests(os handfast::os handfast::cli handfast::test_support)
