@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "client/render/frame.hpp"
+#include "common/base/result.hpp"
+#include "common/level/world.hpp"
+
+namespace handfast::render {
+
+// Low keeps the composition and the palette, but drops multisampling and distant detail.
+enum class Quality : std::uint8_t { Low, High };
+
+// Low if the current OpenGL context draws in software.
+Quality suggested_quality();
+
+// From the top left of the picture.
+struct Pixel {
+  float x = 0;
+  float y = 0;
+};
+
+// Draws one world. The OpenGL 3.3 context that it was made in must be current for all of its life.
+class Renderer {
+ public:
+  [[nodiscard]] static Result<Renderer> create(std::shared_ptr<const World> world, Quality quality);
+
+  Renderer(Renderer&& other) noexcept;
+  Renderer& operator=(Renderer&& other) noexcept;
+  ~Renderer();
+
+  // Fills the bound framebuffer, which needs no depth and must not be multisampled. Leaves it
+  // bound, with a full viewport, and with depth testing, culling and blending off.
+  void draw(const Frame& frame, int width, int height);
+
+  // Where a place was in the last picture, which may be beyond its edges. Nothing if it was behind
+  // the camera.
+  [[nodiscard]] std::optional<Pixel> project(Place place, Nudge nudge = {}) const;
+
+ private:
+  class Impl;
+
+  explicit Renderer(std::unique_ptr<Impl> impl);
+
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace handfast::render
