@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "client/predict/session.hpp"
+#include "client/predict/session_observer.hpp"
+#include "common/base/result.hpp"
+#include "common/net/link_model.hpp"
+#include "common/net/protocol.hpp"
+
+namespace handfast {
+
+struct OnlineOptions {
+  std::string address;  // "HOST" or "HOST:PORT"
+  std::string room{kDefaultRoom};
+  std::optional<Seat> seat;  // otherwise the first that is free
+  // These two count only in the join that creates the room.
+  std::string checkpoint;  // otherwise the world's start
+  bool unsaved = false;
+
+  // Where pinned identities, the key behind seat tokens and downloaded worlds are kept. Without
+  // it they last as long as the session.
+  std::optional<std::filesystem::path> data_dir;
+  bool accept_changed_identity = false;
+
+  LinkProfile added_lag;
+  // If false, it shows the last snapshot and runs no rules. For load tests.
+  bool predicts = true;
+  // How long it tries to get its seat back.
+  Micros patience = kSeatHold;
+  SessionObserver* observer = nullptr;  // must outlive the session
+};
+
+enum class FailureKind : std::uint8_t {
+  None,
+  Unreachable,
+  OtherVersion,
+  ChangedIdentity,  // a new session with accept_changed_identity pins the new one
+  Refused,
+  Other,
+};
+
+struct OnlineCounts {
+  std::uint64_t snapshots = 0;
+  std::uint64_t desyncs = 0;
+  std::uint64_t reconnects = 0;
+  std::uint64_t malformed = 0;
+  std::uint64_t blobs_downloaded = 0;
+  std::uint64_t bytes_down = 0;  // in whole IP packets
+  std::uint64_t bytes_up = 0;
+};
+
+// One seat in a room on a server. It reconnects by itself; while it does, status().failure says
+// why. Destroying it frees the seat.
+class OnlineSession : public Session {
+ public:
+  // Refuses only what is wrong with the options. What the network does shows in status().
+  [[nodiscard]] static Result<std::unique_ptr<OnlineSession>> open(OnlineOptions options);
+
+  [[nodiscard]] virtual FailureKind failure_kind() const = 0;
+  // Known once there is a world.
+  [[nodiscard]] virtual Seat seat() const = 0;
+  // The server's last word. Like current(), it needs a world.
+  [[nodiscard]] virtual const State& confirmed() const = 0;
+  [[nodiscard]] virtual OnlineCounts counts() const = 0;
+};
+
+}  // namespace handfast

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+namespace spdlog {
+class logger;
+}  // namespace spdlog
+
+namespace handfast {
+
+// Where a server tells its host what happens. By default it says nothing.
+class Log {
+ public:
+  [[nodiscard]] static Log to_stderr();
+
+  void info(const std::string& line) const;
+  void warn(const std::string& line) const;
+
+ private:
+  std::shared_ptr<spdlog::logger> logger_;
+};
+
+}  // namespace handfast

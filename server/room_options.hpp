@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "common/sim/events.hpp"
+#include "common/sim/state.hpp"
+
+namespace handfast {
+
+// Watches every room of a server, on the server's thread, to measure or record them.
+class RoomObserver {
+ public:
+  virtual ~RoomObserver() = default;
+
+  virtual void on_opened(std::string_view /*room*/, const State& /*state*/) {}
+  virtual void on_tick(std::string_view /*room*/, const TickInputs& /*inputs*/,
+                       const State& /*state*/, std::span<const Event> /*events*/) {}
+  virtual void on_closed(std::string_view /*room*/) {}
+};
+
+struct RoomOptions {
+  // Only the lab changes these two, to show what the usual ones buy.
+  Rules rules;
+  bool relays_inputs = true;
+
+  RoomObserver* observer = nullptr;  // must outlive the server
+};
+
+}  // namespace handfast
