@@ -16,7 +16,7 @@
 #include "common/base/result.hpp"
 
 // CLI11 takes ten seconds to compile, so only command_line.cpp includes it.
-namespace CLI {  // NOLINT(readability-identifier-naming)
+namespace CLI {
 class App;
 class Option;
 }  // namespace CLI
