@@ -11,6 +11,9 @@
 
 namespace handfast {
 
+// Rises when an older reader would misread a pack.
+constexpr std::uint32_t kPackVersion = 1;
+
 // XXH3-128 of a blob, in its canonical byte order.
 using BlobHash = std::array<std::uint8_t, 16>;
 

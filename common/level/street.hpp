@@ -37,6 +37,11 @@ struct Street {
 
   // How far above the plan a map's y lies.
   [[nodiscard]] double altitude(double y) const { return (base_height + size.y).to_double() - y; }
+
+  // The Seam::shift from this street to one that starts at its end.
+  [[nodiscard]] Vec2 shift_to(const Street& next) const {
+    return {-size.x, next.base_height + next.size.y - base_height - size.y};
+  }
 };
 
 }  // namespace handfast

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "common/math/polygon.hpp"
 
@@ -36,5 +38,8 @@ struct Edge {
 
   constexpr bool operator==(const Edge&) const = default;
 };
+
+std::vector<Box> bounds_of(std::span<const Block> blocks);
+std::vector<Box> bounds_of(std::span<const Edge> edges);
 
 }  // namespace handfast

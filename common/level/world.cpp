@@ -2,22 +2,13 @@
 
 #include <utility>
 
+#include "common/level/checks.hpp"
+
 namespace handfast {
-namespace {
-
-void index_terrain(Street& street) {
-  std::vector<Box> boxes;
-  boxes.reserve(std::max(street.blocks.size(), street.edges.size()));
-  for (const Block& block : street.blocks) boxes.push_back(bounds_of(block.shape));
-  street.block_grid = Grid{street.size, boxes};
-  boxes.clear();
-  for (const Edge& edge : street.edges) boxes.push_back(box_around(edge.from, edge.to));
-  street.edge_grid = Grid{street.size, boxes};
-}
-
-}  // namespace
 
 Result<World> World::assemble(std::string name, std::vector<Street> streets) {
+  if (auto named = check_name(name); !named) return fail(named.error());
+  if (auto sound = check_streets(streets); !sound) return fail(sound.error());
   World world;
   world.name_ = std::move(name);
   world.streets_ = std::move(streets);
@@ -25,7 +16,10 @@ Result<World> World::assemble(std::string name, std::vector<Street> streets) {
        {&World::index_names, &World::join_seams, &World::connect_wires, &World::choose_start}) {
     if (auto done = (world.*stage)(); !done) return fail(done.error());
   }
-  for (Street& street : world.streets_) index_terrain(street);
+  for (Street& street : world.streets_) {
+    street.block_grid = Grid{street.size, bounds_of(street.blocks)};
+    street.edge_grid = Grid{street.size, bounds_of(street.edges)};
+  }
   return world;
 }
 
@@ -50,6 +44,7 @@ Result<> World::index_names() {
 }
 
 Result<> World::join_seams() {
+  for (Street& street : streets_) street.at_start = street.at_end = std::nullopt;
   for (std::size_t number = 0; number < streets_.size(); ++number) {
     Street& street = streets_[number];
     if (street.next_name.empty()) continue;
@@ -60,8 +55,10 @@ Result<> World::join_seams() {
     }
     Street& next = streets_[*next_id];
     if (next.at_start) return fail("two streets lead to the start of '" + next.name + "'");
-    const Vec2 shift{-street.size.x,
-                     next.base_height + next.size.y - street.base_height - street.size.y};
+    const Vec2 shift = street.shift_to(next);
+    if (shift.y >= next.size.y || -shift.y >= street.size.y) {
+      return fail("street '" + street.name + "' ends wholly above or below '" + next.name + "'");
+    }
     street.at_end = Seam{*next_id, shift};
     next.at_start = Seam{static_cast<StreetId>(number), -shift};
   }
