@@ -247,6 +247,12 @@ Result<> check_object(const Object& object, Vec2 street_size) {
       .and_then([&] { return check_wires(object, spec); });
 }
 
+Result<> check_seam(const Street& street, const Street& next) {
+  const Fixed drop = street.shift_to(next).y;
+  if (drop < next.size.y && -drop < street.size.y) return {};
+  return fail("street '" + street.name + "' ends wholly above or below '" + next.name + "'");
+}
+
 Result<> check_streets(std::span<const Street> streets) {
   for (const Street& street : streets) {
     if (auto named = check_name(street.name); !named) return named;

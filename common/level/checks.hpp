@@ -18,6 +18,7 @@ namespace handfast {
 [[nodiscard]] Result<> check_path(const PathSpec& path);
 [[nodiscard]] Result<> check_block(const Block& block, Vec2 street_size);
 [[nodiscard]] Result<> check_object(const Object& object, Vec2 street_size);
+[[nodiscard]] Result<> check_seam(const Street& street, const Street& next);
 
 // Everything but the names by which streets and objects refer to each other.
 [[nodiscard]] Result<> check_streets(std::span<const Street> streets);

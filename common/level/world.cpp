@@ -55,10 +55,8 @@ Result<> World::join_seams() {
     }
     Street& next = streets_[*next_id];
     if (next.at_start) return fail("two streets lead to the start of '" + next.name + "'");
+    if (auto meets = check_seam(street, next); !meets) return meets;
     const Vec2 shift = street.shift_to(next);
-    if (shift.y >= next.size.y || -shift.y >= street.size.y) {
-      return fail("street '" + street.name + "' ends wholly above or below '" + next.name + "'");
-    }
     street.at_end = Seam{*next_id, shift};
     next.at_start = Seam{static_cast<StreetId>(number), -shift};
   }

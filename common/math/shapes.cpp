@@ -34,12 +34,12 @@ Polygon outline_of(ShapeKind kind, Box box) {
   return polygon_of(box);
 }
 
+}  // namespace
+
 bool is_on_solid_side(Vec2 along, SolidSides sides) {
   if (abs(along.x) >= abs(along.y)) return along.x > Fixed{} ? sides.top : sides.bottom;
   return along.y > Fixed{} ? sides.right : sides.left;
 }
-
-}  // namespace
 
 Polygon with_solid_sides(Polygon polygon, SolidSides sides) {
   polygon.solid_edges = 0;

@@ -29,6 +29,7 @@ constexpr SolidSides kNoSolidSides{false, false, false, false};
 constexpr SolidSides kSolidTopOnly{true, false, false, false};
 
 // An edge belongs to the side that it faces most, and at 45 degrees to the top or the bottom.
+bool is_on_solid_side(Vec2 along, SolidSides sides);
 Polygon with_solid_sides(Polygon polygon, SolidSides sides);
 
 // The box must have a size. A circle has twelve edges, with a flat one on each side of the box.

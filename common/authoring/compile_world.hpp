@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "common/authoring/compile_street.hpp"
+#include "common/authoring/findings.hpp"
+#include "common/level/world.hpp"
+
+namespace handfast::authoring {
+
+struct CompiledWorld {
+  World world;
+  std::vector<Source> street_sources;  // by StreetId
+  ObjectSources object_sources;
+  bool complete = true;  // no street was left out
+};
+
+// With faults, the result is what is left without the faulty parts: fit to audit, but not to play.
+// There is always a fault if there is no result.
+std::optional<CompiledWorld> compile_world(const std::filesystem::path& dir_or_map,
+                                           Findings& findings);
+
+}  // namespace handfast::authoring

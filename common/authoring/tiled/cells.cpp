@@ -1,0 +1,117 @@
+#include "common/authoring/tiled/cells.hpp"
+
+#define ZLIB_CONST
+#include <zlib.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "common/authoring/text.hpp"
+#include "common/base/bytes.hpp"
+
+namespace handfast::tiled {
+namespace {
+
+using authoring::quote;
+
+constexpr std::size_t kCellBytes = 4;
+constexpr std::string_view kBlanks = " \t\r\n";
+
+std::vector<std::uint32_t> from_csv(const Element& holder) {
+  constexpr std::string_view kSeparators = ", \t\r\n";
+  const std::string_view text = holder.text;
+  std::vector<std::uint32_t> cells;
+  for (std::size_t start = text.find_first_not_of(kSeparators); start < text.size();) {
+    const std::size_t end = std::min(text.find_first_of(kSeparators, start), text.size());
+    std::uint32_t cell = 0;
+    const auto [stop, error] = std::from_chars(text.data() + start, text.data() + end, cell);
+    if (error != std::errc{} || stop != text.data() + end) {
+      const auto rows = static_cast<int>(std::ranges::count(text.substr(0, start), '\n'));
+      throw Fault{holder.line == 0 ? 0 : holder.line + rows,
+                  quote(text.substr(start, end - start)) + " is not a tile number"};
+    }
+    cells.push_back(cell);
+    start = text.find_first_not_of(kSeparators, end);
+  }
+  return cells;
+}
+
+Bytes from_base64(const Element& holder) {
+  constexpr std::string_view kDigits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  Bytes bytes;
+  std::size_t bits = 0;
+  unsigned held = 0;
+  for (const char letter : holder.text) {
+    const std::size_t digit = kDigits.find(letter);
+    if (digit == std::string_view::npos) {
+      if (letter == '=' || kBlanks.find(letter) != std::string_view::npos) continue;
+      throw Fault{holder.line, "a layer's base64 data is damaged"};
+    }
+    bits = bits << 6U | digit;
+    held += 6;
+    if (held >= 8) {
+      held -= 8;
+      bytes.push_back(static_cast<std::uint8_t>(bits >> held));
+    }
+  }
+  return bytes;
+}
+
+// Takes zlib or gzip. Both this and the next say whether the data filled `out` exactly.
+bool inflate_into(Bytes& out, ByteView packed) {
+  constexpr int kEitherHeader = 32;
+  z_stream stream{};
+  if (inflateInit2(&stream, MAX_WBITS + kEitherHeader) != Z_OK) return false;
+  stream.next_in = packed.data();
+  stream.avail_in = static_cast<uInt>(packed.size());
+  stream.next_out = out.data();
+  stream.avail_out = static_cast<uInt>(out.size());
+  const bool exact = inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
+  inflateEnd(&stream);
+  return exact;
+}
+
+bool unzstd_into(Bytes& out, ByteView packed) {
+  return ZSTD_decompress(out.data(), out.size(), packed.data(), packed.size()) == out.size();
+}
+
+std::vector<std::uint32_t> from_binary(const Element& data, const Element& holder,
+                                       std::size_t count) {
+  Bytes bytes = from_base64(holder);
+  if (const std::string method = authoring::name_key(data.string("compression")); !method.empty()) {
+    if (method != "zlib" && method != "gzip" && method != "zstd") {
+      throw Fault{data.line, "the compression " + quote(method) + " is unknown"};
+    }
+    Bytes plain(count * kCellBytes);
+    if (!(method == "zstd" ? unzstd_into(plain, bytes) : inflate_into(plain, bytes))) {
+      throw Fault{holder.line, "a layer's " + method + " data is damaged, or is not of its size"};
+    }
+    bytes = std::move(plain);
+  }
+  if (bytes.size() % kCellBytes != 0) throw Fault{holder.line, "a layer's data is cut short"};
+  std::vector<std::uint32_t> cells(bytes.size() / kCellBytes);
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    cells[i / kCellBytes] |= std::uint32_t{bytes[i]} << (i % kCellBytes * 8);
+  }
+  return cells;
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> decode_cells(const Element& data, const Element& holder,
+                                        std::size_t count) {
+  const std::string encoding = authoring::name_key(data.string("encoding"));
+  if (!encoding.empty() && encoding != "csv" && encoding != "base64") {
+    throw Fault{data.line, "the encoding " + quote(encoding) + " is unknown"};
+  }
+  auto cells = encoding == "base64" ? from_binary(data, holder, count) : from_csv(holder);
+  if (cells.size() != count) {
+    throw Fault{holder.line, "a layer has " + std::to_string(cells.size()) +
+                                 " cells where its size needs " + std::to_string(count)};
+  }
+  return cells;
+}
+
+}  // namespace handfast::tiled

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "common/base/result.hpp"
+#include "common/math/path.hpp"
+
+// A Tiled map as the editor shows it, with nothing of the game in it. Lengths are in pixels.
+
+namespace handfast::tiled {
+
+using Point = PlanPoint;
+
+// The top bits of a cell. The rest is its gid, and 0 is no tile.
+constexpr std::uint32_t kFlippedAcross = 0x8000'0000;
+constexpr std::uint32_t kFlippedDown = 0x4000'0000;
+constexpr std::uint32_t kFlippedDiagonally = 0x2000'0000;
+constexpr std::uint32_t kGidBits = 0x0FFF'FFFF;
+
+enum class ValueType : std::uint8_t { Text, Number, Flag, Reference, Class, List };
+
+// A custom property, a member of one, or an item of a list, which has no name.
+struct Value {
+  std::string name;
+  ValueType type = ValueType::Text;
+  std::string text;  // a colour is "#aarrggbb", and a file is relative to the map's folder
+  std::vector<Value> members;
+};
+
+enum class Shape : std::uint8_t { Rectangle, Ellipse, Capsule, Dot, Polygon, Polyline, Text, Tile };
+
+struct Tileset;
+struct Tile;
+
+// A cell, looked up. It is valid while its Map lives.
+struct TileUse {
+  const Tileset* tileset = nullptr;  // null if no tileset has the gid
+  const Tile* tile = nullptr;        // null if the tileset says nothing about it
+  std::uint32_t flips = 0;
+
+  [[nodiscard]] Point size() const;
+};
+
+// With all that it inherits from its template and its tile.
+struct Object {
+  std::int64_t id = 0;
+  int line = 0;  // 0 in a JSON file
+  std::string name;
+  std::string class_name;
+  Shape shape = Shape::Rectangle;
+  Point position;
+  Point size;
+  double rotation = 0;        // degrees clockwise about its position
+  std::vector<Point> points;  // from its position
+  TileUse tile;
+  std::vector<Value> properties;
+};
+
+struct Tile {
+  std::uint32_t id = 0;
+  std::string class_name;
+  Point size;  // zero unless it has an image of its own
+  std::vector<Value> properties;
+  std::vector<Object> collision_shapes;
+};
+
+struct Tileset {
+  std::string name;
+  Point tile_size;
+  Point offset;
+  Point anchor{0, 1};      // where in a tile object its position lies, as shares of its size
+  bool fits_grid = false;  // its tiles are drawn at the size of the map's cells
+  std::map<std::uint32_t, Tile> tiles;
+};
+
+struct TilesetUse {
+  std::uint32_t first_gid = 1;
+  std::shared_ptr<const Tileset> tileset;
+};
+
+struct Chunk {
+  int x = 0;  // these three are in cells
+  int y = 0;
+  int width = 0;
+  std::vector<std::uint32_t> cells;
+};
+
+struct Layer {
+  std::string name;
+  std::string class_name;
+  int line = 0;
+  Point offset;  // with those of its groups
+  std::vector<Value> properties;
+  bool holds_tiles = false;
+  std::vector<Chunk> chunks;
+  std::vector<Object> objects;
+  std::vector<Layer> layers;  // of a group
+
+  // visit(x, y, cell), row by row in each chunk, for the cells that are not empty.
+  void for_each_cell(auto&& visit) const {
+    for (const Chunk& chunk : chunks) {
+      int index = 0;
+      for (const std::uint32_t cell : chunk.cells) {
+        if ((cell & kGidBits) != 0) {
+          visit(chunk.x + index % chunk.width, chunk.y + index / chunk.width, cell);
+        }
+        ++index;
+      }
+    }
+  }
+};
+
+struct Map {
+  std::filesystem::path file;
+  int width = 0;  // these two are in cells
+  int height = 0;
+  Point tile_size;
+  bool infinite = false;
+  std::vector<TilesetUse> tilesets;
+  std::vector<Layer> layers;
+  std::vector<std::shared_ptr<const Tileset>> template_tilesets;  // kept for Object::tile
+
+  // Depth first, in the order of the file, with each group before what it holds.
+  [[nodiscard]] std::vector<const Layer*> all_layers() const;
+};
+
+TileUse find_tile(const std::vector<TilesetUse>& tilesets, std::uint32_t cell);
+
+// A path as one file writes it to name another, with either kind of slash.
+std::filesystem::path resolve_path(const std::filesystem::path& from_file, std::string written);
+
+// "file:line", or the file alone for line 0.
+std::string location(const std::filesystem::path& file, int line);
+
+// Reads an orthogonal map in any form that Tiled writes. Images are never opened.
+[[nodiscard]] Result<Map> read_map(const std::filesystem::path& file);
+
+}  // namespace handfast::tiled
