@@ -55,6 +55,8 @@ Option& Option::excludes(Option other) {
   return *this;
 }
 
+std::string Option::name() const { return option_->get_name(); }
+
 bool Option::given() const { return option_->count() > 0; }
 
 Option Command::flag(const std::string& name, bool& value, const std::string& help) {

@@ -37,6 +37,7 @@ class Option {
   Option& required();
   Option& needs(Option other);
   Option& excludes(Option other);
+  [[nodiscard]] std::string name() const;
   // After parsing.
   [[nodiscard]] bool given() const;
 

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "client/predict/session.hpp"
+
+namespace handfast {
+
+// A game that runs here, with both seats played here. Its clock starts at the first advance().
+class OfflineSession final : public Session {
+ public:
+  // After a longer stall the game picks up where it was, and does not race to catch up.
+  static constexpr Micros kLongestStride = kMicrosPerSecond / 4;
+
+  OfflineSession(std::shared_ptr<const World> world, EntityId checkpoint);
+
+  // From the next tick on. Both seats begin as Here.
+  void set_presence(Seat seat, Presence presence) { inputs_.presence[seat] = presence; }
+
+  void advance(Micros now, const IntentSource& intents) override;
+
+  [[nodiscard]] SessionStatus status() const override { return {.phase = Phase::Playing}; }
+  [[nodiscard]] std::shared_ptr<const World> world() const override { return world_; }
+  [[nodiscard]] bool plays(Seat /*seat*/) const override { return true; }
+  [[nodiscard]] const State& previous() const override { return previous_; }
+  [[nodiscard]] const State& current() const override { return current_; }
+  [[nodiscard]] float between() const override;
+  [[nodiscard]] std::span<const Event> fresh_events() const override { return events_; }
+
+ private:
+  void run_tick(const IntentSource& intents);
+
+  std::shared_ptr<const World> world_;
+  State current_;
+  State previous_;
+  TickInputs inputs_;
+  Events events_;
+  std::optional<Micros> advanced_at_;
+  // How far current_ is ahead of the clock, in millionths of a tick, in which nothing is rounded.
+  std::int64_t lead_ = 0;
+};
+
+}  // namespace handfast

@@ -1,0 +1,113 @@
+#include "client/ui/widgets.hpp"
+
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+#include "client/ui/utf8.hpp"
+
+namespace handfast::ui {
+namespace {
+
+// In multiples of the size of the text.
+constexpr float kRingHeight = 1.6F;
+constexpr float kKeySize = 0.85F;
+constexpr float kKeyGap = 0.18F;
+constexpr float kWordGap = 0.3F;
+constexpr float kHintGap = 1.1F;
+constexpr float kLineHeight = 1.4F;
+
+float ring_width(Canvas& canvas, const std::string& key, float size) {
+  return std::max(kRingHeight * size, canvas.width_of(key, kKeySize * size) + 0.8F * size +
+                                          (key.size() > 3 ? 0.3F * size : 0));
+}
+
+void wrap_line(Canvas& canvas, const std::string& text, float size, float width,
+               std::vector<std::string>& lines) {
+  std::string line;
+  std::istringstream words{text};
+  for (std::string word; words >> word;) {
+    if (!line.empty() && canvas.width_of(line + ' ' + word, size) > width) {
+      lines.push_back(std::exchange(line, ""));
+    }
+    line += line.empty() ? word : ' ' + word;
+    while (canvas.width_of(line, size) > width) {
+      std::string head = line;
+      while (canvas.width_of(head, size) > width) drop_last_letter(head);
+      if (head.empty()) break;
+      line.erase(0, head.size());
+      lines.push_back(head);
+    }
+  }
+  lines.push_back(line);
+}
+
+}  // namespace
+
+float width_of(Canvas& canvas, std::span<const Hint> row, float size) {
+  float width = 0;
+  for (const Hint& hint : row) {
+    for (const std::string& key : hint.keys)
+      width += ring_width(canvas, key, size) + kKeyGap * size;
+    width += canvas.width_of(hint.words, size) + (kWordGap + kHintGap) * size;
+  }
+  return std::max(0.F, width - kHintGap * size);
+}
+
+void draw_hints(Canvas& canvas, Point at, std::span<const Hint> row, float size, Align align) {
+  const float height = kRingHeight * size;
+  at.x -= width_of(canvas, row, size) * static_cast<float>(align) / 2;
+  for (const Hint& hint : row) {
+    for (const std::string& key : hint.keys) {
+      const float width = ring_width(canvas, key, size);
+      canvas.box({at.x, at.y - height / 2, width, height},
+                 {kInk.faded(0.9F), hint.colour, size / 8, height / 2});
+      canvas.text({at.x + width / 2, at.y}, key, {kKeySize * size, kCream, Align::Centre});
+      at.x += width + kKeyGap * size;
+    }
+    at.x += kWordGap * size;
+    canvas.text(at, hint.words, {size});
+    at.x += canvas.width_of(hint.words, size) + kHintGap * size;
+  }
+}
+
+std::vector<std::string> wrap(Canvas& canvas, const std::string& text, float size, float width) {
+  std::vector<std::string> lines;
+  std::istringstream stream{text};
+  for (std::string line; std::getline(stream, line);) wrap_line(canvas, line, size, width, lines);
+  return lines;
+}
+
+float draw_paragraph(Canvas& canvas, Point top, const std::string& text, float width,
+                     const TextStyle& style) {
+  const float pitch = kLineHeight * style.size;
+  float height = 0;
+  for (const std::string& line : wrap(canvas, text, style.size, width)) {
+    canvas.text({top.x, top.y + height + pitch / 2}, line, style);
+    height += pitch;
+  }
+  return height;
+}
+
+void draw_notice(Canvas& canvas, float top, const std::string& heading, const std::string& detail) {
+  constexpr TextStyle kHeading{21, kCream, Align::Centre};
+  constexpr TextStyle kDetail{16, kMist, Align::Centre};
+  constexpr float kWidest = 640;
+  constexpr Point kPadding{26, 12};
+
+  float width = canvas.width_of(heading, kHeading.size);
+  float height = kLineHeight * kHeading.size;
+  for (const std::string& line : wrap(canvas, detail, kDetail.size, kWidest)) {
+    width = std::max(width, canvas.width_of(line, kDetail.size));
+    height += kLineHeight * kDetail.size;
+  }
+  const float middle = canvas.width() / 2;
+  canvas.box(
+      {middle - width / 2 - kPadding.x, top, width + 2 * kPadding.x, height + 2 * kPadding.y},
+      {kInk.faded(0.8F), kMist.faded(0.35F), 1, 14});
+  top += kPadding.y;
+  top += draw_paragraph(canvas, {middle, top}, heading, canvas.width(), kHeading);
+  draw_paragraph(canvas, {middle, top}, detail, kWidest, kDetail);
+}
+
+}  // namespace handfast::ui

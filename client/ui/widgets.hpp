@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "client/ui/canvas.hpp"
+
+namespace handfast::ui {
+
+// Keys in rings, and then what they do.
+struct Hint {
+  std::vector<std::string> keys;
+  std::string words;
+  Colour colour = kMist;  // of the rings
+};
+
+[[nodiscard]] float width_of(Canvas& canvas, std::span<const Hint> row, float size);
+// `at.y` is the middle of the row. `size` is that of its words.
+void draw_hints(Canvas& canvas, Point at, std::span<const Hint> row, float size,
+                Align align = Align::Left);
+
+// Breaks at spaces and line ends, and inside a word only if it is wider than a line.
+[[nodiscard]] std::vector<std::string> wrap(Canvas& canvas, const std::string& text, float size,
+                                            float width);
+// Begins at `top`, and returns the height that it took.
+float draw_paragraph(Canvas& canvas, Point top, const std::string& text, float width,
+                     const TextStyle& style);
+
+// Centred lines on a dark plate, the first of them larger.
+void draw_notice(Canvas& canvas, float top, const std::string& heading, const std::string& detail);
+
+}  // namespace handfast::ui
