@@ -16,6 +16,11 @@ enum class Grip : std::uint8_t {
 // A paired move that has been announced, and happens when its wind-up ends.
 enum class WindUp : std::uint8_t { None, Throw, Leap, Sling, Fling, Lift };
 
+// Whether it ends with the pair parted and one of them in flight.
+constexpr bool is_launch(WindUp move) {
+  return move == WindUp::Throw || move == WindUp::Sling || move == WindUp::Fling;
+}
+
 // The two runners' hands: one piece of state, solved for both at once.
 struct Link {
   Grip grip = Grip::None;

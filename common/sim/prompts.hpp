@@ -31,8 +31,10 @@ struct Prompt {
   constexpr bool operator==(const Prompt&) const = default;
 };
 
+using Prompts = std::vector<Prompt>;
+
 // What this runner could do on the next tick, the most pressing first. Each system offers its
 // prompts through the same test that allows its action.
-std::vector<Prompt> prompts_for(const World& world, const State& state, Seat seat);
+Prompts prompts_for(const World& world, const State& state, Seat seat);
 
 }  // namespace handfast

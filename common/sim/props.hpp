@@ -3,6 +3,7 @@
 #include <array>
 
 #include "common/base/time.hpp"
+#include "common/math/rope.hpp"
 #include "common/sim/body.hpp"
 
 namespace handfast {
@@ -38,14 +39,14 @@ struct Device {
 };
 static_assert(lists_every_member<Device>());
 
-constexpr std::size_t kMaxBridgeSegments = 8;
-
 // The weight that a rope bridge feels at each inner joint. Its shape follows from that.
 struct BridgeLoad {
-  std::array<Fixed, kMaxBridgeSegments - 1> weights{};
+  static constexpr Fixed kHeaviest = 64_fx;
+
+  std::array<Fixed, Rope::kMaxSegments - 1> weights{};
 
   static constexpr void fields(auto&& visit) {
-    visit(0, "weights", &BridgeLoad::weights, up_to((64_fx).raw));
+    visit(0, "weights", &BridgeLoad::weights, up_to(kHeaviest.raw));
   }
 };
 static_assert(lists_every_member<BridgeLoad>());

@@ -18,7 +18,7 @@ constexpr Role other(Role role) {
 enum class Motion : std::uint8_t {
   Free,    // standing, running, jumping or falling
   Flying,  // thrown or slung: it keeps its speed until it lands
-  Fallen,  // out of the world, about to respawn
+  Fallen,  // unseen at their checkpoint, about to respawn
   Pushing,
   Pulling,
   Winding,  // holding a winch
@@ -36,7 +36,8 @@ struct Jump {
   Vec2 boost;           // speed from a throw or a platform, which the next jump takes along
   Tick boost_at = kNever;
   Tick kicked_at = kNever;   // off a wall
-  Tick dropped_at = kNever;  // through a floor, or off a ledge or a ladder
+  Tick dropped_at = kNever;  // through a floor
+  Tick let_go_at = kNever;   // of a ledge or a ladder
 
   static constexpr void fields(auto&& visit) {
     visit(0, "pressed_at", &Jump::pressed_at, kAnyTick);
@@ -46,6 +47,7 @@ struct Jump {
     visit(5, "boost_at", &Jump::boost_at, kAnyTick);
     visit(6, "kicked_at", &Jump::kicked_at, kAnyTick);
     visit(7, "dropped_at", &Jump::dropped_at, kAnyTick);
+    visit(8, "let_go_at", &Jump::let_go_at, kAnyTick);
   }
 };
 static_assert(lists_every_member<Jump>());

@@ -18,9 +18,9 @@ struct Progress {
 };
 static_assert(lists_every_member<Progress>());
 
-// Fixed when a room is made. Only the lab changes them, to show what the usual ones buy.
+// Set when a room is made. Only the lab changes them, to show what the usual ones buy.
 struct Rules {
-  bool unannounced = false;  // paired moves have no wind-up, reach or steering delay
+  bool unannounced = false;  // paired moves have no wind-up
 
   static constexpr void fields(auto&& visit) {
     visit(16, "unannounced", &Rules::unannounced, kAnyFlag);

@@ -1,0 +1,1 @@
+handfast_library(bot handfast::sim handfast::os)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "common/level/world.hpp"
+#include "common/sim/state.hpp"
+
+// Ways to walk what is close by. Adding a `shift` to the other thing's coordinates gives ours.
+
+namespace handfast {
+
+// Calls visit(street, shift) for this street, and for a neighbour that the region comes near.
+void for_each_street_in(const World& world, StreetId id, Box region, auto&& visit) {
+  // Things may overhang the end of their street by this much.
+  constexpr Fixed kOverhang = 4_fx;
+  const Street& street = world.street(id);
+  visit(street, Vec2{});
+  if (street.at_start && region.min.x <= kOverhang) {
+    visit(world.street(street.at_start->to), -street.at_start->shift);
+  }
+  if (street.at_end && region.max.x >= street.size.x - kOverhang) {
+    visit(world.street(street.at_end->to), -street.at_end->shift);
+  }
+}
+
+// Calls visit(object, shift) for the objects placed in those streets.
+void for_each_object_near(const World& world, StreetId id, Box region, auto&& visit) {
+  for_each_street_in(world, id, region, [&](const Street& street, Vec2 shift) {
+    for (const Object& object : street.objects) visit(object, shift);
+  });
+}
+
+void for_each_awake_object(const World& world, const State& state, auto&& visit) {
+  for (const auto& row : state.awake) {
+    const auto id = static_cast<StreetId>(row.id - kFirstStreetEntity);
+    for (const Object& object : world.street(id).objects) visit(object);
+  }
+}
+
+}  // namespace handfast

@@ -1,0 +1,136 @@
+#include "common/sim/solids.hpp"
+
+#include <tuple>
+
+#include "common/sim/nearby.hpp"
+
+namespace handfast {
+namespace {
+
+// A sweep seen so that it always goes towards greater x.
+class Sweep {
+ public:
+  Sweep(Box box, Axis axis, Fixed distance, bool through_thin_floors)
+      : axis_{axis},
+        direction_{distance < Fixed{} ? -1 : 1},
+        through_thin_floors_{through_thin_floors},
+        box_{box_around(turned(box.min), turned(box.max))},
+        nearest_{.distance = abs(distance)} {}
+
+  void test(const Edge& edge, Vec2 shift, EntityId owner) {
+    if (turned(edge.outward()).x >= Fixed{}) return;
+    if (through_thin_floors_ && edge.one_way && edge.outward().y < Fixed{}) return;
+    Vec2 near = turned(edge.from + shift);
+    Vec2 far = turned(edge.to + shift);
+    if (std::min(near.y, far.y) >= box_.max.y || std::max(near.y, far.y) <= box_.min.y) return;
+    if (far.x < near.x) std::swap(near, far);
+
+    const Fixed beside = abs(std::clamp(near.y, box_.min.y, box_.max.y) - near.y);
+    const Fixed contact = near.x + product(far.x - near.x, beside) / abs(far.y - near.y);
+    const Hit hit{contact - box_.max.x, owner, edge, near.y > box_.min.y && near.y < box_.max.y};
+    if (hit.distance < Fixed{} || hit.distance > nearest_.distance) return;
+    if (!nearest_.is_blocked() || rank(hit) < rank(nearest_)) nearest_ = hit;
+  }
+
+  [[nodiscard]] Hit result() const {
+    Hit hit = nearest_;
+    hit.distance = hit.distance * direction_;
+    hit.on_corner = hit.on_corner && axis_ == Axis::Y;
+    return hit;
+  }
+
+ private:
+  // Ties must not depend on the order of the edges, which differs along a street.
+  static std::tuple<Fixed, bool, bool, EntityId, Fixed, Material, bool> rank(const Hit& hit) {
+    const Vec2 along = hit.edge.to - hit.edge.from;
+    const Fixed slope = abs(along.y) / (abs(along.x) + abs(along.y));
+    return {hit.distance, hit.edge.one_way,          !hit.on_corner,         hit.owner,
+            slope,        hit.edge.surface.material, !hit.edge.surface.rough};
+  }
+
+  [[nodiscard]] Vec2 turned(Vec2 point) const {
+    return axis_ == Axis::X ? Vec2{point.x * direction_, point.y}
+                            : Vec2{point.y * direction_, point.x};
+  }
+
+  Axis axis_;
+  int direction_;
+  bool through_thin_floors_;
+  Box box_;
+  Hit nearest_;
+};
+
+// Calls visit(block, the region in the block's coordinates).
+void for_each_block(const World& world, StreetId id, Box region, auto&& visit) {
+  for_each_street_in(world, id, region, [&](const Street& street, Vec2 shift) {
+    const Box there = region - shift;
+    street.block_grid.for_each_near(there, [&](auto index) { visit(street.blocks[index], there); });
+  });
+}
+
+}  // namespace
+
+bool Hit::is_floor(Fixed steepest) const {
+  const Vec2 along = edge.to - edge.from;
+  if (!is_blocked() || along.x <= Fixed{}) return false;
+  // Planks give a foothold however far a bridge sags.
+  const bool is_planks = edge.one_way && owner != kTerrainEntity;
+  return on_corner || is_planks || abs(along.y) <= along.x * steepest;
+}
+
+Hit Solids::sweep(StreetId street, Box box, Axis axis, Fixed distance, Ignoring ignoring) const {
+  const Vec2 move = axis == Axis::X ? Vec2{distance, {}} : Vec2{{}, distance};
+  const Box region = box_around(box, box + move);
+  Sweep sweep{box, axis, distance, ignoring.thin_floors};
+
+  for_each_street_in(world_, street, region, [&](const Street& near, Vec2 shift) {
+    near.edge_grid.for_each_near(
+        region - shift, [&](auto index) { sweep.test(near.edges[index], shift, kTerrainEntity); });
+  });
+
+  // An end with no seam is a wall of any height.
+  const Street& here = world_.street(street);
+  const Fixed top = region.min.y - 1_fx;
+  const Fixed bottom = region.max.y + 1_fx;
+  if (!here.at_start) sweep.test({{{}, top}, {{}, bottom}}, {}, kTerrainEntity);
+  if (!here.at_end) sweep.test({{here.size.x, bottom}, {here.size.x, top}}, {}, kTerrainEntity);
+
+  for_each_piece(street, region, [&](const Piece& piece, Vec2 shift) {
+    if (piece.is_ignored(ignoring)) return;
+    const Polygon& shape = piece.shape;
+    for (std::size_t i = 0; i < shape.count; ++i) {
+      if (!shape.is_solid(i)) continue;
+      sweep.test({shape.edge_start(i), shape.edge_end(i), piece.surface, !shape.is_closed()}, shift,
+                 piece.owner);
+    }
+  });
+  return sweep.result();
+}
+
+bool Solids::is_inside(StreetId street, Box box, Ignoring ignoring) const {
+  bool inside = false;
+  for_each_block(world_, street, box, [&](const Block& block, Box there) {
+    inside = inside || (block.shape.is_closed() && overlaps(block.shape, there));
+  });
+  for_each_piece(street, box, [&](const Piece& piece, Vec2 shift) {
+    inside = inside || (!piece.is_ignored(ignoring) && piece.shape.is_closed() &&
+                        overlaps(piece.shape, box - shift));
+  });
+  return inside;
+}
+
+int Solids::damage_at(StreetId street, Box box) const {
+  int damage = 0;
+  for_each_block(world_, street, box, [&](const Block& block, Box there) {
+    if (block.damage > damage && overlaps(block.shape, there)) damage = block.damage;
+  });
+  return damage;
+}
+
+Vec2 Solids::motion_of(EntityId owner) const {
+  if (owner < kFirstObjectEntity) return {};
+  const auto piece = std::ranges::find(pieces_, owner, &Piece::owner);
+  return piece == pieces_.end() ? Vec2{} : piece->motion;
+}
+
+}  // namespace handfast

@@ -1,0 +1,75 @@
+#include "common/sim/step.hpp"
+
+#include "common/sim/systems/bridges.hpp"
+#include "common/sim/systems/controls.hpp"
+#include "common/sim/systems/crates.hpp"
+#include "common/sim/systems/devices.hpp"
+#include "common/sim/systems/harm.hpp"
+#include "common/sim/systems/link.hpp"
+#include "common/sim/systems/pushing.hpp"
+#include "common/sim/systems/reaching.hpp"
+#include "common/sim/systems/respawning.hpp"
+#include "common/sim/systems/riding.hpp"
+#include "common/sim/systems/runners.hpp"
+#include "common/sim/systems/stances.hpp"
+#include "common/sim/systems/streets.hpp"
+
+namespace handfast {
+
+State initial_state(const World& world, EntityId checkpoint, Rules rules) {
+  State state{.tick = 1, .progress = {checkpoint}, .rules = rules};
+  state.runners[0] = {.role = Role::Alchemist, .facing = 1, .checkpoint = checkpoint};
+  state.runners[1] = {.role = Role::Striker, .facing = 1, .checkpoint = checkpoint};
+
+  Solids solids{world, state};
+  Events unheard;
+  const TickContext tick{world, state, solids, unheard, state.tick};
+  for (Runner* runner : tick.runners()) put_at_checkpoint(tick, *runner);
+  wake_and_sleep(tick);
+  return state;
+}
+
+void step(const World& world, State& state, const TickInputs& inputs, Events& events) {
+  Solids solids{world, state};
+  TickContext tick{world, state, solids, events, state.tick + 1};
+
+  // Read inputs.
+  read_controls(tick, inputs);
+  update_stances(tick);
+  announce_paired_moves(tick);
+
+  // Gather forces, then apply them together.
+  take_hold_of_props(tick);
+  apply_pushes(tick);
+  apply_runner_forces(tick);
+  load_bridges(tick);
+
+  // Move solids, carrying and pushing. Doors and platforms are functions of the tick.
+  state.tick = tick.now;
+  solids.gather(state);
+  move_crates(tick);
+  carry_and_squeeze_runners(tick);
+
+  // Move bodies.
+  move_runners(tick);
+
+  // Solve hand links.
+  solve_link(tick);
+  begin_reach(tick);
+
+  // Damage.
+  touch_hazards(tick);
+
+  // Triggers.
+  touch_checkpoints(tick);
+  update_devices(tick);
+
+  // Cross streets.
+  cross_seams(tick);
+  respawn_runners(tick);
+  recall_crates(tick);
+
+  wake_and_sleep(tick);
+}
+
+}  // namespace handfast

@@ -1,0 +1,61 @@
+#include "common/sim/systems/bridges.hpp"
+
+#include "common/sim/nearby.hpp"
+#include "common/sim/prop_shapes.hpp"
+#include "common/sim/tuning.hpp"
+
+namespace handfast {
+namespace {
+
+// A rider's weight is shared between the two joints that they stand between.
+void add_rider(BridgeLoad& load, const Object& bridge, Fixed x, Fixed weight) {
+  // Measured along the span rather than the rope, so that the shape does not feed back into it.
+  const std::int32_t segments = bridge.whole(Property::Segments);
+  const Fixed share = (x - bridge.points[0].x) / (bridge.points[1].x - bridge.points[0].x);
+  const Fixed at = std::clamp(share, Fixed{}, 1_fx) * segments;
+  for (std::int32_t joint = 1; joint < segments; ++joint) {
+    const Fixed nearness = std::max(1_fx - abs(at - Fixed::from_int(joint)), Fixed{});
+    load.weights[joint - 1] += weight * nearness;
+  }
+}
+
+BridgeLoad riders_of(const TickContext& tick, const Object& bridge) {
+  BridgeLoad load;
+  if (tick.state.devices.get(bridge.id).broke_at != kNever) return load;
+  const auto add = [&](const Body& body, int weight) {
+    if (body.ground != bridge.id) return;
+    if (const auto feet = tick.world.seen_from(bridge.street, body.place())) {
+      add_rider(load, bridge, feet->x, tuning::kRiderWeight * weight);
+    }
+  };
+  for (const Runner* runner : tick.runners()) add(runner->body, 1);
+  for (const auto& [id, crate] : tick.state.crates) {
+    add(crate.body, weight_of(tick.world.object(id)));
+  }
+  return load;
+}
+
+}  // namespace
+
+void load_bridges(const TickContext& tick) {
+  for_each_awake_object(tick.world, tick.state, [&](const Object& bridge) {
+    if (bridge.kind != ObjectClass::Bridge) return;
+    const BridgeLoad wanted = riders_of(tick, bridge);
+    BridgeLoad load = tick.state.bridge_loads.get(bridge.id);
+    for (std::size_t i = 0; i < load.weights.size(); ++i) {
+      const Fixed target = std::min(wanted.weights[i], BridgeLoad::kHeaviest);
+      const Fixed step =
+          std::clamp(abs(target - load.weights[i]) / 5, 0.004_fx, tuning::kLoadChange);
+      load.weights[i] = approach(load.weights[i], target, step);
+    }
+    if (load.weights == BridgeLoad{}.weights) {
+      tick.state.bridge_loads.erase(bridge.id);
+    } else {
+      tick.state.bridge_loads[bridge.id] = load;
+    }
+  });
+}
+
+int weight_of(const Object& crate) { return crate.flag(Property::Heavy) ? 2 : 1; }
+
+}  // namespace handfast

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "common/sim/tick.hpp"
+
+namespace handfast {
+
+// Eases each bridge's load towards the weight of those on it. Easing only, with no spring, is what
+// keeps it from wobbling.
+void load_bridges(const TickContext& tick);
+
+// What a crate adds to a plate or a bridge, in runners.
+int weight_of(const Object& crate);
+
+}  // namespace handfast

@@ -1,0 +1,122 @@
+#include "common/sim/systems/crates.hpp"
+
+#include "common/sim/nearby.hpp"
+#include "common/sim/prop_shapes.hpp"
+#include "common/sim/systems/devices.hpp"
+#include "common/sim/systems/riding.hpp"
+#include "common/sim/systems/streets.hpp"
+
+namespace handfast {
+namespace {
+
+constexpr int kTallestStack = 16;
+
+// A crate shoves a runner who is in its way, but not into a wall.
+Fixed room_to_shove(const TickContext& tick, const Object& object, const Body& body) {
+  Fixed distance = body.velocity.x;
+  const Box box = crate_box(object, body);
+  for (const Runner* runner : tick.runners()) {
+    const auto feet = tick.world.seen_from(body.street, runner->body.place());
+    if (!feet || distance == Fixed{} || runner->body.ground == object.id) continue;
+    const Box there = box_on(*feet, tuning::kRunnerSize);
+    if (overlaps(box, there) || !overlaps(box + Vec2{distance, {}}, there)) continue;
+    const Fixed gap = distance > Fixed{} ? there.min.x - box.max.x : there.max.x - box.min.x;
+    Body shoved = runner->body;
+    Mover{tick.solids, shoved}.walk(distance - gap);
+    distance = gap + shoved.position.x - runner->body.position.x;
+  }
+  return distance;
+}
+
+void send_home(const TickContext& tick, const Object& object) {
+  put_crate(tick, object, object.place());
+  tick.emit(object.id, tick.state.crates[object.id].events, EventKind::CrateRecalled,
+            object.place());
+}
+
+void move_crate(const TickContext& tick, EntityId id, Crate& crate) {
+  const Object& object = tick.world.object(id);
+  const Build build = build_of(object);
+  Body& body = crate.body;
+  const Body before = body;
+  if (!ride_out(tick.solids, body, build, body.ground)) {
+    send_home(tick, object);
+    return;
+  }
+  body.velocity.x = room_to_shove(tick, object, body);
+  Mover{tick.solids, body, build}.move();
+  if (body.on_ground() && !before.on_ground()) {
+    tick.emit(id, crate.events, EventKind::CrateLanded, body.place());
+  }
+  tick.solids.move_crate(id, body, body.position - before.position);
+}
+
+int crates_beneath(const State& state, const Crate& crate) {
+  int count = 0;
+  for (const Crate* below = state.crates.find(crate.body.ground);
+       below != nullptr && count < kTallestStack; below = state.crates.find(below->body.ground)) {
+    ++count;
+  }
+  return count;
+}
+
+}  // namespace
+
+Build build_of(const Object& crate) {
+  return {crate.area.size(), tuning::kCrateStep, tuning::kCrateSteepest, {}, {.self = crate.id}};
+}
+
+void move_crates(const TickContext& tick) {
+  // Landing changes a crate's level, so note them all before any moves.
+  std::array<std::byte, 512> storage;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::pmr::monotonic_buffer_resource memory{storage.data(), storage.size()};
+  std::pmr::vector<std::pair<int, EntityId>> order{&memory};
+  order.reserve(tick.state.crates.size());
+  for (const auto& [id, crate] : tick.state.crates) {
+    order.emplace_back(crates_beneath(tick.state, crate), id);
+  }
+  std::ranges::sort(order);
+  for (const auto& [level, id] : order) move_crate(tick, id, tick.state.crates[id]);
+}
+
+void recall_crates(const TickContext& tick) {
+  for_each_awake_object(tick.world, tick.state, [&](const Object& object) {
+    if (object.kind == ObjectClass::Crate && has_just_come_on(tick, object, Property::WiredTo)) {
+      send_home(tick, object);
+    }
+  });
+  // Searched afresh each time, since waking a crate's home adds others.
+  const auto is_lost = [&](const auto& row) { return has_fallen_out(tick.world, row.value.body); };
+  for (std::size_t left = tick.state.crates.size(); left > 0; --left) {
+    const auto lost = std::ranges::find_if(tick.state.crates, is_lost);
+    if (lost == tick.state.crates.end()) break;
+    send_home(tick, tick.world.object(lost->id));
+  }
+}
+
+void put_crate(const TickContext& tick, const Object& crate, Place place) {
+  wake_street(tick, place.street);
+  Body body{.street = place.street, .position = place.position};
+  // Its old place and its old riders no longer count.
+  tick.state.parked.erase(crate.id);
+  tick.state.crates[crate.id].body = body;
+  tick.state.crates[crate.id].woke_at = tick.now;
+  for (auto& row : tick.state.crates) {
+    if (row.value.body.ground == crate.id) row.value.body.ground = kNoEntity;
+  }
+  tick.solids.gather(tick.state);
+
+  const auto is_in_the_way = [&](const Runner* runner) {
+    const auto feet = tick.world.seen_from(body.street, runner->body.place());
+    return feet && overlaps(crate_box(crate, body), box_on(*feet, tuning::kRunnerSize));
+  };
+  rise_until_clear(tick.solids, body, build_of(crate));
+  while (std::ranges::any_of(tick.runners(), is_in_the_way)) {
+    body.position.y -= tuning::kRunnerSize.y;
+    rise_until_clear(tick.solids, body, build_of(crate));
+  }
+  tick.state.crates[crate.id].body = body;
+  tick.solids.move_crate(crate.id, body, {});
+}
+
+}  // namespace handfast

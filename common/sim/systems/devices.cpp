@@ -1,0 +1,161 @@
+#include "common/sim/systems/devices.hpp"
+
+#include "common/sim/movement.hpp"
+#include "common/sim/nearby.hpp"
+#include "common/sim/prop_shapes.hpp"
+#include "common/sim/systems/bridges.hpp"
+#include "common/sim/systems/pushing.hpp"
+
+namespace handfast {
+namespace {
+
+bool is_powered(const State& state, const Object& object) {
+  int wires = 0;
+  int live = 0;
+  for (const Wire& wire : object.wires) {
+    if (wire.port != Property::WiredTo) continue;
+    ++wires;
+    if (state.devices.get(wire.source).on) ++live;
+  }
+  const bool is_on = live > 0 && (live == wires || !object.flag(Property::NeedsAll));
+  return is_on != object.flag(Property::Inverted);
+}
+
+void switch_to(const TickContext& tick, const Object& object, bool on) {
+  const Device before = tick.state.devices.get(object.id);
+  if (before.on == on) return;
+  Device& device = tick.state.devices[object.id];
+  if (!spec_of(object.kind).is_switch) device.run = travelled(object, before, tick.now);
+  device.on = on;
+  device.since = tick.now;
+  tick.emit(object.id, device.events, on ? EventKind::SwitchedOn : EventKind::SwitchedOff,
+            object.place());
+}
+
+void snap(const TickContext& tick, const Object& object) {
+  Device& device = tick.state.devices[object.id];
+  device.broke_at = tick.now;
+  tick.emit(object.id, device.events, EventKind::Broke, object.place());
+}
+
+const Object* lever_to_pull(const World& world, const Runner& runner) {
+  const bool is_able = runner.motion == Motion::Free || runner.motion == Motion::Pushing ||
+                       runner.motion == Motion::OnLadder;
+  return is_able ? object_within_reach(world, runner, ObjectClass::Lever) : nullptr;
+}
+
+void pull_levers(const TickContext& tick) {
+  // Two runners who pull it at nearly the same moment both mean it to move once.
+  constexpr Ticks kSettling = 30;
+  for (const Runner* runner : tick.runners()) {
+    if (!tick.controls_of(*runner).presses(Button::Use)) continue;
+    const Object* lever = lever_to_pull(tick.world, *runner);
+    if (lever == nullptr) continue;
+    const Device device = tick.state.devices.get(lever->id);
+    if (!within(kSettling, device.since, tick.now)) switch_to(tick, *lever, !device.on);
+  }
+}
+
+void update_switch(const TickContext& tick, const Object& object) {
+  if (object.kind == ObjectClass::Plate) switch_to(tick, object, is_plate_pressed(tick, object));
+  if (object.kind != ObjectClass::Winch) return;
+  switch_to(tick, object, std::ranges::any_of(tick.runners(), [&](const Runner* runner) {
+              return runner->motion == Motion::Winding && runner->holding == object.id;
+            }));
+}
+
+// A timer keeps the tick on which its wires went off in Device::run.
+void update_timer(const TickContext& tick, const Object& timer) {
+  if (timer.kind != ObjectClass::Timer) return;
+  const Device device = tick.state.devices.get(timer.id);
+  if (is_powered(tick.state, timer)) {
+    switch_to(tick, timer, true);
+    tick.state.devices[timer.id].run = kNever;
+  } else if (device.on && device.run == kNever) {
+    tick.state.devices[timer.id].run = tick.now;
+  } else if (!within(timer.ticks(Property::Seconds), device.run, tick.now)) {
+    switch_to(tick, timer, false);
+  }
+}
+
+void update_bridge(const TickContext& tick, const Object& bridge) {
+  switch_to(tick, bridge, is_powered(tick.state, bridge));
+  const Tick cut_at = tick.state.devices.get(bridge.id).broke_at;
+  const Ticks regrowth = bridge.ticks(Property::Seconds);
+  if (cut_at == kNever) {
+    if (has_just_come_on(tick, bridge, Property::CutBy)) snap(tick, bridge);
+  } else if (regrowth > 0 && !within(regrowth, cut_at, tick.now)) {
+    tick.state.devices[bridge.id].broke_at = kNever;
+  }
+}
+
+void update_driven(const TickContext& tick, const Object& object) {
+  if (object.kind == ObjectClass::Door || object.kind == ObjectClass::Platform) {
+    switch_to(tick, object, is_powered(tick.state, object));
+  } else if (object.kind == ObjectClass::Bridge) {
+    update_bridge(tick, object);
+  } else if (object.kind == ObjectClass::Tree &&
+             tick.state.devices.get(object.id).broke_at == kNever &&
+             (push_on(tick, object.id) * side_of(object) >= 2 || is_powered(tick.state, object))) {
+    snap(tick, object);
+  }
+}
+
+}  // namespace
+
+void update_devices(const TickContext& tick) {
+  pull_levers(tick);
+  const auto update_all = [&](auto&& update) {
+    for_each_awake_object(tick.world, tick.state, [&](const Object& each) { update(tick, each); });
+  };
+  update_all(update_switch);
+  update_all(update_timer);
+  update_all(update_driven);
+}
+
+bool has_just_come_on(const TickContext& tick, const Object& object, Property port) {
+  return std::ranges::any_of(object.wires, [&](const Wire& wire) {
+    const Device source = tick.state.devices.get(wire.source);
+    return wire.port == port && source.on && source.since == tick.now;
+  });
+}
+
+bool is_plate_pressed(const TickContext& tick, const Object& plate) {
+  const auto stands_in = [&](const Body& body, Vec2 size) {
+    const auto feet = tick.world.seen_from(plate.street, body.place());
+    return feet && body.on_ground() && overlaps(box_on(*feet, size), plate.area);
+  };
+  int weight = 0;
+  for (const Runner* runner : tick.runners()) {
+    if (!stands_in(runner->body, tuning::kRunnerSize)) continue;
+    weight += tick.state.link.grip == Grip::Carrying ? 2 : 1;
+  }
+  for (const auto& [id, crate] : tick.state.crates) {
+    const Object& object = tick.world.object(id);
+    if (stands_in(crate.body, object.area.size())) weight += weight_of(object);
+  }
+  return weight >= plate.whole(Property::Weight);
+}
+
+const Object* object_within_reach(const World& world, const Runner& runner, ObjectClass kind) {
+  const Box reach = grown({runner.body.position, runner.body.position},
+                          {tuning::kUseReach, tuning::kRunnerSize.y});
+  const Object* found = nullptr;
+  for_each_object_near(world, runner.body.street, reach, [&](const Object& object, Vec2 shift) {
+    if (found != nullptr || object.kind != kind) return;
+    const Vec2 foot = object.area.foot() + shift;
+    if (touches(reach, {foot, foot})) found = &object;
+  });
+  return found;
+}
+
+void prompt_switches(const Solids& solids, const State& state, const Runner& runner,
+                     Prompts& prompts) {
+  const Object* found = lever_to_pull(solids.world(), runner);
+  if (found == nullptr && runner.motion != Motion::Winding) {
+    found = winch_to_turn(solids.world(), state, runner);
+  }
+  if (found != nullptr) prompts.push_back({Action::Turn, found->place()});
+}
+
+}  // namespace handfast

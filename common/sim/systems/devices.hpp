@@ -1,0 +1,20 @@
+#pragma once
+
+#include "common/sim/prompts.hpp"
+#include "common/sim/tick.hpp"
+
+namespace handfast {
+
+// Switches first, then timers, then what they drive, so that a wire carries within one tick.
+void update_devices(const TickContext& tick);
+
+// Whether one of the switches that an object is wired to came on during this tick.
+bool has_just_come_on(const TickContext& tick, const Object& object, Property port);
+bool is_plate_pressed(const TickContext& tick, const Object& plate);
+
+const Object* object_within_reach(const World& world, const Runner& runner, ObjectClass kind);
+
+void prompt_switches(const Solids& solids, const State& state, const Runner& runner,
+                     Prompts& prompts);
+
+}  // namespace handfast

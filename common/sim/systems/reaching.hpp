@@ -1,0 +1,17 @@
+#pragma once
+
+#include "common/sim/prompts.hpp"
+#include "common/sim/tick.hpp"
+
+namespace handfast {
+
+// Starts a reach when two offered hands are near enough. From then on they always clasp.
+void begin_reach(const TickContext& tick);
+
+// Draws the bodies together, gently at first, so that a reach predicted wrongly is a small error.
+void apply_reach_forces(const TickContext& tick, Vec2 offset);
+void clasp_when_due(const TickContext& tick);
+
+void prompt_hands(const Solids& solids, const State& state, const Runner& runner, Prompts& prompts);
+
+}  // namespace handfast

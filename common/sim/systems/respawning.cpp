@@ -1,0 +1,67 @@
+#include "common/sim/systems/respawning.hpp"
+
+#include "common/sim/nearby.hpp"
+#include "common/sim/systems/link.hpp"
+#include "common/sim/systems/riding.hpp"
+#include "common/sim/systems/stances.hpp"
+#include "common/sim/systems/streets.hpp"
+
+namespace handfast {
+
+void touch_checkpoints(const TickContext& tick) {
+  for (Runner* runner : tick.runners()) {
+    if (runner->motion == Motion::Fallen) continue;
+    const Box box = runner_box(runner->body);
+    for_each_object_near(
+        tick.world, runner->body.street, box, [&](const Object& object, Vec2 shift) {
+          if (object.kind != ObjectClass::Checkpoint) return;
+          if (!overlaps(box, box_on(object.area.foot() + shift, tuning::kCheckpointSize))) return;
+          runner->wounds = 0;
+          if (runner->checkpoint == object.id) return;
+          runner->checkpoint = object.id;
+          tick.emit(*runner, EventKind::ReachedCheckpoint);
+        });
+  }
+  const auto [alchemist, striker] = tick.runners();
+  if (alchemist->checkpoint == striker->checkpoint) {
+    tick.state.progress.checkpoint = alchemist->checkpoint;
+  }
+}
+
+void knock_out(const TickContext& tick, Runner& runner) {
+  break_link(tick);
+  tick.emit(runner, EventKind::Fell);
+  tick.set_motion(runner, Motion::Fallen);
+  runner.motion_since = tick.now;
+  runner.wounds = 0;
+  runner.jump = {};
+  runner.climb = {};
+  runner.hand.kneel = Kneel::No;
+  put_at_checkpoint(tick, runner);
+}
+
+void respawn_runners(const TickContext& tick) {
+  for (Runner* runner : tick.runners()) {
+    const bool is_fallen = runner->motion == Motion::Fallen;
+    const bool asks = tick.controls_of(*runner).command == Command::Respawn && !is_fallen;
+    if (asks || has_fallen_out(tick.world, runner->body)) {
+      knock_out(tick, *runner);
+    } else if (is_fallen && !within(tuning::kRespawnTicks, runner->motion_since, tick.now)) {
+      tick.set_motion(*runner, Motion::Free);
+      tick.emit(*runner, EventKind::Respawned);
+    }
+  }
+}
+
+void put_at_checkpoint(const TickContext& tick, Runner& runner) {
+  const Place place = tick.world.object(runner.checkpoint).place();
+  wake_street(tick, place.street);
+  Body& body = runner.body;
+  body = {.street = place.street, .position = place.position};
+  rise_until_clear(tick.solids, body, kRunnerBuild);
+  // Side by side, where there is floor for it.
+  const Fixed aside = tuning::kLinkedSpacing / (runner.role == Role::Alchemist ? -2 : 2);
+  if (has_floor_at(tick.solids, body, aside)) Mover{tick.solids, body}.walk(aside);
+}
+
+}  // namespace handfast

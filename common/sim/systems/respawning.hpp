@@ -1,0 +1,17 @@
+#pragma once
+
+#include "common/sim/tick.hpp"
+
+namespace handfast {
+
+// Each runner keeps their own checkpoint, so that falling is no way past a wall that only the
+// partner has climbed.
+void touch_checkpoints(const TickContext& tick);
+
+// Sends a runner back to their checkpoint, where they reappear in a moment.
+void knock_out(const TickContext& tick, Runner& runner);
+void respawn_runners(const TickContext& tick);
+
+void put_at_checkpoint(const TickContext& tick, Runner& runner);
+
+}  // namespace handfast

@@ -1,0 +1,96 @@
+#include "common/sim/systems/riding.hpp"
+
+#include "common/sim/systems/jumping.hpp"
+#include "common/sim/systems/respawning.hpp"
+
+namespace handfast {
+namespace {
+
+// A thin floor has no inside to be squeezed out of, so one that rose past the feet lifts them.
+void stay_on_thin_floors(const Solids& solids, Body& body, const Build& build) {
+  if (build.ignoring.thin_floors) return;
+  const Box box = box_on(body.position, build.size);
+  Fixed rise;
+  solids.for_each_piece(body.street, box, [&](const Piece& piece, Vec2) {
+    if (!piece.shape.is_closed()) rise = std::max(rise, piece.rise);
+  });
+  if (rise == Fixed{}) return;
+  const Box soles = box_on(body.position - Vec2{{}, rise}, {build.size.x, 0.01_fx});
+  const Hit floor = solids.sweep(body.street, soles, Axis::Y, rise, build.ignoring);
+  if (floor.is_blocked() && floor.edge.one_way && floor.owner != kTerrainEntity) {
+    Mover{solids, body, build}.shift({{}, floor.distance - rise});
+  }
+}
+
+bool squeeze_out(const Solids& solids, Body& body, const Build& build) {
+  const Box box = box_on(body.position, build.size);
+  std::optional<Box> intruders;
+  Vec2 motion;
+  solids.for_each_piece(body.street, box, [&](const Piece& piece, Vec2 shift) {
+    if (piece.is_ignored(build.ignoring) || !piece.shape.is_closed()) return;
+    const Box bounds = piece.bounds + shift;
+    if (!overlaps(bounds, box)) return;
+    intruders = box_around(intruders.value_or(bounds), bounds);
+    motion += piece.motion;
+  });
+  if (!intruders) return true;
+
+  // Only the nearer way out on each axis, so that nothing slips through a door.
+  const auto nearer = [](Fixed back, Fixed on, Fixed bias) {
+    return abs(back) < abs(on) || (abs(back) == abs(on) && bias <= Fixed{}) ? back : on;
+  };
+  const Vec2 across{nearer(intruders->min.x - box.max.x, intruders->max.x - box.min.x, motion.x),
+                    {}};
+  const Vec2 along{{},
+                   nearer(intruders->min.y - box.max.y, intruders->max.y - box.min.y, motion.y)};
+  const bool across_first = abs(across.x) < abs(along.y);
+  for (const Vec2 way : {across_first ? across : along, across_first ? along : across}) {
+    if (!is_within(way, tuning::kNudge)) continue;
+    Body moved = body;
+    Mover mover{solids, moved, build};
+    mover.walk(way.x);
+    mover.shift({{}, way.y});
+    if (solids.is_inside(moved.street, box_on(moved.position, build.size), build.ignoring))
+      continue;
+    body = moved;
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool ride_out(const Solids& solids, Body& body, const Build& build, EntityId support) {
+  if (const Vec2 motion = solids.motion_of(support); motion != Vec2{}) {
+    Build passenger = build;
+    passenger.ignoring.support = support;
+    Mover{solids, body, passenger}.shift(motion);
+  }
+  stay_on_thin_floors(solids, body, build);
+  return squeeze_out(solids, body, build);
+}
+
+void carry_and_squeeze_runners(const TickContext& tick) {
+  for (Runner* runner : tick.runners()) {
+    const bool clings = runner->motion == Motion::OnLedge || runner->motion == Motion::Mantling;
+    Build build = kRunnerBuild;
+    build.ignoring.thin_floors =
+        is_dropping(*runner, tick.now) || runner->motion == Motion::OnLadder;
+    if (!ride_out(tick.solids, runner->body, build,
+                  clings ? runner->holding : runner->body.ground)) {
+      knock_out(tick, *runner);
+    }
+  }
+}
+
+void rise_until_clear(const Solids& solids, Body& body, const Build& build) {
+  // There is always room above the map.
+  constexpr Fixed kHighest = -2000_fx;
+  while (body.position.y > kHighest &&
+         solids.is_inside(body.street, box_on(body.position, build.size), build.ignoring)) {
+    body.position.y -= 0.25_fx;
+  }
+  Mover{solids, body, build}.find_ground(0.25_fx);
+}
+
+}  // namespace handfast

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "common/sim/movement.hpp"
+#include "common/sim/tick.hpp"
+
+namespace handfast {
+
+// Takes a body along with its `support`, and out of the way of solids that moved into it.
+// Returns false if there was no way out, and it is crushed.
+[[nodiscard]] bool ride_out(const Solids& solids, Body& body, const Build& build, EntityId support);
+
+void carry_and_squeeze_runners(const TickContext& tick);
+
+// For a body that was put somewhere rather than moved there: lifts it until it is in no solid.
+void rise_until_clear(const Solids& solids, Body& body, const Build& build);
+
+}  // namespace handfast

@@ -1,0 +1,1 @@
+handfast_library(kit handfast::authoring handfast::bot)
