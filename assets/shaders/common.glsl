@@ -1,6 +1,6 @@
 // The start of every shader: the scene's uniforms, the vertex layout and the night air.
 
-const int kLamps = 8;
+const int kLamps = 6;
 
 // SceneUniforms in client/render/uniforms.hpp fills this.
 layout(std140) uniform Scene {
@@ -14,18 +14,18 @@ layout(std140) uniform Scene {
   vec2 ray_per_pixel;
   vec2 ray_at_corner;
   vec2 moon;  // as a ray
-  float city_reach;
-  float focus_height;
+  float street_reach;  // the distance at which streets have faded away
   vec4 lamps[kLamps];  // position and strength
 };
 
 // Finish in client/render/mesh.hpp.
 const float kMatte = 0.0;
 const float kGlowing = 1.0;
-const float kMasonry = 2.0;
-const float kPaving = 3.0;
-const float kLip = 4.0;
-const float kGilded = 5.0;
+const float kStone = 2.0;
+const float kMasonry = 3.0;
+const float kPaving = 4.0;
+const float kLip = 5.0;
+const float kGilded = 6.0;
 
 const vec3 kZenith = vec3(11, 18, 56) / 255.0;
 const vec3 kMidSky = vec3(44, 66, 138) / 255.0;
@@ -50,10 +50,10 @@ vec3 moonlit(vec3 normal) {
   return mix(shade, vec3(1.0), ease(-0.05, 0.75, dot(normal, key_light)));
 }
 
-// How much of the sky's colour something takes at this depth.
-float haze_at(float depth) {
-  float haze = 1.0 - 0.9 * exp(-max(0.0, depth - focus_depth - 6.0) / 330.0);
-  return mix(haze, 1.0, ease(0.7 * city_reach, city_reach, depth));
+// How much of its own colour a point keeps. At `reach` it has become the sky.
+float clarity_at(vec3 point, float reach) {
+  return 0.92 * exp(-max(0.0, depth_of(point) - focus_depth - 6.0) / 380.0) *
+         ease(reach, 0.75 * reach, distance(point, eye));
 }
 
 #ifdef VERTEX_STAGE

@@ -13,6 +13,7 @@ namespace handfast::render {
 enum class Finish : std::uint8_t {
   Matte,
   Glowing,  // shows its own colour, and a figure gives it no outline
+  Stone,    // darkens with depth, like the masonry
   Masonry,
   Paving,
   Lip,
@@ -22,7 +23,8 @@ enum class Finish : std::uint8_t {
 struct Vertex {
   vec3 position{};
   vec3 normal{};
-  // Street: where it is in the surface's pattern. City: y is the height above the mist.
+  // Street: along it, and above the map's bottom edge. City: the distance at which it has faded
+  // away, and its height above the mist.
   // Sprite: from -1 to 1 across it.
   vec2 pattern{};
   std::array<std::uint8_t, 3> colour{};

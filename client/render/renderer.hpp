@@ -34,6 +34,9 @@ class Renderer {
   // bound, with a full viewport, and with depth testing, culling and blending off.
   void draw(const Frame& frame, int width, int height);
 
+  // Moves the camera and the runners on as draw() would, for a frame that nobody is to see.
+  void advance(const Frame& frame, int width, int height);
+
   // Where a place was in the last picture, which may be beyond its edges. Nothing if it was behind
   // the camera.
   [[nodiscard]] std::optional<Pixel> project(Place place, Nudge nudge = {}) const;

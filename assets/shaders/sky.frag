@@ -1,0 +1,1 @@
+void main() { pixel = vec4(sky(pixel_ray()), 1.0); }

@@ -1,0 +1,307 @@
+#include "client/render/city/buildings.hpp"
+
+namespace handfast::render {
+namespace {
+
+using palette::kPlaster;
+
+constexpr Colour kDarkWindow = rgb(0x4A56A0);
+constexpr Colour kBlueTile = rgb(0x5F80D0);
+constexpr float kStorey = 3.1F;
+
+// Visits a modeller on each wall of a block, facing out, with that wall's width.
+void on_each_wall(const Modeller& model, vec2 size, auto&& visit) {
+  for (int side = 0; side < 4; ++side) {
+    const vec2 extent = side % 2 == 0 ? size : vec2{size.y, size.x};
+    visit(model.turned(kPi / 2 * static_cast<float>(side)).at({0, 0, extent.y / 2}), extent.x);
+  }
+}
+
+// Visits `count` places in a row about 0.
+void in_a_row(int count, float spacing, auto&& visit) {
+  for (int i = 0; i < count; ++i) {
+    visit((static_cast<float>(i) - static_cast<float>(count - 1) / 2) * spacing);
+  }
+}
+
+void stairs(const Modeller& model, float run, float top) {
+  constexpr int kSteps = 8;
+  const float tread = run / kSteps;
+  for (int step = 0; step < kSteps; ++step) {
+    const auto along = static_cast<float>(step);
+    model.at({tread * (along + 0.5F), 0, 0})
+        .block({tread, 1.6F}, -Architect::kFootings, top - 0.8F * tread * (along + 1));
+  }
+}
+
+void awning(const Modeller& model, float width) {
+  constexpr int kStripes = 9;
+  const float half = width / kStripes / 2;
+  int stripe = 0;
+  in_a_row(kStripes, 2 * half, [&](float x) {
+    const Modeller cloth =
+        model.at({x, 0, 0}).painted(stripe++ % 2 == 0 ? palette::kAwning : kPlaster);
+    cloth.sheet({{-half, -0.7F, 1.1F}, {half, -0.7F, 1.1F}, {half, 0, 0}, {-half, 0, 0}});
+    cloth.at({0, -0.7F, 1.1F}).rolled(kPi).pane({2 * half, 0.26F}, 4);
+  });
+  model.painted(rgb(0x8E98D2))
+      .face({{-width / 2 + 0.6F, -1.5F, 0.02F},
+             {width / 2 + 0.6F, -1.5F, 0.02F},
+             {width / 2, 0, 0.02F},
+             {-width / 2, 0, 0.02F}});
+}
+
+void washing_line(const Modeller& model, vec3 from, vec3 to, Dice dice) {
+  constexpr int kPegs = 9;
+  std::array<vec3, kPegs + 1> line{};
+  for (int i = 0; i <= kPegs; ++i) {
+    const float share = static_cast<float>(i) / kPegs;
+    line[i] = mix(from, to, share) - kUp * (4 * share * (1 - share));
+  }
+  model.painted(kDarkWindow).tube(line, vec2{0.025F}, 3);
+  for (int i = 1; i + 1 < kPegs; ++i) {
+    const vec3 right = mix(line[i], line[i + 1], 0.8F);
+    const vec3 hang{dice.between(-0.25F, 0), -dice.between(0.7F, 1.4F), 0};
+    model.painted(dice.percent(35) ? palette::kAwning : kPlaster)
+        .sheet({line[i] + hang, right + hang, right, line[i]});
+  }
+}
+
+}  // namespace
+
+void Architect::window(const Modeller& model, bool lit) const {
+  constexpr vec2 kSize{0.68F, 1.45F};
+  const Modeller pane = model.at({0, 0, 0.05F});
+  if (lit) {
+    pane.painted(palette::kLamplight, Finish::Glowing).pane(kSize, fine_ ? 5 : 2);
+  } else {
+    pane.painted(kDarkWindow).pane(kSize, fine_ ? 5 : 2);
+  }
+  if (!lit || !fine_) return;
+  const Modeller bars = model.at({0, 0, 0.08F}).painted(rgb(0xB9808A), Finish::Glowing);
+  bars.face({{-0.03F, 0, 0}, {0.03F, 0, 0}, {0.03F, kSize.y, 0}, {-0.03F, kSize.y, 0}});
+  bars.face({{-0.34F, 0.85F, 0}, {0.34F, 0.85F, 0}, {0.34F, 0.91F, 0}, {-0.34F, 0.91F, 0}});
+  patch_.sprites.push_back({model.to_mesh({0, 0.7F, 0.7F}), vec2{1.5F}, palette::kLamplight, 0.2F});
+}
+
+void Architect::walls(const Modeller& model, Storeys storeys, Dice dice) const {
+  model.block(storeys.size, -kFootings, storeys.top);
+  if (fine_) {
+    const vec2 eaves = storeys.size / 2.0F + 0.14F;
+    model.box({-eaves.x, storeys.top - 0.28F, -eaves.y}, {eaves.x, storeys.top + 0.02F, eaves.y});
+  }
+  on_each_wall(model, storeys.size, [&](const Modeller& wall, float width) {
+    for (int storey = 0; storey < storeys.count; ++storey) {
+      const float sill = storeys.top - 2.5F - kStorey * static_cast<float>(storey);
+      const int count =
+          dice.whole(storey == 0 ? 1 : 0, std::max(1, static_cast<int>(width / 1.9F)));
+      const bool grouped = dice.percent(45);
+      const bool lit = dice.percent(24);
+      if (!lit && !fine_ && storey > 0) continue;
+      in_a_row(count, grouped ? 1 : width / static_cast<float>(count + 1), [&](float x) {
+        window(wall.at({x, sill, 0}), lit);
+      });
+    }
+  });
+}
+
+void Architect::dome(const Modeller& model, float radius, Colour colour) const {
+  const Modeller unit_dome = model.scaled(vec3{radius});
+  const Modeller shell = unit_dome.painted(colour);
+  if (fine_) {
+    const int round = radius > 1.5F ? 24 : 12;
+    unit_dome.lathe({{0.98F, 0}, {0.98F, 0.2F}, {0.98F, 0.2F}, {1.04F, 0.24F}, {0.9F, 0.3F}},
+                    round);
+    shell.lathe({{0.92F, 0.28F},
+                 {1, 0.52F},
+                 {0.99F, 0.78F},
+                 {0.88F, 1.05F},
+                 {0.68F, 1.29F},
+                 {0.42F, 1.47F},
+                 {0.18F, 1.6F},
+                 {0.06F, 1.74F},
+                 {0, 2.3F}},
+                round);
+  } else {
+    shell.lathe({{0.95F, 0}, {1, 0.75F}, {0.68F, 1.29F}, {0.1F, 1.64F}, {0, 2.3F}}, sides());
+  }
+}
+
+void Architect::loggia(const Modeller& model, vec2 size, float height) const {
+  on_each_wall(model, size, [&](const Modeller& wall, float width) {
+    const int count = std::max(1, static_cast<int>(width / (0.55F * height)));
+    const float bay = (width - 0.3F) / static_cast<float>(count);
+    in_a_row(count, bay, [&](float x) {
+      if (fine_) {
+        wall.at({x, 0, 0}).arched_wall(
+            {bay + 0.3F, 0, height, 0.3F, 0.32F * bay, 0.82F * height, 6});
+      } else {
+        wall.at({x, 0, 0.05F}).painted(kDarkWindow).pane({0.64F * bay, 0.82F * height}, 2);
+      }
+    });
+  });
+  if (!fine_) model.block(size, 0, height);
+  const vec2 eaves = size / 2.0F + 0.18F;
+  model.box({-eaves.x, height, -eaves.y}, {eaves.x, height + 0.22F, eaves.y});
+}
+
+void Architect::belfry(const Modeller& model, float width, float height, Dice& dice) const {
+  walls(model, {vec2{width}, height, 2}, dice.split());
+  const float stage = 1.2F * width;
+  loggia(model.at({0, height, 0}), vec2{0.92F * width}, stage);
+  dome(model.at({0, height + stage + 0.2F, 0}), 0.4F * width,
+       dice.percent(40) ? kBlueTile : kPlaster);
+}
+
+void Architect::minaret(const Modeller& model, float height) const {
+  const float top = height;
+  model.lathe({{0.8F, -kFootings},
+               {0.65F, top - 3},
+               {1.1F, top - 2.5F},
+               {1.1F, top - 2.5F},
+               {0.55F, top - 2.3F},
+               {0.55F, top - 2.3F},
+               {0.55F, top},
+               {0.75F, top},
+               {0, top + 3}},
+              fine_ ? 10 : 5);
+}
+
+void Architect::cypresses(const Modeller& model, float height, Dice& dice) const {
+  in_a_row(dice.whole(2, 3), 0.14F * height, [&](float x) {
+    const float tall = height * dice.between(0.7F, 1.1F);
+    model.at({x, 0, dice.either_way(1)})
+        .scaled({0.12F * tall, tall, 0.12F * tall})
+        .painted(palette::kCypress)
+        .lathe({{0.7F, -0.9F}, {1, 0.15F}, {0.85F, 0.48F}, {0.48F, 0.78F}, {0, 1}}, fine_ ? 8 : 5);
+  });
+}
+
+void Architect::house(const Modeller& model, Dice& dice) const {
+  const vec2 size{dice.between(4, 7), dice.between(4, 6.5F)};
+  const float height = dice.between(3.5F, 8);
+  walls(model, {size, height, 2}, dice.split());
+
+  const Modeller roof = model.at({0, height, 0});
+  const int style = dice.whole(0, 99);
+  if (style < 30) {
+    dome(roof, std::min(size.x, size.y) * dice.between(0.3F, 0.44F),
+         dice.percent(18) ? kBlueTile : kPlaster);
+  } else if (style < 62) {
+    walls(model.at({size.x * 0.18F, 0, -size.y * 0.15F}), {size * 0.56F, height + kStorey, 1},
+          dice.split());
+  } else if (style < 78) {
+    loggia(roof.at({-size.x * 0.1F, 0, 0}), size * vec2{0.75F, 0.6F}, 2.4F);
+  } else if (style < 92 && fine_) {
+    stairs(model.at({-size.x / 2, 0, size.y / 2 + 0.8F}), size.x, height);
+  }
+}
+
+void Architect::any_building(const Modeller& model, Dice dice) const {
+  const Modeller plaster = model.painted(mix(kPlaster, rgb(0xDAD6F4), dice.between(0, 1)));
+  const int kind = dice.whole(0, 99);
+  if (kind < 11) {
+    cypresses(model, dice.between(9, 14), dice);
+  } else if (kind < 16) {
+    const float width = dice.between(2.4F, 3.2F);
+    belfry(plaster, width, dice.between(8, 12), dice);
+  } else if (kind < 19) {
+    minaret(plaster, dice.between(11, 16));
+  } else {
+    house(plaster, dice);
+  }
+}
+
+void Architect::mansion(const Modeller& model, Dice& dice) const {
+  const vec2 size{dice.between(6.5F, 8), 6.5F};
+  const float height = dice.between(13.5F, 16);
+  walls(model, {size, height, 1}, dice.split());
+  dome(model.at({0, height, 0}), 2.8F, kPlaster);
+
+  const Modeller front = model.at({0, height - 5.7F, size.y / 2});
+  in_a_row(3, 1, [&](float x) { window(front.at({x, 0, 0}), true); });
+  awning(front.at({0, 2, 0}), 3.6F);
+  in_a_row(2, 3.2F, [&](float x) { window(front.at({x, -kStorey, 0}), false); });
+
+  const Modeller wing = model.at({size.x / 2 + 2, 0, 0.6F});
+  const float terrace = height - 6;
+  walls(wing, {{4, 4.5F}, terrace, 2}, dice.split());
+  stairs(wing.at({2, 0, 1.4F}), 5, terrace);
+  if (dice.percent(65)) {
+    const vec3 tower{size.x / 2 + 8, 0, -4};
+    belfry(model.at(tower), 2.5F, height - 5, dice);
+    washing_line(model, {size.x / 2, height - 0.9F, size.y / 2 - 0.3F},
+                 tower + vec3{-1.1F, height - 2.6F, 1.1F}, dice.split());
+  }
+}
+
+void Architect::landmark(const Modeller& model, Dice dice) const {
+  const Modeller plaster = model.painted(kPlaster);
+  const int kind = dice.whole(0, 99);
+  if (kind < 60) {
+    mansion(plaster, dice);
+  } else if (kind < 85) {
+    belfry(plaster, 3.2F, dice.between(13, 16), dice);
+    house(plaster.at({-4, 2, 1}), dice);
+  } else {
+    house(plaster.at({0, 4, 0}), dice);
+  }
+  cypresses(model.at({-7.5F, 0, 2}), dice.between(11, 14), dice);
+}
+
+void Architect::rotunda(const Modeller& model, Dice dice) const {
+  const Modeller plaster = model.painted(kPlaster);
+  float floor = 0;
+  float radius = dice.between(10, 12);
+  for (int tier = 0; tier < 3; ++tier) {
+    const float top = floor + 6.5F;
+    plaster.lathe({{radius, floor - kFootings},
+                   {radius, top - 0.5F},
+                   {radius, top - 0.5F},
+                   {radius + 0.4F, top},
+                   {radius + 0.4F, top},
+                   {0, top + 0.5F}},
+                  20);
+    const int count = static_cast<int>(radius * 1.2F) + 3;
+    for (int i = 0; i < count; ++i) {
+      const bool lit = tier > 0 && dice.percent(75);
+      model.turned(kTau * static_cast<float>(i) / static_cast<float>(count))
+          .at({0, floor + 1, radius + 0.1F})
+          .painted(lit ? palette::kLamplight : kDarkWindow, lit ? Finish::Glowing : Finish::Matte)
+          .pane({2, 4.2F}, 4);
+    }
+    floor = top;
+    radius *= 0.62F;
+  }
+  dome(plaster.at({0, floor, 0}), radius * 1.45F, kPlaster);
+  for (int tower = 0; tower < 3; ++tower) {
+    const Modeller site = plaster.turned(2.1F * static_cast<float>(tower)).at({14, 0, 0});
+    belfry(site, 3.6F, dice.between(3, 10), dice);
+  }
+}
+
+void Architect::viaduct_span(vec3 from, vec3 to, float drop) const {
+  constexpr float kWidth = 3;
+  const vec3 run = to - from;
+  const float length = glm::length(ground_plan(run));
+  const Station middle{(from + to) / 2.0F, vec3{run.x, 0, run.z} / length};
+  mat4 frame = middle.matrix();
+  frame[0].y = run.y / length;  // sheared, so that the road climbs and the piers stay upright
+  const Modeller span = Modeller{patch_.mesh}.in(frame).painted(kPlaster);
+
+  // Neighbours overlap a little, to close the outside of a curve.
+  const float half = length / 2 + 0.2F;
+  span.at({0, 0, kWidth / 2})
+      .arched_wall({2 * half, -drop, 0, kWidth, 0.35F * length, -1.3F, fine_ ? 8 : 4});
+  const Modeller road = span.painted(kPlaster, Finish::Gilded);
+  const float edge = kWidth / 2 + 0.2F;
+  road.face({{-half, 0, edge}, {half, 0, edge}, {half, 0, -edge}, {-half, 0, -edge}});
+  road.face({{-half, -0.4F, edge}, {half, -0.4F, edge}, {half, 0, edge}, {-half, 0, edge}});
+  road.face({{half, -0.4F, -edge}, {-half, -0.4F, -edge}, {-half, 0, -edge}, {half, 0, -edge}});
+
+  const vec3 lamp = from + kUp * 1.5F;
+  patch_.sprites.push_back({lamp, vec2{2.1F}, rgb(0xFFA868), 0.5F});
+  patch_.sprites.push_back({lamp, vec2{0.3F}, rgb(0xFFEFD0), 0.9F, SpriteShape::Disc});
+}
+
+}  // namespace handfast::render

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "client/render/dice.hpp"
+#include "client/render/modeller.hpp"
+#include "client/render/patch.hpp"
+
+// The white city's architecture. Each piece stands on its modeller's origin, and goes on down into
+// the mist. Its outline depends only on its dice, never on the detail.
+
+namespace handfast::render {
+
+class Architect {
+ public:
+  // How far walls go on below the origin.
+  static constexpr float kFootings = 12;
+
+  Architect(Patch& patch, Detail detail) : patch_{patch}, fine_{detail == Detail::Fine} {}
+
+  // A house, a tower or a stand of cypresses.
+  void any_building(const Modeller& model, Dice dice) const;
+  // A large building, to be seen from near by.
+  void landmark(const Modeller& model, Dice dice) const;
+  // The tiered crown of a hill.
+  void rotunda(const Modeller& model, Dice dice) const;
+  // One arch of a distant viaduct, with its road and its lamp. The points are on the road.
+  void viaduct_span(vec3 from, vec3 to, float drop) const;
+
+ private:
+  struct Storeys {
+    vec2 size{};
+    float top = 0;
+    int count = 1;  // that have windows, from the top down
+  };
+
+  void house(const Modeller& model, Dice& dice) const;
+  void mansion(const Modeller& model, Dice& dice) const;
+  void walls(const Modeller& model, Storeys storeys, Dice dice) const;
+  void window(const Modeller& model, bool lit) const;
+  void dome(const Modeller& model, float radius, Colour colour) const;
+  void loggia(const Modeller& model, vec2 size, float height) const;
+  void belfry(const Modeller& model, float width, float height, Dice& dice) const;
+  void minaret(const Modeller& model, float height) const;
+  void cypresses(const Modeller& model, float height, Dice& dice) const;
+  [[nodiscard]] int sides() const { return fine_ ? 16 : 7; }
+
+  Patch& patch_;
+  bool fine_;
+};
+
+}  // namespace handfast::render

@@ -1,0 +1,258 @@
+#include "client/render/city/city.hpp"
+
+#include "client/render/city/buildings.hpp"
+
+namespace handfast::render {
+namespace {
+
+using Kind = Parcel::Kind;
+
+constexpr float kLot = 8.4F;
+constexpr int kLotsAcross = 7;
+constexpr float kDistrict = kLot * kLotsAcross;
+constexpr float kOverhang = 20;  // how far a building may spread beyond its district
+
+// The distances at which things have faded away.
+constexpr float kHouseReach = 290;
+constexpr float kHillReach = 560;
+
+constexpr float kHillRadius = 100;
+constexpr float kHillDistance = 215;  // behind the street that it is placed for
+constexpr float kHillClearance = 175;
+constexpr float kHillSpacing = 200;
+constexpr float kHillTurns = 3.3F;
+constexpr float kSpan = 5.5F;
+constexpr float kPierDrop = 24;
+constexpr float kLongestCauseway = 420;
+
+constexpr float kLandmarkSpacing = 38;
+constexpr float kLandmarkDepth = 8;  // of its ground below the street
+constexpr float kMostSinking = 14;
+
+vec3 on_plan(vec2 place, float height) { return {place.x, height, place.y}; }
+
+Bounds column_round(vec2 centre, float radius) {
+  constexpr float kAnyHeight = 1e6F;
+  return {on_plan(centre - radius, -kAnyHeight), on_plan(centre + radius, kAnyHeight)};
+}
+
+// Gathers buildings into a patch, and keeps each of them out of the camera's way.
+class Site {
+ public:
+  Site(const Survey& survey, vec2 centre, float radius, Detail detail, float reach)
+      : survey_{survey.around(centre, radius + kOverhang)}, detail_{detail}, reach_{reach} {}
+
+  // Sinks what `design` models until it is clear, or leaves it out if it would sink too far.
+  void build(vec3 ground, float radius, float may_sink, auto&& design) {
+    piece_.mesh.clear();
+    piece_.sprites.clear();
+    design(Architect{piece_, detail_}, Modeller{piece_.mesh}.at(ground));
+    const float excess = piece_.mesh.bounds().max.y - survey_.headroom(ground_plan(ground), radius);
+    if (excess <= may_sink) keep_piece(ground.y, std::max(excess, 0.0F));
+  }
+
+  void build_any(vec3 ground, Dice dice) {
+    const float yaw = kPi / 2 * static_cast<float>(dice.whole(0, 3)) + dice.between(0.3F, 0.75F);
+    build(ground, 6.5F, kMostSinking, [&](const Architect& architect, const Modeller& model) {
+      architect.any_building(model.turned(yaw), dice);
+    });
+  }
+
+  void build_span(vec3 from, vec3 to) {
+    build(from - kUp * (kPierDrop - Architect::kFootings), 1.5F * kSpan, 0,
+          [&](const Architect& architect, const Modeller& /*model*/) {
+            architect.viaduct_span(from, to, kPierDrop);
+          });
+  }
+
+  // Along `curve`, which runs from 0 to 1.
+  void build_viaduct(auto&& curve) {
+    constexpr int kSteps = 3000;
+    vec3 pier = curve(0);
+    for (int step = 1; step <= kSteps; ++step) {
+      const vec3 next = curve(static_cast<float>(step) / kSteps);
+      if (distance(pier, next) >= kSpan) build_span(std::exchange(pier, next), next);
+    }
+  }
+
+  [[nodiscard]] Patch finish() { return std::move(patch_); }
+
+ private:
+  void keep_piece(float mist_level, float sinking) {
+    const auto first = static_cast<std::uint32_t>(patch_.mesh.vertices.size());
+    for (const std::uint32_t index : piece_.mesh.indices) {
+      patch_.mesh.indices.push_back(first + index);
+    }
+    for (Vertex vertex : piece_.mesh.vertices) {
+      vertex.pattern = {reach_, vertex.position.y - mist_level};
+      vertex.position.y -= sinking;
+      patch_.mesh.vertices.push_back(vertex);
+    }
+    for (Sprite sprite : piece_.sprites) {
+      sprite.centre.y -= sinking;
+      patch_.sprites.push_back(sprite);
+    }
+  }
+
+  Survey survey_;
+  Detail detail_;
+  float reach_;
+  Patch patch_;
+  Patch piece_;
+};
+
+}  // namespace
+
+vec3 City::Hill::road(float climb) const {
+  const float radius = kHillRadius * (0.13F + 0.87F * std::exp(-2.6F * climb));
+  const vec2 way = unit(first_bearing + climb * kHillTurns * kTau);
+  return centre + on_plan(way * radius, glm::mix(-6.0F, 35.0F, climb)) * scale;
+}
+
+City::City(const World& world) : survey_{world} {
+  for (const char letter : world.name())
+    seed_ = scramble(seed_ + static_cast<std::uint8_t>(letter));
+  place_hills();
+  place_landmarks();
+}
+
+Dice City::dice_for(Kind kind, glm::ivec2 index) const {
+  return Dice{seed_ + static_cast<std::uint64_t>(kind), index.x, index.y};
+}
+
+// Behind the streets, so that there is nearly always one in the picture.
+void City::place_hills() {
+  Dice dice{seed_};
+  for (const Milestone& milestone : survey_.milestones()) {
+    for (const float aside : {55.0F, -150.0F}) {
+      const vec2 place =
+          ground_plan(milestone.station.point({aside, 0, -kHillDistance - dice.between(0, 30)}));
+      const bool crowded = std::ranges::any_of(hills_, [&](const Hill& hill) {
+        return distance(ground_plan(hill.centre), place) < kHillSpacing;
+      });
+      if (crowded || survey_.distance_to_street(place) < kHillClearance) continue;
+      hills_.push_back({on_plan(place, survey_.street_level(place)), dice.between(0.85F, 1.05F),
+                        dice.between(0, kTau)});
+    }
+  }
+}
+
+// Where the street is low, since a bright wall behind a high ledge would hide its lip.
+void City::place_landmarks() {
+  constexpr float kMostRelief = 5;
+  Dice dice{seed_, 1};
+  for (const Milestone& milestone : survey_.milestones()) {
+    const Station site{milestone.station.point({-8, -kLandmarkDepth, -dice.between(17, 23)}),
+                       milestone.station.along};
+    const bool crowded = std::ranges::any_of(landmarks_, [&](const Station& other) {
+      return distance(other.origin, site.origin) < kLandmarkSpacing;
+    });
+    if (!crowded && milestone.relief <= kMostRelief) landmarks_.push_back(site);
+  }
+}
+
+// The streets run high above a valley, whose sides rise to the skyline.
+float City::ground_level(vec2 place) const {
+  const float swell = 2.5F * std::sin(place.x / 23) * std::sin(place.y / 29);
+  return survey_.street_level(place) + swell +
+         glm::mix(-15.0F, -1.0F, ease(20, 260, survey_.distance_to_street(place)));
+}
+
+std::vector<Parcel> City::parcels_near(vec3 eye) const {
+  std::vector<Parcel> parcels;
+  const auto offer = [&](Kind kind, glm::ivec2 index, vec2 centre, float radius, float reach) {
+    const Bounds bounds = column_round(centre, radius);
+    if (bounds.distance_to(eye) < reach) parcels.push_back({kind, index, bounds});
+  };
+  const glm::ivec2 first{floor((ground_plan(eye) - kHouseReach) / kDistrict)};
+  const glm::ivec2 last{floor((ground_plan(eye) + kHouseReach) / kDistrict)};
+  for (int x = first.x; x <= last.x; ++x) {
+    for (int y = first.y; y <= last.y; ++y) {
+      offer(Kind::District, {x, y}, (vec2{x, y} + 0.5F) * kDistrict, kDistrict / 2 + kOverhang,
+            kHouseReach - kOverhang);
+    }
+  }
+  for (int i = 0; i < static_cast<int>(hills_.size()); ++i) {
+    const vec2 centre = ground_plan(hills_[i].centre);
+    offer(Kind::Hill, {i, 0}, centre, kHillRadius + kOverhang, kHillReach);
+    offer(Kind::Causeway, {i, 0}, centre, kHillRadius + kLongestCauseway, kHillReach);
+  }
+  return parcels;
+}
+
+Patch City::build(const Parcel& parcel, Detail detail) const {
+  if (parcel.kind == Kind::Hill) return build_hill(parcel.index.x, detail);
+  if (parcel.kind == Kind::Causeway) return build_causeway(parcel.index.x, detail);
+  return build_district(parcel.index, detail);
+}
+
+Patch City::build_district(glm::ivec2 index, Detail detail) const {
+  const vec2 corner = vec2{index} * kDistrict;
+  Site site{survey_, corner + kDistrict / 2, kDistrict, detail, kHouseReach};
+  Dice dice = dice_for(Kind::District, index);
+  for (int lot = 0; lot < kLotsAcross * kLotsAcross; ++lot) {
+    const vec2 place = corner + (vec2{lot % kLotsAcross, lot / kLotsAcross} + 0.5F) * kLot +
+                       vec2{dice.either_way(2), dice.either_way(2)};
+    const bool on_hill = std::ranges::any_of(hills_, [&](const Hill& hill) {
+      return distance(ground_plan(hill.centre), place) < 0.6F * kHillRadius;
+    });
+    if (!on_hill && dice.percent(85))
+      site.build_any(on_plan(place, ground_level(place)), dice.split());
+  }
+  for (const Station& landmark : landmarks_) {
+    if (glm::ivec2{floor(ground_plan(landmark.origin) / kDistrict)} != index) continue;
+    const float yaw = -std::atan2(landmark.along.z, landmark.along.x) - dice.between(0.15F, 0.45F);
+    const Dice design = dice.split();
+    site.build(landmark.origin, 12.5F, 0, [&](const Architect& architect, const Modeller& model) {
+      architect.landmark(model.turned(yaw), design);
+    });
+  }
+  return site.finish();
+}
+
+Patch City::build_hill(int index, Detail detail) const {
+  const Hill& hill = hills_[index];
+  Site site{survey_, ground_plan(hill.centre), kHillRadius, detail, kHillReach};
+  Dice dice = dice_for(Kind::Hill, {index, 0});
+  const vec3 summit{hill.centre.x, hill.road(1).y, hill.centre.z};
+  site.build(summit - kUp * 8.0F, 18, 0, [&](const Architect& architect, const Modeller& model) {
+    architect.rotunda(model.at(kUp * 8.0F).scaled(vec3{hill.scale}), dice.split());
+  });
+  site.build_viaduct([&](float climb) { return hill.road(climb); });
+
+  // Houses crowd the slope between one turn of the road and the next.
+  constexpr int kHouses = 150;
+  for (int i = 0; i < kHouses; ++i) {
+    const float climb = 0.72F * std::pow(static_cast<float>(i) / kHouses, 1.5F);
+    const vec3 road = hill.road(climb);
+    const vec3 place = mix(road, hill.road(climb + 1 / kHillTurns), dice.between(0.25F, 0.8F));
+    site.build_any({place.x, road.y - dice.between(1, 5), place.z}, dice.split());
+  }
+  // The rock behind the arches.
+  site.build(hill.centre - kUp * 14.0F, 0.6F * kHillRadius, 0,
+             [&](const Architect& /*architect*/, const Modeller& model) {
+               model.at(kUp * 14.0F)
+                   .scaled(vec3{hill.scale})
+                   .painted(rgb(0x8490D0))
+                   .lathe({{55, -26}, {40, -2}, {22, 14}, {13, 33}, {0, 35}}, 14);
+             });
+  return site.finish();
+}
+
+// The thread of the skein: it wanders from the foot of one hill's road to the nearest earlier one.
+Patch City::build_causeway(int index, Detail detail) const {
+  const vec3 start = hills_[index].road(0);
+  const std::span others = std::span{hills_}.first(index);
+  const auto gap = [&](const Hill& hill) { return distance(hill.road(0), start); };
+  const auto nearest = std::ranges::min_element(others, {}, gap);
+  if (nearest == others.end() || gap(*nearest) > kLongestCauseway) return {};
+
+  const vec3 end = nearest->road(0);
+  const vec3 aside = cross(end - start, kUp) * 0.12F;
+  Site site{survey_, ground_plan(start), kLongestCauseway, detail, kHillReach};
+  site.build_viaduct(
+      [&](float share) { return mix(start, end, share) + aside * std::sin(share * kTau); });
+  return site.finish();
+}
+
+}  // namespace handfast::render

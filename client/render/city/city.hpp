@@ -1,0 +1,44 @@
+#pragma once
+
+#include "client/render/city/survey.hpp"
+#include "client/render/dice.hpp"
+#include "client/render/patch.hpp"
+
+namespace handfast::render {
+
+// The scenery round any world's streets, from their plan and the world's name. It has no edge:
+// each district is made up when it is asked for.
+class City {
+ public:
+  explicit City(const World& world);
+
+  // All that has not faded away when seen from `eye`.
+  [[nodiscard]] std::vector<Parcel> parcels_near(vec3 eye) const;
+  [[nodiscard]] Patch build(const Parcel& parcel, Detail detail) const;
+
+ private:
+  // A hill wound with a spiral viaduct: one turn of the skein.
+  struct Hill {
+    vec3 centre{};  // at the level of the streets
+    float scale = 1;
+    float first_bearing = 0;
+
+    // `climb` runs from 0 at the foot of its road to 1 at the top.
+    [[nodiscard]] vec3 road(float climb) const;
+  };
+
+  void place_hills();
+  void place_landmarks();
+  [[nodiscard]] float ground_level(vec2 place) const;
+  [[nodiscard]] Dice dice_for(Parcel::Kind kind, glm::ivec2 index) const;
+  [[nodiscard]] Patch build_district(glm::ivec2 index, Detail detail) const;
+  [[nodiscard]] Patch build_hill(int index, Detail detail) const;
+  [[nodiscard]] Patch build_causeway(int index, Detail detail) const;
+
+  Survey survey_;
+  std::uint64_t seed_ = 0;
+  std::vector<Hill> hills_;
+  std::vector<Station> landmarks_;
+};
+
+}  // namespace handfast::render

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "client/render/space.hpp"
+
+namespace handfast::render {
+
+// A point on a street's lowest floor.
+struct Milestone {
+  Station station;
+  float relief = 0;  // how far the highest floor nearby lies above it
+};
+
+// Where a world's streets run, as the scenery needs to know it. Places are on the ground plan.
+class Survey {
+ public:
+  static constexpr float kSpacing = 3;
+
+  explicit Survey(const World& world);
+
+  // Street by street, kSpacing apart.
+  [[nodiscard]] std::span<const Milestone> milestones() const { return milestones_; }
+
+  // Enough of this survey to give the headroom of anything within `radius` of `centre`.
+  [[nodiscard]] Survey around(vec2 centre, float radius) const;
+
+  // The height that a thing must stay below, so as never to come between the camera and a street.
+  [[nodiscard]] float headroom(vec2 centre, float radius) const;
+
+  // The height of the streets round about, changing smoothly from place to place.
+  [[nodiscard]] float street_level(vec2 place) const;
+  [[nodiscard]] float distance_to_street(vec2 place) const;
+
+ private:
+  Survey() = default;
+
+  std::vector<Milestone> milestones_;
+  std::vector<vec3> sparse_;  // a few of them, for what needs no precision
+};
+
+}  // namespace handfast::render

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "client/render/runners/cast.hpp"
+#include "client/render/sprites.hpp"
+
+namespace handfast::render {
+
+// Dust and sparks, thrown up by events.
+class Puffs {
+ public:
+  void update(const World& world, const Frame& frame);
+  void add_to(Sprites& sprites) const;
+
+ private:
+  struct Mote {
+    Sprite sprite;
+    vec3 velocity{};
+    float life = 0;  // seconds
+    float age = 0;
+  };
+
+  std::vector<Mote> motes_;
+};
+
+// The blob on the floor beneath a runner.
+void add_shadow(Sprites& sprites, const World& world, const Frame& frame, Seat seat,
+                const View& view);
+
+// Speed lines behind one who flies, and dots above one who waits for their player.
+void add_signs(Sprites& sprites, const Runner& runner, const Figure& figure, float clock);
+
+// The dotted arc of a launch that is being wound up.
+void add_launch_arc(Sprites& sprites, const World& world, const State& state);
+
+}  // namespace handfast::render

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "client/render/frame.hpp"
+#include "client/render/space.hpp"
+
+// Where things are at the moment of a frame, which lies between two ticks.
+
+namespace handfast::render {
+
+// A place, in street space.
+struct Spot {
+  StreetId street = 0;
+  vec2 position{};
+};
+
+inline Spot spot_of(Place place, Nudge nudge = {}) {
+  return {place.street, upright(place.position) + vec2{nudge.x, -nudge.y}};
+}
+
+inline Station station_at(const World& world, Spot spot) {
+  return station_at(world, spot.street, spot.position);
+}
+
+// The state that the frame starts from.
+inline const State& earlier(const Frame& frame) {
+  return frame.previous != nullptr ? *frame.previous : *frame.current;
+}
+
+// With its smoothing. What leapt further than anything can move, as at a respawn, is at its end.
+Spot spot_between(const World& world, const Frame& frame, EntityId entity, Place from, Place to);
+
+Spot runner_spot(const World& world, const Frame& frame, Seat seat);
+
+// In ticks, and never negative.
+float ticks_since(const Frame& frame, Tick moment);
+
+// In street space, in tiles a second.
+inline vec2 velocity_of(const Body& body) {
+  return upright(body.velocity) * static_cast<float>(kTicksPerSecond);
+}
+
+}  // namespace handfast::render

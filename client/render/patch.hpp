@@ -1,0 +1,25 @@
+#pragma once
+
+#include "client/render/sprites.hpp"
+
+namespace handfast::render {
+
+// How finely scenery is modelled. Both have the same outline.
+enum class Detail : std::uint8_t { Coarse, Fine };
+
+// Some of the picture, in world space: solid shapes, and the glows that go with them.
+struct Patch {
+  Mesh mesh;
+  Sprites sprites;
+};
+
+// Names a patch that never changes, so that it can be built when first seen, and then kept.
+struct Parcel {
+  enum class Kind : std::uint8_t { Stretch, District, Hill, Causeway };
+
+  Kind kind{};
+  glm::ivec2 index{};
+  Bounds bounds;  // generous
+};
+
+}  // namespace handfast::render

@@ -1,0 +1,128 @@
+#include "client/render/runners/cast.hpp"
+
+#include "common/sim/queries.hpp"
+#include "common/sim/tuning.hpp"
+
+namespace handfast::render {
+namespace {
+
+constexpr float kPoseLag = 0.03F;  // seconds
+constexpr float kTilesPerStride = 2.9F;
+constexpr float kForever = 1000;
+constexpr float kHandDepth = 0.2F;  // in front of the cloak
+constexpr Ticks kFlashTicks = 5;
+constexpr float kVanishTicks = 14;
+
+// How far a query that runs from 0 to 1 has come, between ticks.
+float progress_at(const Frame& frame, Fixed (*query)(const State&)) {
+  const float now = query(*frame.current).to_float();
+  return glm::mix(std::min(query(earlier(frame)).to_float(), now), now, frame.between);
+}
+
+vec3 shoulders_of(const Figure& figure) {
+  return figure.feet.point({figure.pose.shoulders(), kHandDepth});
+}
+
+std::size_t arm_towards(const Figure& figure, vec3 point) {
+  return figure.feet.local(point).x < figure.pose.shoulders().x ? 0 : 1;
+}
+
+}  // namespace
+
+void Cast::update(const World& world, const Frame& frame, float clock) {
+  const float seconds = frame.cut || !placed_ ? kForever : std::max(frame.seconds, 0.0F);
+  placed_ = true;
+  for (Seat seat = 0; seat < kSeats; ++seat) {
+    figures_[seat].feet = station_at(world, runner_spot(world, frame, seat));
+  }
+  for (Seat seat = 0; seat < kSeats; ++seat) animate(frame, seat, clock, seconds);
+  if (frame.current->link.wind_up == WindUp::Sling) circle_post(world, frame);
+  if (frame.current->link.grip != Grip::None) join_hands(frame);
+}
+
+void Cast::animate(const Frame& frame, Seat seat, float clock, float seconds) {
+  const State& state = *frame.current;
+  const Runner& runner = state.runners[seat];
+  Figure& figure = figures_[seat];
+  Memory& memory = memories_[seat];
+  const vec2 velocity = velocity_of(runner.body);
+  const float facing = facing_of(state, seat);
+
+  if (runner.body.on_ground()) {
+    const float run = std::abs(velocity.x) * frame.seconds;
+    memory.stride = std::fmod(memory.stride + kTau * run / kTilesPerStride, 5 * kTau);
+    memory.squash = std::max(memory.squash, ease(2, 22, memory.fall_pace));
+  }
+  memory.fall_pace = runner.body.on_ground() ? 0 : -velocity.y;
+  memory.squash *= 1 - catch_up(seconds, 0.11F);
+  memory.scarf.blow(velocity, facing, seconds);
+
+  const vec2 partner = figure.feet.local(figures_[other(seat)].feet.origin);
+  const Pose pose =
+      pose_for(state, seat, {clock, memory.stride, memory.squash, partner * vec2{facing, 1}});
+  figure.pose = mix(figure.pose, facing < 0 ? mirrored(pose) : pose, catch_up(seconds, kPoseLag));
+  for (std::size_t arm = 0; arm < 2; ++arm) {
+    figure.hands[arm] = figure.feet.point({figure.pose.hands[arm], kHandDepth});
+  }
+
+  figure.role = runner.role;
+  figure.scarf = memory.scarf.curve();
+  if (runner.body.on_ground()) {
+    const float floor = 0.12F - figure.pose.shoulders().y;
+    for (vec2& point : figure.scarf) point.y = std::max(point.y, floor);
+  }
+  figure.size = runner.motion == Motion::Fallen
+                    ? ease(kVanishTicks, 0, ticks_since(frame, runner.motion_since))
+                    : glm::mix(figure.size, 1.0F, catch_up(seconds, 0.05F));
+  figure.flashing = within(tuning::kSafeTicks, runner.hurt_at, state.tick) &&
+                    (state.tick - runner.hurt_at) / kFlashTicks % 2 == 0;
+}
+
+// The simulation is flat, so the swing round the post is the picture's alone. One whole turn
+// brings both runners back to where they really are.
+void Cast::circle_post(const World& world, const Frame& frame) {
+  const Seat lead = frame.current->seat_of(frame.current->link.lead);
+  const Object* post = world.find_object(frame.current->runners[lead].holding);
+  if (post == nullptr) return;
+
+  const vec3 axis = station_at(world, post->place()).origin;
+  const vec2 turn = unit(kTau * ease(0, 1, progress_at(frame, wind_up_progress)));
+  const auto spin = [&](vec3 way) { return Station{{}, {turn.x, 0, turn.y}}.direction(way); };
+  for (Figure& figure : figures_) {
+    figure.feet = {axis + spin(figure.feet.origin - axis), spin(figure.feet.along)};
+    for (vec3& hand : figure.hands) hand = axis + spin(hand - axis);
+  }
+  const vec3 partner = shoulders_of(figures_[other(lead)]);
+  put_hand(lead, 1 - arm_towards(figures_[lead], partner),
+           {axis.x, shoulders_of(figures_[lead]).y, axis.z});
+}
+
+void Cast::join_hands(const Frame& frame) {
+  constexpr float kArmsSpan = 1.2F;
+  const std::array shoulders{shoulders_of(figures_[0]), shoulders_of(figures_[1])};
+  const float slack = std::max(0.0F, kArmsSpan - distance(shoulders[0], shoulders[1]));
+  const bool side_by_side =
+      frame.current->link.grip <= Grip::Joined && frame.current->link.wind_up != WindUp::Throw;
+  const vec3 aside =
+      side_by_side ? -kUp * (0.12F + 0.3F * slack) : figures_[0].feet.outward() * (0.4F * slack);
+  const vec3 clasp = (shoulders[0] + shoulders[1]) / 2.0F + aside;
+
+  const float reach = progress_at(frame, reach_progress);
+  for (Seat seat = 0; seat < kSeats; ++seat) {
+    const std::size_t arm = arm_towards(figures_[seat], shoulders[other(seat)]);
+    if (frame.current->link.is_clasped()) {
+      put_hand(seat, arm, clasp);
+    } else {
+      figures_[seat].hands[arm] = mix(figures_[seat].hands[arm], clasp, reach);
+    }
+  }
+}
+
+// The pose follows, so that the hand starts from there when it lets go.
+void Cast::put_hand(Seat seat, std::size_t arm, vec3 point) {
+  Figure& figure = figures_[seat];
+  figure.hands[arm] = point;
+  figure.pose.hands[arm] = figure.feet.local(point);
+}
+
+}  // namespace handfast::render

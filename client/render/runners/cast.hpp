@@ -1,0 +1,44 @@
+#pragma once
+
+#include "client/render/runners/pose.hpp"
+#include "client/render/runners/scarf.hpp"
+
+namespace handfast::render {
+
+// A runner as they are to be drawn.
+struct Figure {
+  Role role{};
+  Station feet;
+  Pose pose;                    // in street space, so its limbs are listed left, right
+  std::array<vec3, 2> hands{};  // in the world, where joined hands can be the very same point
+  Scarf::Curve scarf{};
+  float size = 1;
+  bool flashing = false;  // safe after a hit
+};
+
+// Animates the two runners from frame to frame.
+class Cast {
+ public:
+  void update(const World& world, const Frame& frame, float clock);
+
+  [[nodiscard]] const std::array<Figure, kSeats>& figures() const { return figures_; }
+
+ private:
+  struct Memory {
+    Scarf scarf;
+    float stride = 0;
+    float squash = 0;
+    float fall_pace = 0;
+  };
+
+  void animate(const Frame& frame, Seat seat, float clock, float seconds);
+  void circle_post(const World& world, const Frame& frame);
+  void join_hands(const Frame& frame);
+  void put_hand(Seat seat, std::size_t arm, vec3 point);
+
+  bool placed_ = false;
+  std::array<Figure, kSeats> figures_;
+  std::array<Memory, kSeats> memories_;
+};
+
+}  // namespace handfast::render

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "client/render/sprites.hpp"
+
+namespace handfast::render {
+
+// Where the moon is: to the right and upwards, at a depth of 1. It drifts as the camera turns but
+// never leaves the picture, since the road winds and the moon is too good to lose.
+vec2 moon_ray(const View& view);
+
+// Stars, the moon and thin cloud, behind everything else.
+void add_heavens(Sprites& sprites, const View& view, float clock);
+
+}  // namespace handfast::render

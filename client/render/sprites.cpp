@@ -1,0 +1,25 @@
+#include "client/render/sprites.hpp"
+
+namespace handfast::render {
+
+void add_sprites(Mesh& mesh, const View& view, const Sprites& sprites) {
+  for (const Sprite& sprite : sprites) {
+    const float reach = std::max(sprite.radii.x, sprite.radii.y);
+    if (!view.sees({sprite.centre - reach, sprite.centre + reach})) continue;
+
+    const vec2 way = unit(sprite.roll);
+    const vec3 across = view.eye.direction({way.x, way.y, 0}) * sprite.radii.x;
+    const vec3 up = view.eye.direction({-way.y, way.x, 0}) * sprite.radii.y;
+    // A sprite is not lit, so its normal carries its opacity and its shape.
+    const vec3 style{sprite.opacity, static_cast<float>(sprite.shape), 0};
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    for (const vec2 corner : {vec2{-1, -1}, vec2{1, -1}, vec2{1, 1}, vec2{-1, 1}}) {
+      mesh.vertices.push_back({sprite.centre + across * corner.x + up * corner.y, style, corner,
+                               to_bytes(sprite.colour)});
+    }
+    mesh.indices.insert(mesh.indices.end(),
+                        {first, first + 1, first + 2, first, first + 2, first + 3});
+  }
+}
+
+}  // namespace handfast::render

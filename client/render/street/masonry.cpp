@@ -1,0 +1,235 @@
+#include "client/render/street/masonry.hpp"
+
+#include <optional>
+
+#include "client/render/dice.hpp"
+
+namespace handfast::render {
+namespace {
+
+constexpr float kHair = 0.002F;
+constexpr float kArchSpan = 5.2F;
+constexpr float kHalfPier = 0.7F;
+constexpr float kEndPier = 0.6F;
+constexpr float kAboveCrown = 1.2F;
+// An arch stays under every floor this near, or it would look like a way through a wall.
+constexpr int kArchClearance = 3;
+constexpr int kArchStones = 11;
+
+// Solid from bottom to top across a strip. Each has its height at the left and at the right.
+struct Run {
+  vec2 bottom{};
+  vec2 top{};
+};
+
+// No corner may lie inside the strip.
+std::optional<Run> run_through(const Polygon& shape, Stretch strip) {
+  const float middle = (strip.from + strip.to) / 2;
+  std::optional<Run> run;
+  for (std::size_t i = 0; i < shape.count; ++i) {
+    const vec2 start = upright(shape.edge_start(i));
+    const vec2 end = upright(shape.edge_end(i));
+    if ((start.x < middle) == (end.x < middle)) continue;
+    const float slope = (end.y - start.y) / (end.x - start.x);
+    if (!run) run.emplace();
+    (start.x < end.x ? run->top : run->bottom) =
+        start.y + (vec2{strip.from, strip.to} - start.x) * slope;
+  }
+  return run;
+}
+
+// From the bottom up, with blocks that touch made one.
+std::vector<Run> runs_in(const Street& street, Stretch strip) {
+  std::vector<Run> runs;
+  for (const std::uint32_t index : indices_near(street.block_grid, street, strip)) {
+    const Polygon& shape = street.blocks[index].shape;
+    if (!shape.is_closed()) continue;
+    if (const std::optional<Run> run = run_through(shape, strip)) runs.push_back(*run);
+  }
+  std::ranges::sort(runs, {}, [](const Run& run) { return run.bottom.x + run.bottom.y; });
+
+  std::vector<Run> merged;
+  for (const Run& run : runs) {
+    if (!merged.empty() && all(lessThan(run.bottom, merged.back().top + kHair))) {
+      merged.back().top = max(merged.back().top, run.top);
+    } else {
+      merged.push_back(run);
+    }
+  }
+  return merged;
+}
+
+float map_bottom(const Street& street) { return -street.size.y.to_float(); }
+
+bool is_grounded(const Street& street, const Run& run) {
+  return std::max(run.bottom.x, run.bottom.y) < map_bottom(street) + kHair;
+}
+
+// The top of what stands on the map's bottom edge at x.
+std::optional<float> ground_at(const Street& street, float x) {
+  const std::vector<Run> runs = runs_in(street, {x - kHair, x + kHair});
+  if (runs.empty() || !is_grounded(street, runs.front())) return std::nullopt;
+  return runs.front().top.x;
+}
+
+std::optional<float> lowest_ground_in_column(const Street& street, int column) {
+  std::optional<float> lowest;
+  for (const float across : {0.02F, 0.5F, 0.98F}) {
+    const std::optional<float> ground = ground_at(street, static_cast<float>(column) + across);
+    if (!ground) return std::nullopt;
+    lowest = std::min(*ground, lowest.value_or(*ground));
+  }
+  return lowest;
+}
+
+// `grounds` are the heights of unbroken ground, a column each from `first_column` on.
+void add_arcade(std::vector<Arch>& arches, int first_column, std::span<const float> grounds) {
+  const float length = static_cast<float>(grounds.size()) - 2 * kEndPier;
+  const int count = static_cast<int>(std::lround(length / kArchSpan));
+  for (int i = 0; i < count; ++i) {
+    const float span = length / static_cast<float>(count);
+    const float middle = kEndPier + span * (static_cast<float>(i) + 0.5F);
+    const float radius = std::min(span, kArchSpan) / 2 - kHalfPier;
+    const int from = std::max(0, static_cast<int>(middle - radius) - kArchClearance);
+    const int to = std::min(static_cast<int>(grounds.size()),
+                            static_cast<int>(middle + radius) + kArchClearance + 1);
+    const float crown = std::ranges::min(grounds.subspan(from, to - from)) - kAboveCrown;
+    arches.push_back({{static_cast<float>(first_column) + middle, crown - radius}, radius});
+  }
+}
+
+vec2 on_arch(const Arch& arch, int joint, float beyond = 0) {
+  return arch.centre +
+         unit(kPi * (1 - static_cast<float>(joint) / kArchStones)) * (arch.radius + beyond);
+}
+
+float soffit_height(const Arch& arch, float x) {
+  const float across = x - arch.centre.x;
+  return arch.centre.y + std::sqrt(std::max(0.0F, arch.radius * arch.radius - across * across));
+}
+
+// Faces to the left of the way from `from` to `to`, as a floor faces up.
+void model_reveal(const Modeller& model, vec2 from, vec2 to) {
+  model.face({{from, kStreetFront}, {to, kStreetFront}, {to, kStreetBack}, {from, kStreetBack}});
+}
+
+void model_arch(const Modeller& model, const Arch& arch, float bottom) {
+  constexpr float kRing = 0.42F;
+  constexpr float kProud = kStreetFront + 0.04F;
+  const Modeller inside = model.painted(mix(palette::kWall, palette::kInk, 0.45F), Finish::Masonry);
+  const vec2 left = on_arch(arch, 0);
+  const vec2 right = on_arch(arch, kArchStones);
+  model_reveal(inside, left, {left.x, bottom});
+  model_reveal(inside, {right.x, bottom}, right);
+
+  Dice dice{0, std::lround(arch.centre.x)};
+  for (int stone = 0; stone < kArchStones; ++stone) {
+    const vec2 start = on_arch(arch, stone);
+    const vec2 end = on_arch(arch, stone + 1);
+    model_reveal(inside, end, start);
+    const vec2 joint = normalize(end - start) * 0.018F;
+    model.painted(mix(palette::kWall, rgb(0x5C68B4), dice.between(0.25F, 0.55F)), Finish::Stone)
+        .face({{start + joint, kProud},
+               {end - joint, kProud},
+               {on_arch(arch, stone + 1, kRing) - joint, kProud},
+               {on_arch(arch, stone, kRing) + joint, kProud}});
+  }
+}
+
+// Where strips must end: at every tile, so that they can bend, and at every corner.
+std::vector<float> strip_borders(const Street& street, std::span<const Arch> arches,
+                                 Stretch stretch) {
+  std::vector<float> borders{stretch.to};
+  const auto add = [&](float x) {
+    if (stretch.holds(x)) borders.push_back(x);
+  };
+  for (int x = static_cast<int>(stretch.from); static_cast<float>(x) < stretch.to; ++x) {
+    add(static_cast<float>(x));
+  }
+  for (const std::uint32_t index : indices_near(street.block_grid, street, stretch)) {
+    const Polygon& shape = street.blocks[index].shape;
+    for (std::size_t i = 0; i < shape.count; ++i) add(shape.corners[i].x.to_float());
+  }
+  for (const Arch& arch : arches) {
+    for (int joint = 0; joint <= kArchStones; ++joint) add(on_arch(arch, joint).x);
+  }
+  std::ranges::sort(borders);
+  borders.erase(std::unique(borders.begin(), borders.end()), borders.end());
+  return borders;
+}
+
+// Carries a grounded run down to an arch, or on into the mist.
+void found(const Modeller& wall, const Street& street, std::span<const Arch> arches, Stretch strip,
+           Run& run) {
+  const float middle = (strip.from + strip.to) / 2;
+  const auto arch = std::ranges::find_if(
+      arches, [&](const Arch& each) { return std::abs(middle - each.centre.x) < each.radius; });
+  if (arch != arches.end()) {
+    run.bottom = {soffit_height(*arch, strip.from), soffit_height(*arch, strip.to)};
+    return;
+  }
+  const float top = map_bottom(street);
+  const float bottom = top - kViaductDrop;
+  run.bottom = vec2{bottom};
+  if (!ground_at(street, strip.from - 0.01F)) {
+    model_reveal(wall, {strip.from, bottom}, {strip.from, top});
+  }
+  if (!ground_at(street, strip.to + 0.01F)) model_reveal(wall, {strip.to, top}, {strip.to, bottom});
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> indices_near(const Grid& grid, const Street& street, Stretch stretch) {
+  std::vector<std::uint32_t> indices;
+  grid.for_each_near(
+      {{Fixed::nearest(stretch.from), Fixed{}}, {Fixed::nearest(stretch.to), street.size.y}},
+      [&](std::uint32_t index) { indices.push_back(index); });
+  std::ranges::sort(indices);
+  indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
+  return indices;
+}
+
+std::vector<Arch> plan_arches(const Street& street) {
+  std::vector<Arch> arches;
+  std::vector<float> grounds;
+  const int columns = street.size.x.floor();
+  for (int column = 0; column <= columns; ++column) {
+    const auto ground = column < columns ? lowest_ground_in_column(street, column) : std::nullopt;
+    if (ground) {
+      grounds.push_back(*ground);
+    } else {
+      add_arcade(arches, column - static_cast<int>(grounds.size()), grounds);
+      grounds.clear();
+    }
+  }
+  return arches;
+}
+
+void model_masonry(const Modeller& model, const Street& street, std::span<const Arch> arches,
+                   Stretch stretch) {
+  const Modeller wall = model.painted(palette::kWall, Finish::Masonry);
+  const std::vector<float> borders = strip_borders(street, arches, stretch);
+  for (std::size_t i = 1; i < borders.size(); ++i) {
+    const Stretch strip{borders[i - 1], borders[i]};
+    for (Run run : runs_in(street, strip)) {
+      if (is_grounded(street, run)) found(wall, street, arches, strip, run);
+      const vec2 low_left{strip.from, run.bottom.x};
+      const vec2 low_right{strip.to, run.bottom.y};
+      const vec2 high_right{strip.to, run.top.y};
+      const vec2 high_left{strip.from, run.top.x};
+      wall.face({{low_left, kStreetFront},
+                 {low_right, kStreetFront},
+                 {high_right, kStreetFront},
+                 {high_left, kStreetFront}});
+      wall.face({{high_left, kStreetBack},
+                 {high_right, kStreetBack},
+                 {low_right, kStreetBack},
+                 {low_left, kStreetBack}});
+    }
+  }
+  for (const Arch& arch : arches) {
+    if (stretch.holds(arch.centre.x)) model_arch(model, arch, map_bottom(street) - kViaductDrop);
+  }
+}
+
+}  // namespace handfast::render

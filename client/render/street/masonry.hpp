@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "client/render/modeller.hpp"
+
+// The body of a street: its solid blocks, standing on a viaduct. All is in street space.
+
+namespace handfast::render {
+
+// How far the piers go on below a map's bottom edge, fading into the mist.
+constexpr float kViaductDrop = 34;
+
+// A part of a street's length.
+struct Stretch {
+  float from = 0;
+  float to = 0;
+
+  [[nodiscard]] bool holds(float x) const { return from <= x && x < to; }
+};
+
+// An opening through ground that nobody can reach.
+struct Arch {
+  vec2 centre{};  // of its half circle
+  float radius = 0;
+};
+
+// In order along the street.
+std::vector<Arch> plan_arches(const Street& street);
+
+// The front and the back of the masonry, and the viaduct. Its other faces come from the edges.
+void model_masonry(const Modeller& model, const Street& street, std::span<const Arch> arches,
+                   Stretch stretch);
+
+// The indices of what a grid holds near a stretch, each once.
+std::vector<std::uint32_t> indices_near(const Grid& grid, const Street& street, Stretch stretch);
+
+}  // namespace handfast::render

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "client/render/street/masonry.hpp"
+
+// What a runner touches: floors, walls, ceilings and thorns. All is in street space.
+
+namespace handfast::render {
+
+constexpr float kLipThickness = 0.24F;
+
+// A paved slab with a white lip, whose top runs from left to right.
+struct Slab {
+  vec2 from{};
+  vec2 to{};
+  float thickness = kLipThickness;
+  float front = kStreetFront + 0.12F;
+  float back = kStreetBack - 0.08F;
+  Colour paving = palette::kPaving;
+  Colour lip = palette::kLip;
+};
+
+void model_slab(const Modeller& model, const Slab& slab);
+
+// Like Modeller::box, but cut at every tile so that it can bend.
+void model_beam(const Modeller& model, vec3 min, vec3 max);
+
+void model_edges(const Modeller& model, const Street& street, Stretch stretch);
+void model_hazards(const Modeller& model, const Street& street, Stretch stretch);
+
+}  // namespace handfast::render
