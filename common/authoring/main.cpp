@@ -4,6 +4,7 @@
 #include <string>
 
 #include "common/authoring/audit.hpp"
+#include "common/authoring/class_reference.hpp"
 #include "common/authoring/compile_world.hpp"
 #include "common/authoring/load_world.hpp"
 #include "common/authoring/pack_folder.hpp"
@@ -70,13 +71,15 @@ int run(int argc, const char* const* argv) {
   auto packing = line.subcommand("pack", "Compile a world to the form that a server sends.");
   packing.text("PATH", path, kWorldHelp).required();
   packing.text("--out DIR", out, "Where to put it. The default is NAME.pack in this folder.");
-  line.subcommand("project", "Print a Tiled project file that has the game's classes.");
+  line.subcommand("classes", "Print every class and property that a map may use.");
+  auto project =
+      line.subcommand("project", "Print a Tiled project file that has the game's classes.");
   if (const auto status = line.parse(argc, argv)) return *status;
 
   if (checking.given()) return check(path);
   if (inspecting.given()) return inspect(path);
   if (packing.given()) return pack(path, out);
-  return print(tiled_project());
+  return print(project.given() ? tiled_project() : class_reference());
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ bool is_street(const tiled::Object& drawn) { return name_key(drawn.class_name) =
 // NAME.tmx, unless the map is there only in one of Tiled's other forms.
 std::filesystem::path default_map_file(const tiled::Map& plan, const std::string& name) {
   for (const char* ending : {".tmx", ".tmj", ".json"}) {
-    auto file = tiled::resolve_path(plan.file, name + ending);
+    auto file = tiled::find_file(plan.file, name + ending);
     if (std::error_code ignored; std::filesystem::exists(file, ignored)) return file;
   }
   return tiled::resolve_path(plan.file, name + ".tmx");
@@ -40,8 +40,8 @@ Result<> read_properties(PlannedStreet& street, const tiled::Map& plan, const ti
     return value == nullptr || trimmed(value->text).empty() ? nullptr : value;
   };
   const tiled::Value* map = given("map");
-  street.map_file = map == nullptr ? default_map_file(plan, street.name)
-                                   : tiled::resolve_path(plan.file, map->text);
+  street.map_file =
+      map == nullptr ? default_map_file(plan, street.name) : tiled::find_file(plan.file, map->text);
   if (const tiled::Value* height = given("height")) {
     const auto tiles = parse_number(height->text);
     if (!tiles || std::abs(*tiles) > kMaxBaseHeight) {

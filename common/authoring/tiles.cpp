@@ -111,7 +111,7 @@ LayerRole LayerRole::within(const tiled::Layer& layer, const Source& source,
 std::optional<Object> plain_terrain(const tiled::TileUse& use, std::span<const tiled::Value> values,
                                     const LayerRole& role, const Source& source,
                                     Findings& findings) {
-  const bool has_shapes = use.tile != nullptr && !use.tile->collision_shapes.empty();
+  const bool has_shapes = use.tile != nullptr && use.tile->has_shapes();
   if (!solid_flag(values).value_or(role.plain || has_shapes)) return std::nullopt;
   Object settings = role.plain.value_or(default_settings(ObjectClass::Blocker));
   apply_values(settings, values, {}, source, findings);
@@ -123,10 +123,13 @@ std::vector<Block> blocks_of_tile(const Object& settings, const tiled::TileUse& 
                                   Findings& findings) {
   const Point size = use.size().x > 0 && use.size().y > 0 ? use.size() : Point{1, 1};
   const Transform from_pixels = unit_square_of(use, size).then(to_street);
-  if (use.tile == nullptr || use.tile->collision_shapes.empty()) {
+  if (use.tile == nullptr || !use.tile->has_shapes()) {
     auto whole = blocks_of(settings, {.size = size}, from_pixels);
     if (!whole) findings.fault(source, whole.error().message);
     return std::move(whole).value_or(std::vector<Block>{});
+  }
+  if (!use.tile->missing_template.empty()) {
+    findings.fault(source, "its collision shapes need the missing " + use.tile->missing_template);
   }
   std::vector<Block> blocks;
   for (const tiled::Object& figure : use.tile->collision_shapes) {

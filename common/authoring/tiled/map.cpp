@@ -1,17 +1,44 @@
 #include "common/authoring/tiled/map.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "common/authoring/text.hpp"
 
 namespace handfast::tiled {
 namespace {
 
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMaxPathBytes = 4096;
+
 void gather(const std::vector<Layer>& layers, std::vector<const Layer*>& all) {
   for (const Layer& layer : layers) {
     all.push_back(&layer);
     gather(layer.layers, all);
   }
+}
+
+bool same_but_for_case(const fs::path& a, const fs::path& b) {
+  const auto lower = [](char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+  };
+  return std::ranges::equal(a.string(), b.string(), {}, lower, lower);
+}
+
+// The path itself if there is no such file in any case.
+fs::path in_stored_case(const fs::path& path) {
+  std::error_code error;
+  if (fs::exists(path, error) || !path.has_filename()) return path;
+  const fs::path folder = in_stored_case(path.parent_path());
+  std::set<fs::path> matches;
+  for (fs::directory_iterator entry{folder.empty() ? "." : folder, error}, end; entry != end;
+       entry.increment(error)) {
+    const fs::path name = entry->path().filename();
+    if (same_but_for_case(name, path.filename())) matches.insert(name);
+  }
+  return matches.empty() ? path : folder / *matches.begin();
 }
 
 }  // namespace
@@ -40,12 +67,17 @@ TileUse find_tile(const std::vector<TilesetUse>& tilesets, std::uint32_t cell) {
   return {owner->tileset.get(), found == tiles.end() ? nullptr : &found->second, cell & ~kGidBits};
 }
 
-std::filesystem::path resolve_path(const std::filesystem::path& from_file, std::string written) {
+fs::path resolve_path(const fs::path& from_file, std::string written) {
   std::ranges::replace(written, '\\', '/');
   return (from_file.parent_path() / authoring::trimmed(written)).lexically_normal();
 }
 
-std::string location(const std::filesystem::path& file, int line) {
+fs::path find_file(const fs::path& from_file, std::string written) {
+  const fs::path path = resolve_path(from_file, std::move(written));
+  return path.native().size() > kMaxPathBytes ? path : in_stored_case(path);
+}
+
+std::string location(const fs::path& file, int line) {
   return line == 0 ? file.string() : file.string() + ":" + std::to_string(line);
 }
 

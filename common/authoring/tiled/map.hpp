@@ -67,6 +67,12 @@ struct Tile {
   Point size;  // zero unless it has an image of its own
   std::vector<Value> properties;
   std::vector<Object> collision_shapes;
+  // Of a collision shape. Tiled opens such a tileset, so it is a fault only if the tile is used.
+  std::string missing_template;
+
+  [[nodiscard]] bool has_shapes() const {
+    return !collision_shapes.empty() || !missing_template.empty();
+  }
 };
 
 struct Tileset {
@@ -133,6 +139,9 @@ TileUse find_tile(const std::vector<TilesetUse>& tilesets, std::uint32_t cell);
 
 // A path as one file writes it to name another, with either kind of slash.
 std::filesystem::path resolve_path(const std::filesystem::path& from_file, std::string written);
+
+// The same, but in the letter case of a file that exists, as Windows and macOS would find it.
+std::filesystem::path find_file(const std::filesystem::path& from_file, std::string written);
 
 // "file:line", or the file alone for line 0.
 std::string location(const std::filesystem::path& file, int line);

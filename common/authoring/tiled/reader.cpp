@@ -132,7 +132,7 @@ class Reader {
     const std::string source = reference.string("source");
     // Such a tileset is inside Tiled itself, as the one for automapping rules is.
     if (source.starts_with(":/") || source.starts_with("qrc:")) return std::make_shared<Tileset>();
-    const fs::path file = resolve_path(open_files_.back(), source);
+    const fs::path file = find_file(open_files_.back(), source);
     auto& tileset = tilesets_[file];
     if (!tileset) {
       tileset = read_tileset(open(file, "tileset", reference.line));
@@ -162,9 +162,19 @@ class Reader {
                    element.number("height", image->number("height"))};
     }
     if (const Element* shapes = element.child("objectgroup")) {
-      tile.collision_shapes = read_objects(*shapes, {});
+      tile.missing_template = missing_template(*shapes);
+      if (tile.missing_template.empty()) tile.collision_shapes = read_objects(*shapes, {});
     }
     return tile;
+  }
+
+  [[nodiscard]] std::string missing_template(const Element& shapes) const {
+    for (const Element& shape : shapes.children) {
+      if (shape.string("template").empty()) continue;
+      const fs::path file = find_file(open_files_.back(), shape.string("template"));
+      if (std::error_code ignored; !fs::exists(file, ignored)) return file.string();
+    }
+    return {};
   }
 
   std::vector<Layer> read_layers(const Element& owner, Point offset) {
@@ -255,7 +265,7 @@ class Reader {
   }
 
   Object read_template(const Element& user) {
-    const fs::path file = resolve_path(open_files_.back(), user.string("template"));
+    const fs::path file = find_file(open_files_.back(), user.string("template"));
     if (!templates_.contains(file)) {
       if (std::ranges::count(open_files_, file) > 0 || open_files_.size() > kMaxTemplateChain) {
         throw Fault{user.line, "the template " + quote(user.string("template")) +

@@ -1,0 +1,1 @@
+handfast_tests(level handfast::level handfast::pack_schema)

@@ -1,0 +1,1 @@
+handfast_tests(math handfast::math)
