@@ -1,0 +1,189 @@
+#include "common/net/host.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <span>
+#include <system_error>
+#include <utility>
+
+#include "common/net/enet_support.hpp"
+
+namespace handfast {
+namespace {
+
+constexpr std::size_t kIpAndUdpHeaderBytes = 28;
+constexpr int kServerReceiveBufferBytes = 4 << 20;
+constexpr std::size_t kWaitingPacketsPerPeer = 4;
+// ENet reads up to 256 datagrams in each.
+constexpr int kMaxPasses = 32;
+constexpr int kMaxEvents = kMaxPasses * 256;
+constexpr int kFarewellCopies = 3;
+constexpr enet_uint32 kHalfOpenTimeoutMs = 3000;
+// Both ends keep their own silence timers, so ENet's pings only tune its resends.
+constexpr enet_uint32 kPingIntervalMs = 2000;
+constexpr enet_uint32 kResendTimeoutMs = 15'000;
+
+// The time that the Host at work on this thread was last given.
+thread_local Micros enet_now = 0;
+
+std::string last_system_error() {
+  if (errno == EADDRINUSE) return "the port is in use";
+  if (errno == EADDRNOTAVAIL) return "it is not an address of this machine";
+  return std::generic_category().message(errno);
+}
+
+void configure(ENetPeer& peer) {
+  // Left to itself, ENet takes jitter for congestion and drops unreliable packets.
+  enet_peer_throttle_configure(&peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                               ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+  enet_peer_ping_interval(&peer, kPingIntervalMs);
+  enet_peer_timeout(&peer, 0, kResendTimeoutMs, kResendTimeoutMs);
+  peer.mtu = std::min<enet_uint32>(peer.mtu, kMtu);
+}
+
+void deliver(const ENetEvent& event, const std::function<void(const HostEvent&)>& handle) {
+  const PeerId peer = event.peer->incomingPeerID;
+  if (event.type == ENET_EVENT_TYPE_CONNECT) {
+    configure(*event.peer);
+    handle({HostEvent::Kind::Connected, peer});
+  } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
+    handle({HostEvent::Kind::Disconnected, peer});
+  } else {
+    handle({HostEvent::Kind::Received, peer, static_cast<Channel>(event.channelID),
+            ByteView{event.packet->data, event.packet->dataLength}});
+    enet_packet_destroy(event.packet);
+  }
+}
+
+}  // namespace
+
+Host::Host(ENetHost* host, std::size_t max_packet_bytes) : host_{host, enet_host_destroy} {
+  host->mtu = kMtu;
+  for (ENetPeer& peer : std::span{host->peers, host->peerCount}) peer.mtu = kMtu;
+  host->maximumPacketSize = max_packet_bytes;
+  host->maximumWaitingData = kWaitingPacketsPerPeer * max_packet_bytes;
+}
+
+Result<Host> Host::listen(Endpoint endpoint, std::size_t peers, std::size_t peers_per_address) {
+  start_enet();
+  const ENetAddress address = to_enet(endpoint);
+  peers = std::min<std::size_t>(peers, ENET_PROTOCOL_MAXIMUM_PEER_ID);
+  ENetHost* host = enet_host_create(&address, peers, kChannelCount, 0, 0);
+  if (host == nullptr) {
+    const std::string why = last_system_error();
+    return fail("cannot listen on " + to_string(endpoint) + ": " + why);
+  }
+  enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, kServerReceiveBufferBytes);
+  host->duplicatePeers = peers_per_address;
+  return Host{host, kMaxClientPacketBytes};
+}
+
+Result<Host> Host::connect(Endpoint server) {
+  start_enet();
+  ENetHost* enet = enet_host_create(nullptr, 1, kChannelCount, 0, 0);
+  if (enet == nullptr) return fail("cannot open a socket: " + last_system_error());
+  Host host{enet, kMaxServerPacketBytes};
+  enet->duplicatePeers = 0;  // nobody may connect to a client
+  const ENetAddress address = to_enet(server);
+  if (enet_host_connect(enet, &address, kChannelCount, 0) == nullptr) {
+    return fail("cannot connect: out of memory");
+  }
+  return host;
+}
+
+void Host::receive(Micros now, const std::function<void(const HostEvent&)>& handle) {
+  now_ = now;
+  if (now >= next_sweep_at_) hurry_half_open_peers();
+  for (int passes = 0, events = 0; passes < kMaxPasses && events < kMaxEvents;) {
+    enet_now = now;
+    const enet_uint32 received = host_->totalReceivedPackets;
+    ENetEvent event{};
+    const int status = enet_host_service(host_.get(), &event, 0);
+    if (status > 0) {
+      deliver(event, handle);
+      ++events;
+      continue;
+    }
+    // Neither an error nor the lack of an event means that the socket is empty.
+    if (status == 0 && host_->totalReceivedPackets == received) break;
+    if (status < 0) ++traffic_.socket_errors;
+    ++passes;
+  }
+  count_traffic();
+}
+
+void Host::send(PeerId peer, Channel channel, ByteView packet) {
+  const bool reliable = channel == Channel::Control || channel == Channel::BigSnapshots;
+  queue(peer, channel, packet,
+        reliable ? ENET_PACKET_FLAG_RELIABLE
+                 : ENET_PACKET_FLAG_UNSEQUENCED | ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT);
+}
+
+void Host::flush() {
+  enet_now = now_;
+  enet_host_flush(host_.get());
+  count_traffic();
+}
+
+void Host::close(PeerId peer) { enet_peer_disconnect_later(&host_->peers[peer], 0); }
+
+void Host::drop(PeerId peer) { enet_peer_reset(&host_->peers[peer]); }
+
+void Host::drop_after(PeerId peer, ByteView control_packet) {
+  // No ENet disconnect follows: it would make the other end discard what it has not yet read.
+  for (int copy = 0; copy < kFarewellCopies; ++copy) {
+    queue(peer, Channel::Control, control_packet, ENET_PACKET_FLAG_UNSEQUENCED);
+    flush();
+  }
+  drop(peer);
+}
+
+void Host::wait(Micros at_most) const {
+  if (at_most <= 0) return;
+  enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE | ENET_SOCKET_WAIT_INTERRUPT;
+  enet_socket_wait(host_->socket, &condition, static_cast<enet_uint32>((at_most + 999) / 1000));
+}
+
+bool Host::is_congested(PeerId peer) const {
+  ENetList& waiting = host_->peers[peer].outgoingCommands;
+  return !enet_list_empty(&waiting);
+}
+
+Endpoint Host::endpoint() const { return from_enet(host_->address); }
+
+Endpoint Host::endpoint_of(PeerId peer) const { return from_enet(host_->peers[peer].address); }
+
+void Host::queue(PeerId peer, Channel channel, ByteView bytes, std::uint32_t flags) {
+  ENetPacket* packet = enet_packet_create(bytes.data(), bytes.size(), flags);
+  if (packet == nullptr) return;
+  // ENet has one limit for both directions, and a server sends more than it accepts.
+  const std::size_t limit = std::exchange(host_->maximumPacketSize, kMaxServerPacketBytes);
+  if (enet_peer_send(&host_->peers[peer], static_cast<enet_uint8>(channel), packet) != 0) {
+    enet_packet_destroy(packet);
+  }
+  host_->maximumPacketSize = limit;
+}
+
+// ENet would let a connection that never completes keep its slot for half a minute.
+void Host::hurry_half_open_peers() {
+  next_sweep_at_ = now_ + kMicrosPerSecond;
+  for (ENetPeer& peer : std::span{host_->peers, host_->peerCount}) {
+    if (peer.state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) continue;
+    enet_peer_timeout(&peer, 0, kHalfOpenTimeoutMs, kHalfOpenTimeoutMs);
+  }
+}
+
+void Host::count_traffic() {
+  traffic_.bytes_in += std::exchange(host_->totalReceivedData, 0) +
+                       std::exchange(host_->totalReceivedPackets, 0) * kIpAndUdpHeaderBytes;
+  traffic_.bytes_out += std::exchange(host_->totalSentData, 0) +
+                        std::exchange(host_->totalSentPackets, 0) * kIpAndUdpHeaderBytes;
+}
+
+}  // namespace handfast
+
+// Takes the place of the shared library's own, which reads the time of day: a step in that would
+// disconnect everyone. This way ENet also runs on a fake clock. It takes 0 to mean "never".
+extern "C" enet_uint32 enet_time_get() {
+  return static_cast<enet_uint32>(handfast::enet_now / 1000 + 1);
+}

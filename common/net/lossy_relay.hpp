@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <memory>
+
+#include "common/base/result.hpp"
+#include "common/net/link_model.hpp"
+
+namespace handfast {
+
+// A UDP port on loopback that passes datagrams to a server and back, over a modelled bad link.
+class LossyRelay {
+ public:
+  // The one that came first makes room for another.
+  static constexpr std::size_t kMaxClients = 8;
+
+  [[nodiscard]] static Result<std::unique_ptr<LossyRelay>> open(Endpoint server,
+                                                                const LinkProfile& profile,
+                                                                std::uint64_t seed);
+  LossyRelay(const LossyRelay&) = delete;
+  LossyRelay& operator=(const LossyRelay&) = delete;
+  ~LossyRelay();
+
+  // Where clients connect.
+  [[nodiscard]] Endpoint endpoint() const;
+
+  // Takes what has come in, and passes on what is due. It never blocks.
+  void pump(Micros now);
+
+ private:
+  class Socket;
+
+  // The server tells clients apart by their ports, so each has a socket of its own.
+  struct Client {
+    Endpoint endpoint;
+    std::unique_ptr<Socket> socket;
+  };
+
+  LossyRelay(Endpoint server, const LinkProfile& profile, std::uint64_t seed);
+  const Socket* socket_for(Endpoint client);
+
+  Endpoint server_;
+  LinkModel up_;
+  LinkModel down_;
+  std::unique_ptr<Socket> front_;
+  std::deque<Client> clients_;
+};
+
+}  // namespace handfast
