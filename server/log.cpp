@@ -1,0 +1,24 @@
+#include "server/log.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_sinks.h>
+
+namespace handfast {
+
+Log Log::to_stderr() {
+  Log log;
+  log.logger_ =
+      std::make_shared<spdlog::logger>("server", std::make_shared<spdlog::sinks::stderr_sink_mt>());
+  log.logger_->set_pattern("%Y-%m-%d %H:%M:%S.%e %l: %v");
+  return log;
+}
+
+void Log::info(const std::string& line) const {
+  if (logger_) logger_->log(spdlog::level::info, spdlog::string_view_t{line});
+}
+
+void Log::warn(const std::string& line) const {
+  if (logger_) logger_->log(spdlog::level::warn, spdlog::string_view_t{line});
+}
+
+}  // namespace handfast

@@ -1,0 +1,128 @@
+#include "server/room.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "common/sim/step.hpp"
+
+namespace handfast {
+
+Room::Room(std::string name, std::shared_ptr<const World> world, EntityId checkpoint,
+           const RoomOptions& options)
+    : name_{std::move(name)},
+      world_{std::move(world)},
+      options_{options},
+      state_{initial_state(*world_, checkpoint, options.rules)},
+      snapshot_at_{state_.tick} {
+  if (options_.observer != nullptr) options_.observer->on_opened(name_, state_);
+}
+
+Room::~Room() {
+  if (options_.observer != nullptr) options_.observer->on_closed(name_);
+}
+
+std::optional<PeerId> Room::peer_in(Seat seat) const {
+  const auto& viewer = seats_[seat].viewer;
+  return viewer ? std::optional{viewer->peer} : std::nullopt;
+}
+
+bool Room::has_players() const {
+  return std::ranges::any_of(seats_, [](const Slot& slot) { return slot.viewer.has_value(); });
+}
+
+void Room::attach(Seat seat, PeerId peer) {
+  hold(seat);
+  seats_[seat].viewer = Viewer{.peer = peer};
+}
+
+void Room::hold(Seat seat) {
+  seats_[seat].is_taken = true;
+  seats_[seat].viewer.reset();
+  seats_[seat].timeline.rest(state_.tick);
+}
+
+void Room::vacate(Seat seat) {
+  seats_[seat].is_taken = false;
+  seats_[seat].viewer.reset();
+  seats_[seat].timeline.release(state_.tick);
+}
+
+void Room::receive(Seat seat, const InputMessage& message, Micros now) {
+  Slot& slot = seats_[seat];
+  const bool is_stale = message.epoch != epoch_ || message.through < slot.timeline.heard_through();
+  if (!slot.viewer || is_stale || message.through > state_.tick + kMaxLead) return;
+  slot.viewer->echo = Echo{message.stamp, now};
+  slot.viewer->feed.acknowledge(message.snapshot);
+  slot.timeline.receive(message.changes, message.through, state_.tick);
+}
+
+void Room::tick(Micros due_at) {
+  const Tick tick = state_.tick + 1;
+  TickInputs& inputs = applied_[tick % applied_.size()];
+  for (Seat seat = 0; seat < kSeats; ++seat) {
+    Slot& slot = seats_[seat];
+    inputs.seats[seat] = slot.timeline.advance(tick);
+    inputs.presence[seat] = !slot.is_taken                   ? Presence::Empty
+                            : slot.timeline.is_steered(tick) ? Presence::Here
+                                                             : Presence::Away;
+  }
+  events_.clear();
+  step(*world_, state_, inputs, events_);
+  ticked_at_ = due_at;
+  if (options_.observer != nullptr) options_.observer->on_tick(name_, inputs, state_, events_);
+}
+
+void Room::send_due(const SendMessage& send) {
+  std::shared_ptr<Keyframe> frame;
+  if (state_.tick >= snapshot_at_ + kSnapshotInterval) {
+    snapshot_at_ = state_.tick;
+    frame = std::make_shared<Keyframe>(Keyframe{state_.tick, facts_of(state_)});
+    frame->hash = hash_of(frame->facts);
+  }
+  for (Seat seat = 0; seat < kSeats; ++seat) {
+    Slot& slot = seats_[seat];
+    if (!slot.viewer || !slot.viewer->echo) continue;
+    if (options_.relays_inputs) relay(*slot.viewer, seats_[other(seat)].timeline, send);
+    if (frame && !slot.viewer->feed.is_held()) send_snapshot(slot, frame, send);
+  }
+}
+
+void Room::relay(Viewer& viewer, const InputTimeline& partner, const SendMessage& send) const {
+  if (viewer.relayed_revision != partner.revision()) {
+    viewer.repeats_left = kInputRepeats;
+  } else if (viewer.repeats_left > 0 && viewer.relayed_at != state_.tick) {
+    --viewer.repeats_left;
+  } else {
+    return;
+  }
+  viewer.relayed_revision = partner.revision();
+  viewer.relayed_at = state_.tick;
+  send(viewer.peer, Channel::Inputs,
+       encode_relay({epoch_, partner.revision(), partner.changes_after(viewer.feed.acknowledged())}));
+}
+
+void Room::send_snapshot(Slot& slot, std::shared_ptr<const Keyframe> frame,
+                         const SendMessage& send) {
+  Viewer& viewer = *slot.viewer;
+  Snapshot snapshot = viewer.feed.next(std::move(frame));
+  snapshot.epoch = epoch_;
+  snapshot.heard = slot.timeline.heard_through();
+  snapshot.echo = viewer.echo->stamp;
+  using Age = std::numeric_limits<std::int16_t>;
+  snapshot.echo_age_ms = static_cast<std::int16_t>(
+      std::clamp<Micros>((ticked_at_ - viewer.echo->arrived_at) / 1000, Age::min(), Age::max()));
+  const Ticks span = snapshot.baseline == kNever
+                         ? kSnapshotInterval
+                         : std::min(snapshot.tick - snapshot.baseline, kMaxConfirmedTicks);
+  for (Tick tick = snapshot.tick - span + 1; tick <= snapshot.tick; ++tick) {
+    snapshot.inputs.push_back(applied_[tick % applied_.size()]);
+  }
+
+  const Bytes message = encode_snapshot(snapshot);
+  const bool is_big = message.size() > kMaxUnreliableBytes;
+  if (is_big) viewer.feed.hold_until_acknowledged();
+  send(viewer.peer, is_big ? Channel::BigSnapshots : Channel::Snapshots, message);
+}
+
+}  // namespace handfast

@@ -1,0 +1,28 @@
+#include "server/serve.hpp"
+
+#include <algorithm>
+
+#include "common/os/clock.hpp"
+
+namespace handfast {
+namespace {
+
+// Waking for each datagram relays inputs soonest, but doubles the cost of a busy server.
+constexpr Micros kLeastPause = 4000;
+constexpr Micros kIdlePause = 100'000;
+
+}  // namespace
+
+void serve(Server& server, const std::function<bool()>& should_stop) {
+  while (!should_stop()) {
+    const Micros began_at = os::now();
+    server.advance(began_at);
+    const Micros due_at = server.next_tick_at().value_or(began_at + kIdlePause);
+    server.host().wait(due_at - os::now());
+    os::sleep_until(std::min(due_at, began_at + kLeastPause));
+  }
+  server.advance(os::now());  // so that one who has just left is not kept a seat
+  server.shut_down();
+}
+
+}  // namespace handfast

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <functional>
+
+#include "server/server.hpp"
+
+namespace handfast {
+
+// Runs the server on the real clock until `should_stop`, and then shuts it down.
+void serve(Server& server, const std::function<bool()>& should_stop);
+
+}  // namespace handfast

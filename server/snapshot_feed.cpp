@@ -1,0 +1,28 @@
+#include "server/snapshot_feed.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/net/delta.hpp"
+
+namespace handfast {
+
+void SnapshotFeed::acknowledge(Tick tick) {
+  if (tick == kNever) baseline_.reset();
+  const auto frame = std::ranges::find(sent_, tick, &Keyframe::tick);
+  if (frame == sent_.end()) return;
+  baseline_ = *frame;
+  sent_.erase(sent_.begin(), frame + 1);
+  if (tick == awaited_) awaited_ = kNever;
+}
+
+Snapshot SnapshotFeed::next(std::shared_ptr<const Keyframe> frame) {
+  Snapshot snapshot{.tick = frame->tick, .baseline = acknowledged(), .hash = frame->hash};
+  write_delta(baseline_ ? std::span{baseline_->facts} : std::span<const Fact>{}, frame->facts,
+              snapshot.delta);
+  if (sent_.size() == kMaxUnacknowledged) sent_.erase(sent_.begin());
+  sent_.push_back(std::move(frame));
+  return snapshot;
+}
+
+}  // namespace handfast

@@ -1,0 +1,27 @@
+#include "server/upload.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace handfast {
+
+bool Upload::start(const Pack& pack, const Want& want) {
+  std::vector<ByteView> blobs;
+  for (auto hash = want.hashes.rbegin(); hash != want.hashes.rend(); ++hash) {
+    const auto blob = pack.blobs.find(*hash);
+    if (blob == pack.blobs.end()) return false;
+    blobs.emplace_back(blob->second);
+  }
+  left_ = std::move(blobs);
+  return true;
+}
+
+Chunk Upload::next() {
+  ByteView& blob = left_.back();
+  const ByteView part = blob.first(std::min(blob.size(), kChunkBytes));
+  blob = blob.subspan(part.size());
+  if (blob.empty()) left_.pop_back();
+  return {Bytes(part.begin(), part.end())};
+}
+
+}  // namespace handfast
