@@ -1,25 +1,17 @@
 #include "server/input_timeline.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 namespace handfast {
-namespace {
-
-auto first_after(const InputChanges& changes, Tick tick) {
-  return std::ranges::upper_bound(changes, tick, {}, &InputChange::tick);
-}
-
-}  // namespace
 
 void InputTimeline::receive(const InputChanges& changes, Tick through, Tick now) {
   if (through <= heard_through_) return;
   const bool was_resting = rests_at_ <= now;
-  if (was_resting) schedule(now + 1, wanted_);
+  if (was_resting) plan(now + 1, wanted_);
   for (const InputChange& change : changes) {
     if (change.tick <= heard_through_) continue;
     wanted_ = change.input;
-    schedule(std::max(change.tick, now + 1), wanted_);
+    plan(std::max(change.tick, now + 1), wanted_);
   }
   heard_through_ = through;
   heard_at_ = now;
@@ -28,36 +20,30 @@ void InputTimeline::receive(const InputChanges& changes, Tick through, Tick now)
 
 void InputTimeline::rest(Tick now) {
   wanted_ = resting_input(applied_);
-  schedule(now + 1, wanted_);
+  plan(now + 1, wanted_);
   heard_through_ = heard_at_ = rests_at_ = kNever;
 }
 
 void InputTimeline::release(Tick now) {
   rest(now);
   wanted_.held = 0;
-  schedule(now + 1, wanted_);
+  plan(now + 1, wanted_);
 }
 
 Input InputTimeline::advance(Tick tick) {
-  if (tick == rests_at_) schedule(tick, resting_input(wanted_));
+  if (tick == rests_at_) plan(tick, resting_input(wanted_));
   // What is older than any snapshot that the partner might still be predicting from can go.
   while (schedule_.size() > 1 && schedule_[1].tick + kMaxLead < tick) {
     schedule_.erase(schedule_.begin());
   }
-  applied_ = std::prev(first_after(schedule_, tick))->input;
+  applied_ = change_in_force(schedule_, tick)->input;
   return applied_;
 }
 
-InputChanges InputTimeline::changes_after(Tick tick) const {
-  const auto count = std::min<std::ptrdiff_t>(schedule_.end() - first_after(schedule_, tick),
-                                              kMaxInputChanges);
-  return {schedule_.end() - count, schedule_.end()};
-}
-
 // Replaces whatever was planned from `tick` on.
-void InputTimeline::schedule(Tick tick, Input input) {
+void InputTimeline::plan(Tick tick, Input input) {
   if (schedule_.back().tick <= tick && schedule_.back().input == input) return;
-  schedule_.erase(first_after(schedule_, tick - 1), schedule_.cend());
+  while (schedule_.back().tick >= tick) schedule_.pop_back();
   if (schedule_.back().input != input) schedule_.push_back({tick, input});
   ++revision_;
 }

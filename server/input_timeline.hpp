@@ -28,11 +28,11 @@ class InputTimeline {
   [[nodiscard]] Tick heard_through() const { return heard_through_; }
   // It grows whenever the schedule changes.
   [[nodiscard]] std::uint32_t revision() const { return revision_; }
-  // As many of the newest as fit in a message.
-  [[nodiscard]] InputChanges changes_after(Tick tick) const;
+  // What has been applied lately, and what is going to be.
+  [[nodiscard]] const InputChanges& schedule() const { return schedule_; }
 
  private:
-  void schedule(Tick tick, Input input);
+  void plan(Tick tick, Input input);
 
   InputChanges schedule_{InputChange{}};  // never empty
   Input applied_;

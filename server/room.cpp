@@ -98,8 +98,9 @@ void Room::relay(Viewer& viewer, const InputTimeline& partner, const SendMessage
   }
   viewer.relayed_revision = partner.revision();
   viewer.relayed_at = state_.tick;
-  send(viewer.peer, Channel::Inputs,
-       encode_relay({epoch_, partner.revision(), partner.changes_after(viewer.feed.acknowledged())}));
+  const RelayMessage message{epoch_, partner.revision(),
+                             changes_after(partner.schedule(), viewer.feed.acknowledged())};
+  send(viewer.peer, Channel::Inputs, encode_relay(message));
 }
 
 void Room::send_snapshot(Slot& slot, std::shared_ptr<const Keyframe> frame,

@@ -40,6 +40,17 @@ bool take_changes(VarintReader& reader, Tick last, InputChanges& changes) {
 
 }  // namespace
 
+const InputChange* change_in_force(const InputChanges& changes, Tick tick) {
+  const auto later = std::ranges::upper_bound(changes, tick, {}, &InputChange::tick);
+  return later == changes.begin() ? nullptr : &*(later - 1);
+}
+
+InputChanges changes_after(const InputChanges& changes, Tick tick) {
+  const auto later = std::ranges::upper_bound(changes, tick, {}, &InputChange::tick);
+  const auto count = std::min<std::ptrdiff_t>(changes.end() - later, kMaxInputChanges);
+  return {changes.end() - count, changes.end()};
+}
+
 Bytes encode_inputs(const InputMessage& message) {
   Bytes out;
   put_varint(out, message.epoch);

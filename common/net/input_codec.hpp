@@ -28,6 +28,11 @@ struct InputChange {
 // By rising tick.
 using InputChanges = std::vector<InputChange>;
 
+// The last one at or before `tick`, or null.
+const InputChange* change_in_force(const InputChanges& changes, Tick tick);
+// As many of the newest as fit in a message.
+InputChanges changes_after(const InputChanges& changes, Tick tick);
+
 // From a client.
 struct InputMessage {
   Epoch epoch = 0;

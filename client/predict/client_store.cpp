@@ -1,0 +1,99 @@
+#include "client/predict/client_store.hpp"
+
+#include <utility>
+
+#include "common/net/records.hpp"
+#include "common/net/text.hpp"
+#include "common/os/files.hpp"
+
+namespace handfast {
+namespace {
+
+constexpr const char* kPins = "known-servers";
+
+std::filesystem::path blob_path(const std::filesystem::path& folder, const BlobHash& hash) {
+  return folder / "blobs" / to_hex(hash);
+}
+
+}  // namespace
+
+Result<ClientStore> ClientStore::open(std::optional<std::filesystem::path> folder) {
+  ClientStore store;
+  store.folder_ = std::move(folder);
+  if (!store.folder_) {
+    store.player_key_ = random_key();
+    return store;
+  }
+  const auto opened = store.claim_player_key().and_then([&] { return store.read_pins(); });
+  if (!opened) return fail(opened.error());
+  return store;
+}
+
+std::optional<Key> ClientStore::pinned_identity(const std::string& address) const {
+  const auto found = pins_.find(address);
+  return found == pins_.end() ? std::nullopt : std::optional{found->second};
+}
+
+Result<> ClientStore::pin(const std::string& address, const Key& identity) {
+  // Another window may have added to the file since it was read.
+  if (auto read = folder_ ? read_pins() : Result<>{}; !read) return read;
+  pins_[address] = identity;
+  if (!folder_) return {};
+  std::vector<Record> records;
+  for (const auto& [server, key] : pins_) records.push_back({server, to_hex(key)});
+  return write_records(*folder_ / kPins, kPins, records);
+}
+
+Key ClientStore::seat_token(const Key& identity, const std::string& room) const {
+  return derive_key(player_key_, "seat " + to_hex(identity) + " " + room);
+}
+
+const Bytes* ClientStore::find_blob(const BlobEntry& entry) {
+  if (const auto found = blobs_.find(entry.hash); found != blobs_.end()) return &found->second;
+  if (!folder_) return nullptr;
+  auto blob = os::read_file(blob_path(*folder_, entry.hash), entry.size);
+  if (!blob || hash_blob(*blob) != entry.hash) return nullptr;
+  return &(blobs_[entry.hash] = std::move(*blob));
+}
+
+void ClientStore::add_blob(const BlobHash& hash, Bytes blob) {
+  if (folder_) unsaved_[hash] = blob;
+  blobs_[hash] = std::move(blob);
+}
+
+void ClientStore::save_blobs() {
+  if (unsaved_.empty()) return;
+  saving_ = std::async(std::launch::async, [folder = *folder_, blobs = std::exchange(unsaved_, {})] {
+    for (const auto& [hash, blob] : blobs) {
+      if (!os::write_file(blob_path(folder, hash), blob)) return;
+    }
+  });
+}
+
+Result<> ClientStore::claim_player_key() {
+  for (int player = 1; player <= kMaxPlayers; ++player) {
+    const auto path = *folder_ / "players" / std::to_string(player);
+    auto lock = os::FileLock::try_lock(path.string() + ".lock");
+    if (!lock) return fail(lock.error());
+    if (!*lock) continue;
+    key_lock_ = std::move(*lock);
+    return lasting_secret(path.string() + ".key", "player-key").map([&](const Key& key) {
+      player_key_ = key;
+    });
+  }
+  return fail(std::to_string(kMaxPlayers) + " games are already using " + folder_->string());
+}
+
+Result<> ClientStore::read_pins() {
+  const auto path = *folder_ / kPins;
+  const auto records = read_records(path, kPins, 2);
+  if (!records) return fail(records.error());
+  for (const Record& record : *records) {
+    const auto identity = key_from_hex(record[1]);
+    if (!identity) return fail(path.string() + " is damaged at " + printable(record[0]));
+    pins_[folded(record[0])] = *identity;
+  }
+  return {};
+}
+
+}  // namespace handfast

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <future>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "common/level/pack.hpp"
+#include "common/net/keys.hpp"
+#include "common/os/file_lock.hpp"
+
+namespace handfast {
+
+// What a client remembers: servers' identities, its own key, and blobs. Without a folder it
+// remembers them in memory.
+class ClientStore {
+ public:
+  // Each window that runs at once takes a key of its own, so that two can share a room.
+  static constexpr int kMaxPlayers = 16;
+
+  [[nodiscard]] static Result<ClientStore> open(std::optional<std::filesystem::path> folder);
+
+  [[nodiscard]] std::optional<Key> pinned_identity(const std::string& address) const;
+  [[nodiscard]] Result<> pin(const std::string& address, const Key& identity);
+
+  // The same each time, and of no use on any other server or in any other room.
+  [[nodiscard]] Key seat_token(const Key& identity, const std::string& room) const;
+
+  // Null if it is missing or damaged.
+  [[nodiscard]] const Bytes* find_blob(const BlobEntry& entry);
+  void add_blob(const BlobHash& hash, Bytes blob);
+  // Writes the added blobs on another thread. One that cannot be written is downloaded next time.
+  void save_blobs();
+
+ private:
+  ClientStore() = default;
+  [[nodiscard]] Result<> claim_player_key();
+  [[nodiscard]] Result<> read_pins();
+
+  std::optional<std::filesystem::path> folder_;
+  std::unique_ptr<os::FileLock> key_lock_;
+  Key player_key_{};
+  std::map<std::string, Key> pins_;
+  std::map<BlobHash, Bytes> blobs_;
+  std::map<BlobHash, Bytes> unsaved_;
+  std::future<void> saving_;  // waits when it is destroyed
+};
+
+}  // namespace handfast

@@ -1,0 +1,61 @@
+#include "client/predict/connection.hpp"
+
+namespace handfast {
+namespace {
+
+constexpr PeerId kServer = 0;
+
+template <typename Message>
+Connection::News or_malformed(std::optional<Message> message) {
+  if (!message) return Connection::Malformed{};
+  return std::move(*message);
+}
+
+}  // namespace
+
+std::vector<Connection::News> Connection::receive(Micros now) {
+  std::vector<News> news;
+  host_.receive(now, [&](const HostEvent& event) {
+    if (event.kind == HostEvent::Kind::Connected) {
+      host_.send(kServer, Channel::Control, handshake_.hello());
+    } else if (event.kind == HostEvent::Kind::Disconnected) {
+      news.emplace_back(Closed{});
+    } else if (!link_) {
+      news.push_back(finish_handshake(event.packet));
+    } else if (auto item = read(event.channel, event.packet)) {
+      news.push_back(std::move(*item));
+    }
+  });
+  return news;
+}
+
+void Connection::leave() {
+  if (!link_) return;
+  link_->seal(Channel::Control, encode_control(Leave{}), buffer_);
+  host_.drop_after(kServer, buffer_);
+}
+
+void Connection::send(Channel channel, ByteView message) {
+  link_->seal(channel, message, buffer_);
+  host_.send(kServer, channel, buffer_);
+}
+
+Connection::News Connection::finish_handshake(ByteView reply) {
+  const auto version = version_in(reply);
+  if (version && *version != kProtocolVersion) return OtherVersion{*version};
+  const auto outcome = handshake_.finish(reply);
+  if (!outcome) return Malformed{};
+  link_ = outcome->link;
+  return Sealed{outcome->identity};
+}
+
+std::optional<Connection::News> Connection::read(Channel channel, ByteView packet) {
+  const Opened opened = link_->open(channel, packet, buffer_);
+  if (opened == Opened::Repeated) return std::nullopt;
+  if (opened == Opened::Forged) return Malformed{};
+  if (channel == Channel::Control) return or_malformed(decode_control(buffer_));
+  if (channel == Channel::Inputs) return or_malformed(decode_relay(buffer_));
+  return or_malformed(decode_snapshot(buffer_));
+}
+
+}  // namespace handfast

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <future>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "common/net/host.hpp"
+#include "common/net/lossy_relay.hpp"
+
+namespace handfast {
+
+// The way to a server: its name, looked up without blocking, and any lag that is added.
+class Dialler {
+ public:
+  Dialler(HostAndPort server, const LinkProfile& added_lag)
+      : server_{std::move(server)}, added_lag_{added_lag} {}
+
+  // A new socket each time, which also gets round a router that has forgotten the old one.
+  // Nothing while the name is being looked up: ask again.
+  [[nodiscard]] Result<std::optional<Host>> dial();
+
+  // Moves the datagrams that the added lag holds back. Call it before receiving and after sending.
+  void pump(Micros now);
+
+ private:
+  HostAndPort server_;
+  LinkProfile added_lag_;
+  std::future<Result<IpAddress>> lookup_;
+  std::unique_ptr<LossyRelay> relay_;
+};
+
+}  // namespace handfast

@@ -1,0 +1,57 @@
+#include "client/predict/ledger.hpp"
+
+#include <algorithm>
+
+#include "common/net/delta.hpp"
+#include "common/sim/step.hpp"
+
+namespace handfast {
+
+Ledger::Verdict Ledger::enter(const Snapshot& snapshot) {
+  if (snapshot.tick <= state_.tick) return Verdict::Stale;
+  std::span<const Fact> base;
+  if (snapshot.baseline != kNever) {
+    const auto baseline = std::ranges::find(baselines_, snapshot.baseline, &Baseline::tick);
+    if (baseline == baselines_.end()) return Verdict::Stale;
+    baselines_.erase(baselines_.begin(), baseline);
+    base = baselines_.front().facts;
+  }
+  auto facts = apply_delta(base, snapshot.delta);
+  if (!facts) return Verdict::Senseless;
+  if (hash_of(*facts) != snapshot.hash) {
+    baselines_.clear();
+    return Verdict::WrongHash;
+  }
+
+  const Verdict verdict = adopt(snapshot, *facts);
+  if (verdict == Verdict::Senseless) return verdict;
+  // The oldest stays: the server builds on it for as long as our acknowledgements are lost.
+  if (baselines_.size() == kMaxBaselines) baselines_.erase(baselines_.begin() + 1);
+  baselines_.push_back({snapshot.tick, std::move(*facts)});
+  return verdict;
+}
+
+Ledger::Verdict Ledger::adopt(const Snapshot& snapshot, const Facts& facts) {
+  const Ticks gap = snapshot.tick - state_.tick;
+  const bool can_rerun = reruns_ && state_.tick != kNever && gap <= snapshot.inputs.size();
+  inputs_.assign(snapshot.inputs.end() - (can_rerun ? gap : 0), snapshot.inputs.end());
+  events_.clear();
+  if (can_rerun) {
+    rerun_ = state_;
+    for (const TickInputs& inputs : inputs_) step(*world_, rerun_, inputs, events_);
+    list_facts(rerun_, rerun_facts_);
+  }
+
+  const bool matches = can_rerun && rerun_facts_ == facts;
+  if (matches) {
+    std::swap(state_, rerun_);
+  } else {
+    auto rebuilt = state_from(*world_, snapshot.tick, facts);
+    if (!rebuilt) return Verdict::Senseless;
+    state_ = std::move(*rebuilt);
+  }
+  last_inputs_ = snapshot.inputs.back();
+  return matches || !can_rerun ? Verdict::Agreed : Verdict::Diverged;
+}
+
+}  // namespace handfast
