@@ -15,9 +15,9 @@ Result<std::unique_ptr<BackgroundServer>> BackgroundServer::start(
 }
 
 BackgroundServer::BackgroundServer(std::unique_ptr<Server> server)
-    : server_{std::move(server)},
-      port_{server_->host().endpoint().port},
-      thread_{[this] { serve(*server_, [this] { return stop_.load(); }); }} {}
+    : server_{std::move(server)}, port_{server_->host().endpoint().port}, thread_{[this] {
+        serve(*server_, [this] { return stop_.load(); });
+      }} {}
 
 BackgroundServer::~BackgroundServer() {
   stop_ = true;

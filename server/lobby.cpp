@@ -48,8 +48,9 @@ tl::expected<Lobby::Admission, Refusal> Lobby::join(const Join& join, PeerId pee
     }
   }
   if (seats_claimed_from(from.address) >= options_.max_per_address) {
-    return refuse(Reason::TooManySeats, "too many seats are taken from your address (the limit is " +
-                                            std::to_string(options_.max_per_address) + ")");
+    return refuse(Reason::TooManySeats,
+                  "too many seats are taken from your address (the limit is " +
+                      std::to_string(options_.max_per_address) + ")");
   }
   const auto entry = found != rooms_.end() ? &found->second : create(*name, join);
   if (!entry) return tl::unexpected{entry.error()};

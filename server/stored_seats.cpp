@@ -67,7 +67,8 @@ void SeatFile::write(const std::vector<StoredSeat>& seats) {
 }
 
 bool SeatFile::is_writing() const {
-  return writing_.valid() && writing_.wait_for(std::chrono::seconds{0}) != std::future_status::ready;
+  return writing_.valid() &&
+         writing_.wait_for(std::chrono::seconds{0}) != std::future_status::ready;
 }
 
 }  // namespace handfast

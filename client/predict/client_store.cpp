@@ -63,11 +63,12 @@ void ClientStore::add_blob(const BlobHash& hash, Bytes blob) {
 
 void ClientStore::save_blobs() {
   if (unsaved_.empty()) return;
-  saving_ = std::async(std::launch::async, [folder = *folder_, blobs = std::exchange(unsaved_, {})] {
-    for (const auto& [hash, blob] : blobs) {
-      if (!os::write_file(blob_path(folder, hash), blob)) return;
-    }
-  });
+  saving_ =
+      std::async(std::launch::async, [folder = *folder_, blobs = std::exchange(unsaved_, {})] {
+        for (const auto& [hash, blob] : blobs) {
+          if (!os::write_file(blob_path(folder, hash), blob)) return;
+        }
+      });
 }
 
 Result<> ClientStore::claim_player_key() {

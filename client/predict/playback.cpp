@@ -11,7 +11,8 @@ constexpr Micros kLongestQuiet = (2 * kInputInterval - 1) * kMicrosPerSecond / k
 
 }  // namespace
 
-Playback::Playback(Setup setup) : setup_{std::move(setup)}, ledger_{setup_.world, setup_.predicts} {}
+Playback::Playback(Setup setup)
+    : setup_{std::move(setup)}, ledger_{setup_.world, setup_.predicts} {}
 
 Ledger::Verdict Playback::receive(Micros now, const Snapshot& snapshot, Events& fresh) {
   if (snapshot.epoch != setup_.epoch) return Ledger::Verdict::Stale;
@@ -61,7 +62,9 @@ std::optional<InputMessage> Playback::message_due(Micros now) {
                       own_ ? own_->unacknowledged() : InputChanges{}};
 }
 
-const State& Playback::previous() const { return predictor_ ? predictor_->previous() : confirmed(); }
+const State& Playback::previous() const {
+  return predictor_ ? predictor_->previous() : confirmed();
+}
 
 const State& Playback::current() const { return predictor_ ? predictor_->current() : confirmed(); }
 

@@ -42,7 +42,9 @@ auto write(FlatBufferBuilder& builder, const Chunk& chunk) {
   return wire::CreateChunk(builder, add_bytes(builder, chunk.bytes));
 }
 
-auto write(FlatBufferBuilder& builder, const Leave& /*leave*/) { return wire::CreateLeave(builder); }
+auto write(FlatBufferBuilder& builder, const Leave& /*leave*/) {
+  return wire::CreateLeave(builder);
+}
 
 template <typename Table>
 auto wrap(FlatBufferBuilder& builder, flatbuffers::Offset<Table> table) {

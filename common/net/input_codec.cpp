@@ -112,7 +112,8 @@ std::optional<std::vector<TickInputs>> decode_input_runs(ByteView bytes, Ticks m
       const auto input = take_input(reader, run.seats[seat]);
       if (!input) return std::nullopt;
       run.seats[seat] = *input;
-      run.presence[seat] = static_cast<Presence>(reader.take(static_cast<unsigned>(Presence::Away)));
+      run.presence[seat] =
+          static_cast<Presence>(reader.take(static_cast<unsigned>(Presence::Away)));
     }
     ticks.insert(ticks.end(), length, run);
   }

@@ -36,8 +36,8 @@ std::string to_hex(ByteView bytes) {
 std::optional<Key> key_from_hex(std::string_view hex) {
   Key key{};
   const bool valid =
-      hex.size() == key.size() * 2 &&
-      sodium_hex2bin(key.data(), key.size(), hex.data(), hex.size(), nullptr, nullptr, nullptr) == 0;
+      hex.size() == key.size() * 2 && sodium_hex2bin(key.data(), key.size(), hex.data(), hex.size(),
+                                                     nullptr, nullptr, nullptr) == 0;
   return valid ? std::optional{key} : std::nullopt;
 }
 

@@ -58,10 +58,7 @@ class LossyRelay::Socket {
 };
 
 LossyRelay::LossyRelay(Endpoint server, const LinkProfile& profile, std::uint64_t seed)
-    : server_{server},
-      up_{profile, seed},
-      down_{profile, ~seed},
-      front_{Socket::open(kLoopback)} {}
+    : server_{server}, up_{profile, seed}, down_{profile, ~seed}, front_{Socket::open(kLoopback)} {}
 
 LossyRelay::~LossyRelay() = default;
 

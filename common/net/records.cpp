@@ -16,7 +16,7 @@ Record split(const std::string& line) {
   Record record;
   std::istringstream stream{line};
   for (std::string field; std::getline(stream, field, '\t');) {
-    record.emplace_back(trimmed(field));
+    record.emplace_back(stripped(field));
   }
   return record;
 }
@@ -38,7 +38,7 @@ Result<std::vector<Record>> read_records(const std::filesystem::path& path, std:
     return fail(path.string() + " is damaged or newer: it should start '" + heading(kind) + "'");
   }
   for (int number = 2; std::getline(lines, line); ++number) {
-    if (trimmed(line).empty()) continue;
+    if (stripped(line).empty()) continue;
     records.push_back(split(line));
     if (records.back().size() != fields) {
       return fail(path.string() + " is damaged at line " + std::to_string(number));
@@ -51,7 +51,8 @@ Result<> write_records(const std::filesystem::path& path, std::string_view kind,
                        const std::vector<Record>& records) {
   std::string text = heading(kind) + "\n";
   for (const Record& record : records) {
-    for (const std::string& field : record) text += field + (&field == &record.back() ? "\n" : "\t");
+    for (const std::string& field : record)
+      text += field + (&field == &record.back() ? "\n" : "\t");
   }
   return os::write_text(path, text, os::Access::OwnerOnly);
 }

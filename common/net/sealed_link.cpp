@@ -60,10 +60,9 @@ Opened SealedLink::open(Channel channel, ByteView packet, Bytes& message) {
   if (index >= kChannelCount || packet.size() <= kOverhead) return Opened::Forged;
   message.resize(packet.size() - kOverhead);
   const ByteView sealed = packet.subspan(kCounterBytes);
-  if (crypto_aead_chacha20poly1305_ietf_decrypt(message.data(), nullptr, nullptr, sealed.data(),
-                                                sealed.size(), nullptr, 0,
-                                                nonce_of(channel, packet).data(),
-                                                receive_key_.data()) != 0) {
+  if (crypto_aead_chacha20poly1305_ietf_decrypt(
+          message.data(), nullptr, nullptr, sealed.data(), sealed.size(), nullptr, 0,
+          nonce_of(channel, packet).data(), receive_key_.data()) != 0) {
     return Opened::Forged;
   }
   std::uint32_t counter = 0;

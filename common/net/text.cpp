@@ -8,7 +8,9 @@ namespace handfast {
 namespace {
 
 bool is_printable(char32_t code) {
-  const auto among = [code](char32_t first, char32_t last) { return code >= first && code <= last; };
+  const auto among = [code](char32_t first, char32_t last) {
+    return code >= first && code <= last;
+  };
   const bool is_control = code < 0x20 || among(0x7F, 0x9F);
   const bool breaks_or_reverses_lines = among(0x2028, 0x202E) || among(0x2066, 0x2069);
   return !is_control && !breaks_or_reverses_lines && !among(0xD800, 0xDFFF) && code <= 0x10FFFF;
@@ -33,7 +35,7 @@ std::size_t printable_length(std::string_view text) {
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
+std::string_view stripped(std::string_view text) {
   constexpr std::string_view kSpaces = " \t\r\n";
   const std::size_t first = text.find_first_not_of(kSpaces);
   if (first == std::string_view::npos) return {};
@@ -41,7 +43,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string folded(std::string_view text) {
-  std::string result{trimmed(text)};
+  std::string result{stripped(text)};
   for (char& letter : result) {
     if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
   }

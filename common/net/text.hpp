@@ -8,9 +8,9 @@
 namespace handfast {
 
 // Without spaces at the ends.
-std::string_view trimmed(std::string_view text);
+std::string_view stripped(std::string_view text);
 
-// Trimmed, and with ASCII letters in lower case.
+// Stripped, and with ASCII letters in lower case.
 std::string folded(std::string_view text);
 
 // With a question mark for each byte that is not part of a printable UTF-8 character.

@@ -1,0 +1,1 @@
+handfast_library(predict handfast::net handfast::os Threads::Threads)

@@ -1,0 +1,110 @@
+#include <iostream>
+#include <utility>
+
+#include "common/authoring/load_world.hpp"
+#include "common/cli/command_line.hpp"
+#include "tests/lab/trial.hpp"
+
+namespace handfast {
+namespace {
+
+constexpr const char* kProgram = "handfast-lab";
+constexpr double kRouteSeconds = 300;
+
+struct LinkFlag {
+  const char* name;
+  const char* unit;
+  double LinkProfile::*member;
+  double most;
+  const char* help;
+};
+
+constexpr std::array kLinkFlags{
+    LinkFlag{"rtt", "MS", &LinkProfile::round_trip_ms, 2000, "Round trip to the server"},
+    LinkFlag{"jitter", "MS", &LinkProfile::jitter_ms, 1000, "Either way, in each direction"},
+    LinkFlag{"loss", "PERCENT", &LinkProfile::loss_percent, 100, "In each direction"},
+    LinkFlag{"burst", "MS", &LinkProfile::burst_ms, 10'000, "Lose in spells of this mean length"},
+    LinkFlag{"duplicates", "PERCENT", &LinkProfile::duplicate_percent, 100, "Datagrams sent twice"},
+    LinkFlag{"reorder", "PERCENT", &LinkProfile::reorder_percent, 100, "Datagrams held for 50 ms"},
+    LinkFlag{"outage", "S", &LinkProfile::outage_s, 1e5, "How long each outage lasts"},
+    LinkFlag{"outage-every", "S", &LinkProfile::outage_every_s, 1e5, "How often one comes"},
+};
+
+struct Flags {
+  std::filesystem::path world;
+  std::optional<std::filesystem::path> route;
+  std::optional<double> seconds;
+  LinkProfile link{.outage_every_s = 60};
+  std::array<std::optional<double>, kLinkFlags.size()> second_link;
+  bool has_no_relay = false;
+  bool prints_json = false;
+};
+
+void add_link_flags(cli::Command& line, Flags& flags) {
+  for (const LinkFlag& flag : kLinkFlags) {
+    line.real(std::string{"--"} + flag.name + " " + flag.unit, flags.link.*flag.member, 0,
+              flag.most, flag.help);
+  }
+  for (std::size_t index = 0; index < kLinkFlags.size(); ++index) {
+    const LinkFlag& flag = kLinkFlags[index];
+    line.real(std::string{"--"} + flag.name + "2 " + flag.unit, flags.second_link[index], 0,
+              flag.most, std::string{"Replaces --"} + flag.name + " for seat 2");
+  }
+}
+
+Result<> run(const Flags& flags, Trial trial) {
+  auto world = load_world(flags.world);
+  if (!world) return fail(world.error());
+  trial.world = std::make_shared<const World>(std::move(*world));
+  if (flags.route) {
+    auto route = load_route(*flags.route);
+    if (!route) return fail(route.error());
+    trial.errand.route = std::move(*route);
+  }
+  trial.seconds = flags.seconds.value_or(flags.route ? kRouteSeconds : trial.seconds);
+  trial.room.relays_inputs = !flags.has_no_relay;
+  trial.links.fill(flags.link);
+  for (std::size_t index = 0; index < kLinkFlags.size(); ++index) {
+    if (const auto value = flags.second_link[index])
+      trial.links[1].*kLinkFlags[index].member = *value;
+  }
+
+  const auto [report, outcome] = run_trial(trial);
+  if (flags.prints_json) {
+    std::cout << to_json(report);
+  } else if (report.ticks > 0) {
+    std::cout << to_text(report);
+  }
+  if (outcome && report.counts.desyncs > 0) {
+    return fail("there were desyncs (seed " + std::to_string(trial.errand.seed) + ")");
+  }
+  return outcome;
+}
+
+}  // namespace
+}  // namespace handfast
+
+int main(int argc, char** argv) {
+  using namespace handfast;
+  Flags flags;
+  Trial trial;
+
+  cli::CommandLine line{kProgram, "Runs the server and two bots on a fake clock and a bad link."};
+  line.text("--world DIR|MAP", flags.world, "The world to play").required();
+  cli::Command::exclusive({line.text("--route FILE", flags.route, "Follow a route"),
+                           line.flag("--wander", trial.errand.wanders, "Play at random")});
+  line.real("--seconds S", flags.seconds, 0.1, 1e7,
+            "Simulated time (default: 60, or at most 300 for a route)");
+  line.integer("--seed N", trial.errand.seed, 0, INT64_MAX, "Seeds the bots and the links");
+  add_link_flags(line, flags);
+  line.flag("--no-relay", flags.has_no_relay, "Learn a partner's inputs only from snapshots");
+  line.flag("--no-wind-up", trial.room.rules.unannounced, "Do not announce paired moves");
+  line.flag("--json", flags.prints_json, "Print the report as one JSON object");
+  if (const auto status = line.parse(argc, argv)) return *status;
+  if (!flags.route && !trial.errand.wanders) {
+    return line.refuse("one of --route and --wander is required");
+  }
+
+  const auto outcome = run(flags, trial);
+  return outcome ? 0 : cli::report(kProgram, outcome.error());
+}
