@@ -1,0 +1,118 @@
+#include "client/app/options.hpp"
+
+#include <sstream>
+
+#include "common/cli/command_line.hpp"
+
+namespace handfast::app {
+namespace {
+
+constexpr int kLeastSide = 64;
+constexpr int kMostSide = 8192;
+constexpr int kMostFrames = 10'000'000;
+constexpr double kMostRoundTripMs = 2000;
+constexpr double kMostJitterMs = 1000;
+
+Result<Size> read_size(const std::string& text) {
+  Size size;
+  char by = 0;
+  char extra = 0;
+  std::istringstream stream{text};
+  const bool whole = stream >> size.width >> by >> size.height && !(stream >> extra);
+  const auto fits = [](int side) { return side >= kLeastSide && side <= kMostSide; };
+  if (whole && (by == 'x' || by == 'X') && fits(size.width) && fits(size.height)) return size;
+  return fail("'" + text + "' is not WIDTHxHEIGHT with each from " + std::to_string(kLeastSide) +
+              " to " + std::to_string(kMostSide));
+}
+
+// Returns the flags, which mean nothing in an offline game.
+std::vector<cli::Option> add_link_options(cli::Command& line, Options& options) {
+  const auto read_room = [&options](const std::string& text) {
+    return normal_room_name(text).map([&](std::string name) { options.room = std::move(name); });
+  };
+  return {line.custom("--room NAME", "The room to play in", options.room, read_room),
+          line.flag("--accept-identity", options.accept_identity,
+                    "Trust a server whose identity has changed"),
+          line.real("--rtt MS", options.lag.round_trip_ms, 0, kMostRoundTripMs,
+                    "Add this much round trip"),
+          line.real("--jitter MS", options.lag.jitter_ms, 0, kMostJitterMs,
+                    "Add this much jitter in each direction"),
+          line.real("--loss PERCENT", options.lag.loss_percent, 0, 100,
+                    "Lose this share of packets in each direction")};
+}
+
+void add_picture_options(cli::Command& line, Options& options) {
+  line.custom("--size WxH", "The size of the window or the screenshot", "1280x720",
+              [&options](const std::string& text) {
+                return read_size(text).map([&](Size size) { options.size = size; });
+              });
+  line.flag("--fullscreen", options.fullscreen, "Fill the screen");
+  line.choice("--quality", options.quality,
+              {{"low", render::Quality::Low}, {"high", render::Quality::High}},
+              "By default high, unless drawing is done in software");
+}
+
+// Returns --frames.
+cli::Option add_script_options(cli::Command& line, Options& options) {
+  const cli::Option frames = line.integer("--frames N", options.frames, 1, kMostFrames,
+                                          "Run N ticks offline, as fast as possible, and exit");
+  const cli::Option screenshot =
+      line.text("--screenshot FILE.png", options.screenshot, "Save the last frame").needs(frames);
+  line.integer("--screenshot-every K", options.screenshot_every, 1, kMostFrames,
+               "Also save every Kth frame, as FILE-000120.png and so on")
+      .needs(screenshot);
+  line.flag("--print-state", options.print_state, "Print what is shown as lines of JSON");
+  return frames;
+}
+
+}  // namespace
+
+std::optional<int> parse_options(int argc, const char* const* argv, Options& options) {
+  cli::CommandLine line{std::string{kProgram},
+                        "Two runners cross a moonlit city, hand in hand. With no mode, a menu "
+                        "offers all four."};
+  bool hosts = false;
+  bool local = false;
+  bool solo = false;
+  const cli::Option host = line.flag("--host", hosts, "Start a game that a friend can join");
+  const cli::Option join = line.text("--join HOST:PORT", options.address, "Join a game");
+  const cli::Option couch = line.flag("--local", local, "Two people, on one keyboard or two pads");
+  const cli::Option alone = line.flag("--solo", solo, "One person, who swaps between the runners");
+  cli::Command::exclusive({host, join, couch, alone});
+
+  line.text("--world DIR|MAP", options.world, "The world to play (default: the yard)")
+      .excludes(join);
+  line.text("--start CHECKPOINT", options.start, "Begin at this checkpoint");
+  line.text("--route FILE", options.route, "Watch bots play this route");
+  std::vector<cli::Option> online = add_link_options(line, options);
+  online.push_back(line.text("--bind ADDR", options.bind, "The address to host on").excludes(join));
+  online.push_back(
+      line.integer("--port N", options.port, 0, 65535, "The UDP port to host on; 0 picks one")
+          .excludes(join));
+  add_picture_options(line, options);
+  const cli::Option frames = add_script_options(line, options);
+
+  if (const auto status = line.parse(argc, argv)) return status;
+
+  if (hosts) {
+    options.mode = Mode::Host;
+  } else if (join.given()) {
+    options.mode = Mode::Join;
+  } else if (solo) {
+    options.mode = Mode::Solo;
+  } else if (local || options.route) {
+    options.mode = Mode::Local;
+  }
+
+  if (frames.given() && (hosts || join.given())) {
+    return line.refuse("--frames is for offline games, not for --host or --join");
+  }
+  for (const cli::Option& option : online) {
+    if (option.given() && (options.mode == Mode::Local || options.mode == Mode::Solo)) {
+      return line.refuse(option.name() + " is for online games; add --host or --join");
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace handfast::app

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "client/render/renderer.hpp"
+#include "common/net/endpoint.hpp"
+#include "common/net/link_model.hpp"
+#include "common/net/protocol.hpp"
+
+namespace handfast::app {
+
+constexpr std::string_view kProgram = "handfast";
+
+enum class Mode : std::uint8_t { Title, Host, Join, Local, Solo };
+
+struct Size {
+  int width = 0;
+  int height = 0;
+};
+
+// The command line. What is chosen in the menus later changes the mode and the address.
+struct Options {
+  Mode mode = Mode::Title;
+  std::optional<std::filesystem::path> world;
+  std::optional<std::filesystem::path> route;
+  std::string start;  // a checkpoint's name
+
+  std::string address;
+  std::string room{kDefaultRoom};
+  std::string bind = "0.0.0.0";
+  std::uint16_t port = kDefaultPort;
+  bool accept_identity = false;
+  LinkProfile lag;
+
+  Size size{1280, 720};
+  bool fullscreen = false;
+  std::optional<render::Quality> quality;
+
+  std::optional<int> frames;
+  std::optional<std::filesystem::path> screenshot;
+  std::optional<int> screenshot_every;
+  bool print_state = false;
+};
+
+// Nothing if the game should start. Otherwise the status to exit with, having said why.
+[[nodiscard]] std::optional<int> parse_options(int argc, const char* const* argv, Options& options);
+
+}  // namespace handfast::app
