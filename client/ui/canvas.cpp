@@ -45,7 +45,7 @@ void main() {
     float core = inside(distance + rim_width);
     colour = fill * core + rim * (inside(distance) - core);
   } else if (shape == kWash) {
-    colour = fill * (1 - smoothstep(0.35, 1, corner.x));
+    colour = fill * (1 - smoothstep(0.4, 1, corner.x)) * smoothstep(0, 0.2, corner.y);
   } else if (shape == kArrow) {
     vec2 turned = vec2(dot(at, heading), abs(at.x * heading.y - at.y * heading.x));
     float flank = dot(turned - vec2(0.8 * half_size.x, 0), vec2(0.5, 0.866));

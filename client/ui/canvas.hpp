@@ -62,7 +62,7 @@ class Canvas {
 
   void box(Rect rect, const BoxStyle& style);
   void disc(Point centre, float radius, BoxStyle style);
-  // Its colour fades out towards the right.
+  // Its colour fades out towards the right and the top.
   void wash(Rect rect, Colour colour);
   // An arrowhead. `heading` has length 1.
   void arrow(Point centre, Point heading, float size, Colour colour);

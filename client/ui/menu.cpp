@@ -10,11 +10,14 @@
 namespace handfast::ui {
 namespace {
 
-constexpr float kLeft = 84;
+constexpr float kLeft = 56;
 constexpr float kColumn = 420;
 constexpr float kItemPitch = 46;
 constexpr float kFieldHeight = 44;
 constexpr float kGap = 18;
+constexpr float kFooter = 112;  // for the chosen item's detail, and the keys
+constexpr float kWashWidth = 680;
+constexpr float kWashAbove = 70;
 
 }  // namespace
 
@@ -84,14 +87,24 @@ void Menu::type(std::string_view text) {
 }
 
 void Menu::draw(Canvas& canvas) {
-  canvas.wash({0, 0, 2 * kColumn, canvas.height()}, kNight.faded(0.86F));
+  const TextStyle title{canvas.width_of(page_.title, 68) <= kColumn ? 68.F : 34.F};
+  const TextStyle note{17, kMist};
+  const TextStyle problem{16, kRose};
 
-  float top = canvas.height() / 2 - 270;
-  const float title_size = canvas.width_of(page_.title, 68) <= kColumn ? 68 : 38;
-  top += draw_paragraph(canvas, {kLeft, top}, page_.title, kColumn, {title_size});
-  top += draw_paragraph(canvas, {kLeft, top}, page_.note, kColumn, {17, kMist}) + kGap;
+  // It stands on the bottom of the picture, to leave the sky clear.
+  float top = canvas.height() - kFooter - kItemPitch * static_cast<float>(page_.items.size()) -
+              paragraph_height(canvas, page_.title, kColumn, title) -
+              paragraph_height(canvas, page_.note, kColumn, note) - kGap;
+  if (!page_.problem.empty())
+    top -= paragraph_height(canvas, page_.problem, kColumn, problem) + kGap;
+  if (page_.field) top -= kFieldHeight + kGap;
+  canvas.wash({0, top - kWashAbove, kWashWidth, canvas.height() - top + kWashAbove},
+              kNight.faded(0.86F));
+
+  top += draw_paragraph(canvas, {kLeft, top}, page_.title, kColumn, title);
+  top += draw_paragraph(canvas, {kLeft, top}, page_.note, kColumn, note) + kGap;
   if (!page_.problem.empty()) {
-    top += draw_paragraph(canvas, {kLeft, top}, page_.problem, kColumn, {16, kRose}) + kGap;
+    top += draw_paragraph(canvas, {kLeft, top}, page_.problem, kColumn, problem) + kGap;
   }
   if (page_.field) {
     draw_field(canvas, top);
@@ -130,7 +143,8 @@ void Menu::draw_items(Canvas& canvas, float top) {
                            kItemPitch / canvas.height()});
     top += kItemPitch;
   }
-  draw_paragraph(canvas, {kLeft, top + kGap}, page_.items[chosen_].detail, kColumn, {16, kMist});
+  draw_paragraph(canvas, {kLeft, top + kGap / 2}, page_.items[chosen_].detail, kColumn,
+                 {16, kMist});
 }
 
 }  // namespace handfast::ui

@@ -18,6 +18,9 @@ constexpr float kOverHead = 2.3F;  // tiles above the feet, clear of the tallest
 constexpr float kChest = 0.8F;
 constexpr float kLongestGlide = 4;  // tiles a tick; anything more is a respawn
 constexpr std::size_t kMostOverHead = 2;
+constexpr float kSharingReach = 200;
+// After this many, the offer of a hand leaves the runners' heads for the bottom of the picture.
+constexpr std::uint32_t kClaspsToLearn = 3;
 
 struct Wording {
   Control control;
@@ -44,6 +47,15 @@ Wording wording_of(Action action, bool to_the_left) {
   return {Control::Use, "Use"};
 }
 
+// When both players can do the same thing, it is said once, after both of their keys.
+bool share_words(std::vector<Hint>& row, const Hint& hint) {
+  const auto same = std::ranges::find(row, hint.words, &Hint::words);
+  if (same == row.end()) return false;
+  same->words.clear();
+  row.insert(same + 1, hint);
+  return true;
+}
+
 class Marks {
  public:
   Marks(Canvas& canvas, const Session& session, const render::Renderer& renderer)
@@ -68,8 +80,11 @@ class Marks {
         canvas_.arrow(above, {0, 1}, 16, colour_of(state_.runners[seat].role));
         above.y -= 16;
       }
-      draw_prompts(seat, above, *facts.labels[seat]);
+      gather_prompts(seat, above, *facts.labels[seat]);
     }
+    if (!bottom_.empty())
+      draw_clear_of_others({canvas_.width() / 2, canvas_.height() - 104}, bottom_);
+    for (const auto& [middle, row] : over_heads_) draw_clear_of_others(middle, row);
   }
 
  private:
@@ -124,22 +139,30 @@ class Marks {
     return kPitch;
   }
 
-  void draw_prompts(Seat seat, Point above, const input::Labels& labels) {
+  void gather_prompts(Seat seat, Point above, const input::Labels& labels) {
     const Runner& runner = state_.runners[seat];
-    std::vector<Hint> lasting;
+    const bool is_practised = state_.count(EventKind::Clasped) >= kClaspsToLearn;
     std::size_t over_head = 0;
     for (const Prompt& prompt : prompts_for(*world_, state_, seat)) {
       const auto seen = world_->seen_from(runner.body.street, prompt.place);
       const Wording wording = wording_of(prompt.action, seen && seen->x < runner.body.position.x);
       const Hint hint{{labels[wording.control]}, wording.words, colour_of(runner.role)};
-      if (wording.lasting) {
-        lasting.push_back(hint);
+      if (wording.lasting || (prompt.action == Action::TakeHand && is_practised)) {
+        if (!share_words(bottom_, hint)) bottom_.push_back(hint);
       } else if (over_head++ < kMostOverHead) {
-        draw_clear_of_others({above.x, above.y - kPromptPitch / 3}, {&hint, 1});
+        add_over_head({above.x, above.y - kPromptPitch / 3}, hint);
       }
     }
-    if (!lasting.empty())
-      draw_clear_of_others({canvas_.width() / 2, canvas_.height() - 112}, lasting);
+  }
+
+  void add_over_head(Point at, const Hint& hint) {
+    for (auto& [middle, row] : over_heads_) {
+      if (std::hypot(middle.x - at.x, middle.y - at.y) > kSharingReach) continue;
+      if (!share_words(row, hint)) continue;
+      middle = {(middle.x + at.x) / 2, std::min(middle.y, at.y)};
+      return;
+    }
+    over_heads_.emplace_back(at, std::vector{hint});
   }
 
   // Moves the row up until it covers none that is already drawn.
@@ -156,7 +179,7 @@ class Marks {
       area.y = hit->y - kPromptPitch;
     }
     taken_.push_back(area);
-    canvas_.box(area, {.fill = kInk.faded(0.5F), .radius = area.height / 2});
+    canvas_.box(area, {.fill = kInk.faded(0.62F), .radius = area.height / 2});
     draw_hints(canvas_, {area.x + 2, area.y + area.height / 2}, row, kPromptSize);
   }
 
@@ -165,6 +188,8 @@ class Marks {
   const render::Renderer& renderer_;
   std::shared_ptr<const World> world_;
   const State& state_;
+  std::vector<Hint> bottom_;
+  std::vector<std::pair<Point, std::vector<Hint>>> over_heads_;
   std::vector<Rect> taken_;
 };
 

@@ -18,8 +18,9 @@ constexpr float kHintGap = 1.1F;
 constexpr float kLineHeight = 1.4F;
 
 float ring_width(Canvas& canvas, const std::string& key, float size) {
-  return std::max(kRingHeight * size, canvas.width_of(key, kKeySize * size) + 0.8F * size +
-                                          (key.size() > 3 ? 0.3F * size : 0));
+  const bool is_word = key.size() > 3;  // no single letter or arrow takes more bytes
+  return std::max(kRingHeight * size,
+                  canvas.width_of(key, kKeySize * size) + (is_word ? size : size / 2));
 }
 
 void wrap_line(Canvas& canvas, const std::string& text, float size, float width,
@@ -42,6 +43,13 @@ void wrap_line(Canvas& canvas, const std::string& text, float size, float width,
   lines.push_back(line);
 }
 
+std::vector<std::string> wrap(Canvas& canvas, const std::string& text, float size, float width) {
+  std::vector<std::string> lines;
+  std::istringstream stream{text};
+  for (std::string line; std::getline(stream, line);) wrap_line(canvas, line, size, width, lines);
+  return lines;
+}
+
 }  // namespace
 
 float width_of(Canvas& canvas, std::span<const Hint> row, float size) {
@@ -49,6 +57,7 @@ float width_of(Canvas& canvas, std::span<const Hint> row, float size) {
   for (const Hint& hint : row) {
     for (const std::string& key : hint.keys)
       width += ring_width(canvas, key, size) + kKeyGap * size;
+    if (hint.words.empty()) continue;
     width += canvas.width_of(hint.words, size) + (kWordGap + kHintGap) * size;
   }
   return std::max(0.F, width - kHintGap * size);
@@ -65,17 +74,17 @@ void draw_hints(Canvas& canvas, Point at, std::span<const Hint> row, float size,
       canvas.text({at.x + width / 2, at.y}, key, {kKeySize * size, kCream, Align::Centre});
       at.x += width + kKeyGap * size;
     }
+    if (hint.words.empty()) continue;
     at.x += kWordGap * size;
     canvas.text(at, hint.words, {size});
     at.x += canvas.width_of(hint.words, size) + kHintGap * size;
   }
 }
 
-std::vector<std::string> wrap(Canvas& canvas, const std::string& text, float size, float width) {
-  std::vector<std::string> lines;
-  std::istringstream stream{text};
-  for (std::string line; std::getline(stream, line);) wrap_line(canvas, line, size, width, lines);
-  return lines;
+float paragraph_height(Canvas& canvas, const std::string& text, float width,
+                       const TextStyle& style) {
+  return kLineHeight * style.size *
+         static_cast<float>(wrap(canvas, text, style.size, width).size());
 }
 
 float draw_paragraph(Canvas& canvas, Point top, const std::string& text, float width,

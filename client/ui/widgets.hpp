@@ -8,7 +8,7 @@
 
 namespace handfast::ui {
 
-// Keys in rings, and then what they do.
+// Keys in rings, and then what they do. Without words, it shares those of the next hint.
 struct Hint {
   std::vector<std::string> keys;
   std::string words;
@@ -20,9 +20,9 @@ struct Hint {
 void draw_hints(Canvas& canvas, Point at, std::span<const Hint> row, float size,
                 Align align = Align::Left);
 
-// Breaks at spaces and line ends, and inside a word only if it is wider than a line.
-[[nodiscard]] std::vector<std::string> wrap(Canvas& canvas, const std::string& text, float size,
-                                            float width);
+// A paragraph breaks at spaces and line ends, and inside a word only if that is wider than a line.
+[[nodiscard]] float paragraph_height(Canvas& canvas, const std::string& text, float width,
+                                     const TextStyle& style);
 // Begins at `top`, and returns the height that it took.
 float draw_paragraph(Canvas& canvas, Point top, const std::string& text, float width,
                      const TextStyle& style);

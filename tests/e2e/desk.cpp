@@ -1,0 +1,88 @@
+#include "tests/e2e/desk.hpp"
+
+#include <csignal>
+#include <stdexcept>
+
+#include "tests/support/paths.hpp"
+
+namespace handfast::test {
+namespace {
+
+// Mesa keeps memory until the process ends, and by then has unloaded the code that would say so.
+constexpr const char* kSanitizerOptions = "detect_leaks=0";
+
+[[noreturn]] void give_up(const std::string& what, const Process& process) {
+  constexpr std::size_t kTail = 1500;
+  const std::string output = process.output();
+  throw std::runtime_error{what + "\n" +
+                           output.substr(output.size() - std::min(output.size(), kTail)) +
+                           process.errors()};
+}
+
+}  // namespace
+
+RealServer::RealServer(const std::string& port)
+    : process_{program_path("handfast-server"),
+               {"--bind", "127.0.0.1", "--port", port, "--ephemeral", "--world",
+                source_path("assets/worlds/yard")}} {
+  const auto line = process_.wait_for_line("listening on ");
+  if (!line) give_up("the server did not start", process_);
+  port_ = line->substr(line->rfind(':') + 1);
+}
+
+void RealServer::stop() {
+  process_.signal(SIGTERM);
+  if (process_.wait_for_exit() != 0) give_up("the server did not stop cleanly", process_);
+}
+
+void RealServer::freeze() { process_.signal(SIGSTOP); }
+
+Desk::Desk(const Arguments& arguments, Environment user)
+    : display_server_{"Xvfb",
+                      {"-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
+                       std::to_string(kWidth) + "x" + std::to_string(kHeight) + "x24"}},
+      environment_{std::move(user)} {
+  const auto number = display_server_.wait_for_line("");
+  if (!number) give_up("Xvfb did not start", display_server_);
+  environment_.insert({{"DISPLAY", ":" + *number},
+                       {"SDL_VIDEODRIVER", "x11"},
+                       {"XMODIFIERS", ""},
+                       {"ASAN_OPTIONS", kSanitizerOptions}});
+
+  Arguments all{"--print-state", "--quality", "low", "--size",
+                std::to_string(kWidth) + "x" + std::to_string(kHeight)};
+  all.insert(all.end(), arguments.begin(), arguments.end());
+  game_.emplace(program_path("handfast"), all, environment_);
+}
+
+Desk::~Desk() {
+  game_.reset();
+  display_server_.signal(SIGTERM);  // so that it removes its socket
+  display_server_.wait_for_exit();
+}
+
+void Desk::xdotool(const Arguments& arguments) {
+  const Outcome outcome = run("xdotool", arguments, environment_);
+  if (outcome.status != 0) throw std::runtime_error{"xdotool failed: " + outcome.errors};
+}
+
+Json Desk::see(const std::string& what, const std::function<bool(const Json&)>& wanted) {
+  const auto line = game_->wait_for_line(
+      [&](const std::string& text) { return text.starts_with('{') && wanted(Json::parse(text)); });
+  if (!line) give_up("never saw " + what, *game_);
+  return Json::parse(*line);
+}
+
+Json Desk::see_screen(const std::string& name) {
+  return see("the screen " + name, [&](const Json& shown) { return shown.at("screen") == name; });
+}
+
+Outcome run_offscreen(const Arguments& arguments, Environment user) {
+  user.insert({{"SDL_VIDEODRIVER", "offscreen"},
+               {"DISPLAY", ""},
+               {"WAYLAND_DISPLAY", ""},
+               {"ASAN_OPTIONS", kSanitizerOptions}});
+  return run(program_path("handfast"), arguments, user);
+}
+
+}  // namespace handfast::test

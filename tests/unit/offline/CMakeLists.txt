@@ -1,0 +1,1 @@
+handfast_tests(offline handfast::kit handfast::predict)
