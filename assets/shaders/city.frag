@@ -1,5 +1,11 @@
 in vec3 lit;
 in float clarity;
-in float above_mist;
+in float height;
 
-void main() { pixel = vec4(veiled(lit, clarity * ease(-12.0, 7.0, above_mist)), 1.0); }
+void main() {
+#ifdef COARSE_AIR
+  pixel = vec4(lit, 1.0);
+#else
+  pixel = vec4(veiled(lit, clarity * above_the_mist(height), pixel_ray()), 1.0);
+#endif
+}

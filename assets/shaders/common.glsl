@@ -15,6 +15,7 @@ layout(std140) uniform Scene {
   vec2 ray_at_corner;
   vec2 moon;  // as a ray
   float street_reach;  // the distance at which streets have faded away
+  vec3 veil;  // how it grows with a ray's y, where it starts, and its strength
   vec4 lamps[kLamps];  // position and strength
 };
 
@@ -52,9 +53,28 @@ vec3 moonlit(vec3 normal) {
 
 // How much of its own colour a point keeps. At `reach` it has become the sky.
 float clarity_at(vec3 point, float reach) {
-  return 0.92 * exp(-max(0.0, depth_of(point) - focus_depth - 6.0) / 380.0) *
+  return 0.92 * exp(-max(0.0, depth_of(point) - focus_depth - 6.0) / 340.0) *
          ease(reach, 0.75 * reach, distance(point, eye));
 }
+
+// A ray looks to the right and upwards, at a depth of 1.
+vec3 sky(vec2 ray) {
+  vec3 air = mix(kHorizon, kMidSky, ease(-0.03, 0.14, ray.y));
+  air = mix(air, kZenith, ease(0.04, 0.34, ray.y));
+  air = mix(air, kDepths, ease(0.03, -0.16, ray.y));
+  vec2 from_moon = ray - moon;
+  return air + kMoonGlow * (0.5 / (1.0 + 110.0 * dot(from_moon, from_moon)));
+}
+
+// Sinks scenery into the air. The veil darkens all that lies below the horizon, where the white
+// city would otherwise swallow the street's white lip.
+vec3 veiled(vec3 lit, float clarity, vec2 ray) {
+  float dusk = veil.z * ease(0.0, 1.0, ray.y * veil.x + veil.y);
+  return mix(sky(ray), lit * mix(vec3(1.0), vec3(0.72, 0.82, 1.02), dusk), clarity * (1.0 - dusk));
+}
+
+// The share of a building that shows through the mist at its foot.
+float above_the_mist(float height) { return ease(-9.0, 8.0, height); }
 
 #ifdef VERTEX_STAGE
 
@@ -68,24 +88,6 @@ layout(location = 4) in float finish;
 
 out vec4 pixel;
 
-// Where this pixel looks: to the right and upwards, at a depth of 1.
 vec2 pixel_ray() { return gl_FragCoord.xy * ray_per_pixel + ray_at_corner; }
-
-vec3 sky(vec2 ray) {
-  vec3 air = mix(kHorizon, kMidSky, ease(-0.03, 0.14, ray.y));
-  air = mix(air, kZenith, ease(0.04, 0.34, ray.y));
-  air = mix(air, kDepths, ease(0.03, -0.16, ray.y));
-  vec2 from_moon = ray - moon;
-  return air + kMoonGlow * (0.5 / (1.0 + 110.0 * dot(from_moon, from_moon)));
-}
-
-// Sinks scenery into the air. The veil darkens all that lies below the horizon, where the white
-// city would otherwise swallow the street's white lip.
-vec3 veiled(vec3 lit, float clarity) {
-  vec2 ray = pixel_ray();
-  float veil = mix(0.72, 0.6, turning) *
-               ease(mix(0.045, 0.0, turning), mix(-0.14, -0.3, turning), ray.y);
-  return mix(sky(ray), lit * mix(vec3(1.0), vec3(0.72, 0.82, 1.02), veil), clarity * (1.0 - veil));
-}
 
 #endif

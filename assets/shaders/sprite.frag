@@ -20,8 +20,8 @@ void main() {
   if (shape == kGlow || shape == kCloud) cover = inside * inside;
   if (shape == kGlow) cover *= cover;
   if (shape == kMoon) {
-    float seas = sea(vec2(-0.3, 0.35), 0.4) + sea(vec2(0.3, 0.1), 0.3) + sea(vec2(-0.1, -0.45), 0.33);
-    tint -= vec3(0.06, 0.06, 0.015) * seas;
+    float seas = sea(vec2(-0.3, 0.4), 0.5) + sea(vec2(0.15, 0.2), 0.35) + sea(vec2(-0.35, -0.3), 0.45);
+    tint -= vec3(0.045, 0.045, 0.0) * seas;
   }
   cover *= paint.a;
   pixel = vec4(tint * cover, shape == kGlow ? 0.45 * cover : cover);

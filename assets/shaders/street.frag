@@ -30,8 +30,8 @@ float stonework() {
   vec2 from_joint = (0.5 - abs(fract(stones) - 0.5)) * vec2(1.1, 0.5);
   float pixel_size = focus_depth * ray_per_pixel.y;
   float joint = max(0.0, 1.0 - min(from_joint.x, from_joint.y) / (0.012 + pixel_size));
-  float tone = kind == kPaving ? 0.03 : 0.13;
-  float shade = tone * (speckle(floor(stones)) - 0.5) - (0.07 + tone) * joint;
+  float tone = kind == kPaving ? 0.03 : 0.11;
+  float shade = tone * (speckle(floor(stones)) - 0.5) - (0.06 + tone) * joint;
   return kind == kMasonry || kind == kPaving ? 1.0 + shade * (1.0 - remoteness) : 1.0;
 }
 
@@ -43,10 +43,10 @@ void main() {
   vec3 near = mix(lit, warm, lamplight() * (1.0 - remoteness)) * stonework();
   if (kind == kMasonry || kind == kStone) {
     float sunk = ease(0.1, mix(-0.34, -0.6, turning), ray.y) * (1.0 - remoteness);
-    near *= mix(vec3(0.95), vec3(0.5, 0.5, 0.62), sunk);
+    near *= mix(vec3(0.98), vec3(0.58, 0.57, 0.68), sunk);
   }
   float above_mist = ease(-kViaductDrop, -0.3 * kViaductDrop, along_and_up.y);
   float clearing = kind == kPaving || kind == kLip ? 0.6 * turning : 0.0;
-  pixel = vec4(mix(near, veiled(near, clarity * above_mist),
+  pixel = vec4(mix(near, veiled(near, clarity * above_mist, ray),
                    max(remoteness * (1.0 - clearing * clarity), 1.0 - above_mist)), 1.0);
 }

@@ -14,16 +14,16 @@ void main() {
 
   float key = ease(-0.4, 0.6, dot(normal, key_light));
   lit = colour * mix(vec3(0.5, 0.52, 0.68), vec3(1.0), key);
-  if (finish == kGlowing || finish == kLip || finish == kPaving) lit = mix(lit, colour, 0.8);
+  lit = mix(lit, colour, finish == kGlowing || finish == kLip || finish == kPaving ? 0.85 : 0.25);
   warm = finish == kGlowing || finish == kLip
              ? lit
-             : lit * vec3(1.2, 0.98, 0.62) + (1.0 - colour.g) * colour.b * vec3(0.42, 0.03, 0.25);
+             : lit * vec3(1.2, 0.98, 0.62) + (1.0 - colour.g) * colour.b * vec3(0.26, 0.02, 0.36);
 
   // Far off, a street becomes part of the white city, and its road turns to gold.
   remoteness = ease(focus_depth + 10.0, focus_depth + 44.0, depth_of(position));
   clarity = clarity_at(position, street_reach);
   vec3 remote = lit;
-  if (finish == kMasonry || finish == kStone) remote = 0.93 * moonlit(normal);
+  if (finish == kMasonry || finish == kStone) remote = vec3(0.78, 0.82, 1.0) * moonlit(normal);
   if (finish == kPaving || finish == kLip) {
     remote = mix(lit, kFarRoad * vec3(1.2, 1.05, 0.8), mix(0.3, 0.95, turning));
   }

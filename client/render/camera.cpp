@@ -22,7 +22,7 @@ constexpr float kEasyMargin = 4.5F;
 constexpr float kTightMargin = 1.6F;
 constexpr float kChestHeight = 0.8F;
 
-constexpr float kSwingInBend = 0.28F;  // radians, so that the road ahead shows
+constexpr float kSwingInBend = 0.17F;  // radians, so that the road ahead shows
 constexpr float kLeadSeconds = 0.75F;
 constexpr float kMostLead = 8;
 constexpr float kRunningPace = 9;
@@ -37,14 +37,6 @@ bool is_supported(const Runner& runner) {
          runner.motion == Motion::Fallen;
 }
 
-// A fallen runner is watched where they are about to come back.
-Spot watched_spot(const World& world, const Frame& frame, Seat seat) {
-  const Runner& runner = frame.current->runners[seat];
-  const Object* checkpoint = world.find_object(runner.checkpoint);
-  if (runner.motion == Motion::Fallen && checkpoint != nullptr) return spot_of(checkpoint->place());
-  return runner_spot(world, frame, seat);
-}
-
 }  // namespace
 
 struct Camera::Sighting {
@@ -55,15 +47,15 @@ struct Camera::Sighting {
   bool supported = false;
 
   static Sighting of(const World& world, const Frame& frame, Seat seat) {
-    const Spot spot = watched_spot(world, frame, seat);
+    const Spot spot = runner_spot(world, frame, seat);
     const auto ahead = [&](float tiles) {
       return station_at(world, spot.street, spot.position + vec2{tiles, 0});
     };
     const Station here = ahead(0);
     const Runner& runner = frame.current->runners[seat];
     return {here.origin, normalize(ahead(-5).along + here.along * 2.1F + ahead(5).along),
-            angle_between(ahead(-12).along, ahead(12).along),
-            runner.motion == Motion::Fallen ? 0 : velocity_of(runner.body).x, is_supported(runner)};
+            angle_between(ahead(-12).along, ahead(12).along), velocity_of(runner.body).x,
+            is_supported(runner)};
   }
 };
 

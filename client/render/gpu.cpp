@@ -44,11 +44,11 @@ std::string first_line_of_log(GLuint name, PFNGLGETSHADERINFOLOGPROC read_log) {
   return log.substr(0, log.find('\n'));
 }
 
-Result<GlName> compile(GLenum stage, const char* source) {
+Result<GlName> compile(GLenum stage, const char* defines, const char* source) {
   GlName shader{glCreateShader(stage), [](GLuint old) { glDeleteShader(old); }};
   const char* stage_line = stage == GL_VERTEX_SHADER ? "#define VERTEX_STAGE\n" : "";
-  const std::array parts{"#version 330 core\n", stage_line, shaders::common_glsl, "#line 1\n",
-                         source};
+  const std::array parts{"#version 330 core\n", stage_line,  defines,
+                         shaders::common_glsl,  "#line 1\n", source};
   glShaderSource(shader.get(), parts.size(), parts.data(), nullptr);
   glCompileShader(shader.get());
   GLint compiled = GL_FALSE;
@@ -75,12 +75,12 @@ void fill(GLenum target, std::span<const std::byte> bytes, GLenum usage) {
 
 }  // namespace
 
-Result<Program> Program::link(const char* vertex, const char* fragment) {
+Result<Program> Program::link(const char* defines, const char* vertex, const char* fragment) {
   Program program;
   program.name_ = {glCreateProgram(), [](GLuint old) { glDeleteProgram(old); }};
   const GLuint name = program.name_.get();
-  for (const Result<GlName>& shader :
-       {compile(GL_VERTEX_SHADER, vertex), compile(GL_FRAGMENT_SHADER, fragment)}) {
+  for (const Result<GlName>& shader : {compile(GL_VERTEX_SHADER, defines, vertex),
+                                       compile(GL_FRAGMENT_SHADER, defines, fragment)}) {
     if (!shader) return fail(shader.error());
     glAttachShader(name, shader->get());
   }

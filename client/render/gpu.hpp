@@ -38,8 +38,9 @@ class GlName {
 
 class Program {
  public:
-  // Both stages begin with assets/shaders/common.glsl.
-  [[nodiscard]] static Result<Program> link(const char* vertex, const char* fragment);
+  // Both stages begin with `defines`, and then assets/shaders/common.glsl.
+  [[nodiscard]] static Result<Program> link(const char* defines, const char* vertex,
+                                            const char* fragment);
 
   void use() const { glUseProgram(name_.get()); }
 

@@ -31,6 +31,11 @@ Spot spot_between(const World& world, const Frame& frame, EntityId entity, Place
 
 Spot runner_spot(const World& world, const Frame& frame, Seat seat);
 
+// A Fixed that `read` takes from a state.
+float value_between(const Frame& frame, auto&& read) {
+  return glm::mix(read(earlier(frame)).to_float(), read(*frame.current).to_float(), frame.between);
+}
+
 // In ticks, and never negative.
 float ticks_since(const Frame& frame, Tick moment);
 

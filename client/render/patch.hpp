@@ -15,7 +15,7 @@ struct Patch {
 
 // Names a patch that never changes, so that it can be built when first seen, and then kept.
 struct Parcel {
-  enum class Kind : std::uint8_t { Stretch, District, Hill, Causeway };
+  enum class Kind : std::uint8_t { Stretch, Landmark, District, Hill, Causeway };
 
   Kind kind{};
   glm::ivec2 index{};

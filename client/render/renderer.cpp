@@ -17,20 +17,21 @@ namespace {
 struct Settings {
   int samples;
   float fine_within;  // scenery this near is modelled finely
+  const char* shader_defines;
 };
 
 Settings settings_for(Quality quality) {
-  if (quality == Quality::Low) return {0, 55};
+  if (quality == Quality::Low) return {0, 40, "#define COARSE_AIR\n"};
   GLint most_samples = 0;
   glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
-  return {std::min(4, most_samples), 200};
+  return {std::min(4, most_samples), 200, ""};
 }
 
 struct Programs {
   Program sky, city, street, sprite, figure, outline;
 };
 
-Result<Programs> link_programs() {
+Result<Programs> link_programs(const Settings& settings) {
   Programs programs;
   const std::initializer_list<std::tuple<Program*, const char*, const char*>> sources{
       {&programs.sky, shaders::sky_vert, shaders::sky_frag},
@@ -40,7 +41,7 @@ Result<Programs> link_programs() {
       {&programs.figure, shaders::figure_vert, shaders::figure_frag},
       {&programs.outline, shaders::outline_vert, shaders::outline_frag}};
   for (const auto& [program, vertex, fragment] : sources) {
-    Result<Program> linked = Program::link(vertex, fragment);
+    Result<Program> linked = Program::link(settings.shader_defines, vertex, fragment);
     if (!linked) return fail(linked.error());
     *program = std::move(*linked);
   }
@@ -202,10 +203,10 @@ class Renderer::Impl {
 };
 
 Result<Renderer> Renderer::create(std::shared_ptr<const World> world, Quality quality) {
-  Result<Programs> programs = link_programs();
+  const Settings settings = settings_for(quality);
+  Result<Programs> programs = link_programs(settings);
   if (!programs) return fail(programs.error());
-  return Renderer{
-      std::make_unique<Impl>(std::move(world), settings_for(quality), std::move(*programs))};
+  return Renderer{std::make_unique<Impl>(std::move(world), settings, std::move(*programs))};
 }
 
 Renderer::Renderer(std::unique_ptr<Impl> impl) : impl_{std::move(impl)} {}

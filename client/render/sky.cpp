@@ -7,7 +7,7 @@ namespace {
 
 constexpr float kSkyDepth = 0.95F * View::kFar;
 constexpr float kMoonRadius = 0.047F;
-constexpr int kStars = 1500;
+constexpr int kStars = 2200;
 constexpr int kClouds = 60;
 
 float yaw_of(const View& view) { return std::atan2(view.eye.along.z, view.eye.along.x); }
@@ -26,14 +26,14 @@ void add_stars(Sprites& sprites, const View& view, float clock) {
   const vec2 moon = moon_ray(view);
   for (int i = 0; i < kStars; ++i) {
     const float bearing = dice.between(0, kTau);
-    const float height = dice.between(0.06F, 0.6F);
+    const float height = 0.07F + 0.55F * std::pow(dice.between(0, 1), 1.3F);
     const float size = std::pow(dice.between(0, 1), 5.0F);
     const std::optional<vec2> ray = ray_towards(view, bearing, height);
     if (!ray) continue;
     const float twinkle = 0.85F + 0.15F * std::sin(clock * 2 + bearing * 900);
-    const float opacity = (0.4F + 0.6F * size) * twinkle * ease(0.04F, 0.2F, height) *
+    const float opacity = (0.55F + 0.45F * size) * twinkle * ease(0.04F, 0.17F, height) *
                           ease(kMoonRadius, 3 * kMoonRadius, distance(*ray, moon));
-    sprites.push_back({on_sky(view, *ray), vec2{(0.0009F + 0.0008F * size) * kSkyDepth},
+    sprites.push_back({on_sky(view, *ray), vec2{(0.0011F + 0.0009F * size) * kSkyDepth},
                        rgb(0xEEF0FF), opacity, SpriteShape::Disc});
   }
 }
@@ -44,10 +44,10 @@ void add_clouds(Sprites& sprites, const View& view, float clock) {
     const float drift = clock * dice.between(0.001F, 0.003F);
     const float bearing = dice.between(0, kTau) + drift;
     const float height = dice.between(0.05F, 0.19F);
-    const vec2 radii{dice.between(0.09F, 0.22F), dice.between(0.006F, 0.016F)};
+    const vec2 radii{dice.between(0.09F, 0.22F), dice.between(0.008F, 0.02F)};
     if (const std::optional<vec2> ray = ray_towards(view, bearing, height)) {
-      sprites.push_back({on_sky(view, *ray), radii * kSkyDepth, rgb(0x9CA8E4),
-                         0.36F - 1.3F * height, SpriteShape::Cloud});
+      sprites.push_back({on_sky(view, *ray), radii * kSkyDepth, rgb(0x9CA8E4), 0.3F - 1.1F * height,
+                         SpriteShape::Cloud});
     }
   }
 }
@@ -64,7 +64,7 @@ void add_heavens(Sprites& sprites, const View& view, float clock) {
   add_clouds(sprites, view, clock);
   const vec3 moon = on_sky(view, moon_ray(view));
   const vec2 radii{kMoonRadius * kSkyDepth};
-  sprites.push_back({moon, radii * 2.6F, rgb(0x7C9CFF), 1.3F, SpriteShape::Glow});
+  sprites.push_back({moon, radii * 2.6F, rgb(0x8CA4F0), 0.6F, SpriteShape::Glow});
   sprites.push_back({moon, radii, rgb(0xFFFBEE), 1, SpriteShape::Moon});
 }
 

@@ -27,6 +27,13 @@ std::array<vec4, SceneUniforms::kLamps> nearest_lamps(std::span<const vec3> lamp
   return chosen;
 }
 
+// In a bend the camera looks down on the city, so the veil starts lower and is thinner.
+vec4 veil_for(const View& view) {
+  const float top = glm::mix(0.045F, 0.01F, view.turning);
+  const float bottom = glm::mix(-0.15F, -0.3F, view.turning);
+  return {1 / (bottom - top), top / (top - bottom), glm::mix(0.72F, 0.6F, view.turning), 0};
+}
+
 }  // namespace
 
 SceneUniforms uniforms_for(const View& view, vec2 size, std::span<const vec3> lamps) {
@@ -42,6 +49,7 @@ SceneUniforms uniforms_for(const View& view, vec2 size, std::span<const vec3> la
       .ray_at_corner = vec2{0, view.shift} - view.spread,
       .moon = moon_ray(view),
       .street_reach = Roadway::kReach,
+      .veil = veil_for(view),
       .lamps = nearest_lamps(lamps, view.eye.point(vec3{0, view.shift, -1} * view.distance)),
   };
 }

@@ -23,9 +23,10 @@ struct SceneUniforms {
   vec2 moon{};
   float street_reach = 0;
   float padding = 0;
+  vec4 veil{};
   std::array<vec4, kLamps> lamps{};
 };
-static_assert(sizeof(SceneUniforms) == 144 + 16 * SceneUniforms::kLamps);
+static_assert(sizeof(SceneUniforms) == 160 + 16 * SceneUniforms::kLamps);
 
 // `size` is in pixels. Only the lamps nearest the middle of the picture cast light.
 SceneUniforms uniforms_for(const View& view, vec2 size, std::span<const vec3> lamps);

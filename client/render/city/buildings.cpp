@@ -5,8 +5,9 @@ namespace {
 
 using palette::kPlaster;
 
-constexpr Colour kDarkWindow = rgb(0x4A56A0);
+constexpr Colour kDarkWindow = rgb(0x6470B8);
 constexpr Colour kBlueTile = rgb(0x5F80D0);
+constexpr Colour kShadow = rgb(0x939DD6);
 constexpr float kStorey = 3.1F;
 
 // Visits a modeller on each wall of a block, facing out, with that wall's width.
@@ -21,6 +22,22 @@ void on_each_wall(const Modeller& model, vec2 size, auto&& visit) {
 void in_a_row(int count, float spacing, auto&& visit) {
   for (int i = 0; i < count; ++i) {
     visit((static_cast<float>(i) - static_cast<float>(count - 1) / 2) * spacing);
+  }
+}
+
+// In courses, so that light and mist can change smoothly down it, under the shadow of its eaves.
+void fine_wall(const Modeller& model, float width, float top) {
+  constexpr int kCourses = 4;
+  const auto course = [&](const Modeller& plaster, float low, float high) {
+    plaster.face(
+        {{-width / 2, low, 0}, {width / 2, low, 0}, {width / 2, high, 0}, {-width / 2, high, 0}});
+  };
+  const float shadow = top - 0.14F;
+  course(model.painted(kShadow), shadow, top);
+  const float height = (shadow + Architect::kFootings) / kCourses;
+  for (int i = 0; i < kCourses; ++i) {
+    const float high = shadow - height * static_cast<float>(i);
+    course(model, high - height, high);
   }
 }
 
@@ -44,11 +61,10 @@ void awning(const Modeller& model, float width) {
     cloth.sheet({{-half, -0.7F, 1.1F}, {half, -0.7F, 1.1F}, {half, 0, 0}, {-half, 0, 0}});
     cloth.at({0, -0.7F, 1.1F}).rolled(kPi).pane({2 * half, 0.26F}, 4);
   });
-  model.painted(rgb(0x8E98D2))
-      .face({{-width / 2 + 0.6F, -1.5F, 0.02F},
-             {width / 2 + 0.6F, -1.5F, 0.02F},
-             {width / 2, 0, 0.02F},
-             {-width / 2, 0, 0.02F}});
+  model.painted(kShadow).face({{-width / 2 + 0.6F, -1.5F, 0.02F},
+                               {width / 2 + 0.6F, -1.5F, 0.02F},
+                               {width / 2, 0, 0.02F},
+                               {-width / 2, 0, 0.02F}});
 }
 
 void washing_line(const Modeller& model, vec3 from, vec3 to, Dice dice) {
@@ -73,9 +89,9 @@ void Architect::window(const Modeller& model, bool lit) const {
   constexpr vec2 kSize{0.68F, 1.45F};
   const Modeller pane = model.at({0, 0, 0.05F});
   if (lit) {
-    pane.painted(palette::kLamplight, Finish::Glowing).pane(kSize, fine_ ? 5 : 2);
+    pane.painted(palette::kLamplight, Finish::Glowing).pane(kSize, fine_ ? 5 : 3);
   } else {
-    pane.painted(kDarkWindow).pane(kSize, fine_ ? 5 : 2);
+    pane.painted(kDarkWindow).pane(kSize, fine_ ? 5 : 3);
   }
   if (!lit || !fine_) return;
   const Modeller bars = model.at({0, 0, 0.08F}).painted(rgb(0xB9808A), Finish::Glowing);
@@ -85,19 +101,20 @@ void Architect::window(const Modeller& model, bool lit) const {
 }
 
 void Architect::walls(const Modeller& model, Storeys storeys, Dice dice) const {
-  model.block(storeys.size, -kFootings, storeys.top);
   if (fine_) {
-    const vec2 eaves = storeys.size / 2.0F + 0.14F;
-    model.box({-eaves.x, storeys.top - 0.28F, -eaves.y}, {eaves.x, storeys.top + 0.02F, eaves.y});
+    model.block(storeys.size + 0.24F, storeys.top - 0.22F, storeys.top);
+  } else {
+    model.block(storeys.size, -kFootings, storeys.top);
   }
   on_each_wall(model, storeys.size, [&](const Modeller& wall, float width) {
+    if (fine_) fine_wall(wall, width, storeys.top - 0.2F);
     for (int storey = 0; storey < storeys.count; ++storey) {
       const float sill = storeys.top - 2.5F - kStorey * static_cast<float>(storey);
       const int count =
           dice.whole(storey == 0 ? 1 : 0, std::max(1, static_cast<int>(width / 1.9F)));
       const bool grouped = dice.percent(45);
       const bool lit = dice.percent(24);
-      if (!lit && !fine_ && storey > 0) continue;
+      if (!lit && !fine_ && (storey > 0 || count > 2)) continue;
       in_a_row(count, grouped ? 1 : width / static_cast<float>(count + 1), [&](float x) {
         window(wall.at({x, sill, 0}), lit);
       });
@@ -123,7 +140,7 @@ void Architect::dome(const Modeller& model, float radius, Colour colour) const {
                  {0, 2.3F}},
                 round);
   } else {
-    shell.lathe({{0.95F, 0}, {1, 0.75F}, {0.68F, 1.29F}, {0.1F, 1.64F}, {0, 2.3F}}, sides());
+    shell.lathe({{0.95F, 0}, {1, 0.75F}, {0.68F, 1.29F}, {0.1F, 1.64F}, {0, 2.3F}}, 7);
   }
 }
 
@@ -136,7 +153,7 @@ void Architect::loggia(const Modeller& model, vec2 size, float height) const {
         wall.at({x, 0, 0}).arched_wall(
             {bay + 0.3F, 0, height, 0.3F, 0.32F * bay, 0.82F * height, 6});
       } else {
-        wall.at({x, 0, 0.05F}).painted(kDarkWindow).pane({0.64F * bay, 0.82F * height}, 2);
+        wall.at({x, 0, 0.05F}).painted(kDarkWindow).pane({0.64F * bay, 0.82F * height}, 3);
       }
     });
   });
@@ -200,12 +217,12 @@ void Architect::house(const Modeller& model, Dice& dice) const {
 void Architect::any_building(const Modeller& model, Dice dice) const {
   const Modeller plaster = model.painted(mix(kPlaster, rgb(0xDAD6F4), dice.between(0, 1)));
   const int kind = dice.whole(0, 99);
-  if (kind < 11) {
+  if (kind < 9) {
     cypresses(model, dice.between(9, 14), dice);
-  } else if (kind < 16) {
+  } else if (kind < 13) {
     const float width = dice.between(2.4F, 3.2F);
     belfry(plaster, width, dice.between(8, 12), dice);
-  } else if (kind < 19) {
+  } else if (kind < 15) {
     minaret(plaster, dice.between(11, 16));
   } else {
     house(plaster, dice);
@@ -214,9 +231,15 @@ void Architect::any_building(const Modeller& model, Dice dice) const {
 
 void Architect::mansion(const Modeller& model, Dice& dice) const {
   const vec2 size{dice.between(6.5F, 8), 6.5F};
-  const float height = dice.between(13.5F, 16);
+  const float height = dice.between(12, 14.5F);
   walls(model, {size, height, 1}, dice.split());
-  dome(model.at({0, height, 0}), 2.8F, kPlaster);
+  const Modeller roof = model.at({0, height, 0});
+  if (dice.percent(55)) {
+    dome(roof, dice.between(2.3F, 2.9F), kPlaster);
+  } else {
+    loggia(roof, size * vec2{0.8F, 0.7F}, 2.6F);
+    dome(roof.at({0, 2.8F, 0}), 1.6F, kBlueTile);
+  }
 
   const Modeller front = model.at({0, height - 5.7F, size.y / 2});
   in_a_row(3, 1, [&](float x) { window(front.at({x, 0, 0}), true); });
@@ -235,18 +258,15 @@ void Architect::mansion(const Modeller& model, Dice& dice) const {
   }
 }
 
-void Architect::landmark(const Modeller& model, Dice dice) const {
+void Architect::landmark(const Modeller& model, bool grand, Dice dice) const {
   const Modeller plaster = model.painted(kPlaster);
-  const int kind = dice.whole(0, 99);
-  if (kind < 60) {
-    mansion(plaster, dice);
-  } else if (kind < 85) {
-    belfry(plaster, 3.2F, dice.between(13, 16), dice);
-    house(plaster.at({-4, 2, 1}), dice);
+  if (grand) {
+    mansion(plaster.at({-3, 0, 0}), dice);
   } else {
-    house(plaster.at({0, 4, 0}), dice);
+    belfry(plaster, 3.2F, dice.between(11, 14), dice);
+    house(plaster.at({-4, 0, 1}), dice);
   }
-  cypresses(model.at({-7.5F, 0, 2}), dice.between(11, 14), dice);
+  cypresses(model.at({-9.5F, 0, 1}), dice.between(11, 14), dice);
 }
 
 void Architect::rotunda(const Modeller& model, Dice dice) const {
@@ -300,7 +320,7 @@ void Architect::viaduct_span(vec3 from, vec3 to, float drop) const {
   road.face({{half, -0.4F, -edge}, {-half, -0.4F, -edge}, {-half, 0, -edge}, {half, 0, -edge}});
 
   const vec3 lamp = from + kUp * 1.5F;
-  patch_.sprites.push_back({lamp, vec2{2.1F}, rgb(0xFFA868), 0.5F});
+  patch_.sprites.push_back({lamp, vec2{1.9F}, rgb(0xFFA868), 0.36F});
   patch_.sprites.push_back({lamp, vec2{0.3F}, rgb(0xFFEFD0), 0.9F, SpriteShape::Disc});
 }
 

@@ -12,14 +12,14 @@ namespace handfast::render {
 class Architect {
  public:
   // How far walls go on below the origin.
-  static constexpr float kFootings = 12;
+  static constexpr float kFootings = 9;
 
   Architect(Patch& patch, Detail detail) : patch_{patch}, fine_{detail == Detail::Fine} {}
 
   // A house, a tower or a stand of cypresses.
   void any_building(const Modeller& model, Dice dice) const;
-  // A large building, to be seen from near by.
-  void landmark(const Modeller& model, Dice dice) const;
+  // To be seen from near by: a mansion if it is grand, or else a bell tower.
+  void landmark(const Modeller& model, bool grand, Dice dice) const;
   // The tiered crown of a hill.
   void rotunda(const Modeller& model, Dice dice) const;
   // One arch of a distant viaduct, with its road and its lamp. The points are on the road.
@@ -41,7 +41,6 @@ class Architect {
   void belfry(const Modeller& model, float width, float height, Dice& dice) const;
   void minaret(const Modeller& model, float height) const;
   void cypresses(const Modeller& model, float height, Dice& dice) const;
-  [[nodiscard]] int sides() const { return fine_ ? 16 : 7; }
 
   Patch& patch_;
   bool fine_;

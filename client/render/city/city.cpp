@@ -7,13 +7,13 @@ namespace {
 
 using Kind = Parcel::Kind;
 
-constexpr float kLot = 8.4F;
-constexpr int kLotsAcross = 7;
+constexpr float kLot = 9.5F;
+constexpr int kLotsAcross = 5;
 constexpr float kDistrict = kLot * kLotsAcross;
-constexpr float kOverhang = 20;  // how far a building may spread beyond its district
+constexpr float kOverhang = 7;  // how far a building may spread beyond its district
 
 // The distances at which things have faded away.
-constexpr float kHouseReach = 290;
+constexpr float kHouseReach = 270;
 constexpr float kHillReach = 560;
 
 constexpr float kHillRadius = 100;
@@ -22,11 +22,12 @@ constexpr float kHillClearance = 175;
 constexpr float kHillSpacing = 200;
 constexpr float kHillTurns = 3.3F;
 constexpr float kSpan = 5.5F;
-constexpr float kPierDrop = 24;
+constexpr float kPierDrop = 22;
 constexpr float kLongestCauseway = 420;
 
-constexpr float kLandmarkSpacing = 38;
-constexpr float kLandmarkDepth = 8;  // of its ground below the street
+constexpr float kLandmarkSpacing = 37;
+constexpr float kLandmarkRadius = 14;
+constexpr float kLandmarkDepth = 6.5F;  // of its ground below the street
 constexpr float kMostSinking = 14;
 
 vec3 on_plan(vec2 place, float height) { return {place.x, height, place.y}; }
@@ -40,7 +41,7 @@ Bounds column_round(vec2 centre, float radius) {
 class Site {
  public:
   Site(const Survey& survey, vec2 centre, float radius, Detail detail, float reach)
-      : survey_{survey.around(centre, radius + kOverhang)}, detail_{detail}, reach_{reach} {}
+      : survey_{survey.around(centre, radius + kLandmarkRadius)}, detail_{detail}, reach_{reach} {}
 
   // Sinks what `design` models until it is clear, or leaves it out if it would sink too far.
   void build(vec3 ground, float radius, float may_sink, auto&& design) {
@@ -104,9 +105,9 @@ class Site {
 }  // namespace
 
 vec3 City::Hill::road(float climb) const {
-  const float radius = kHillRadius * (0.13F + 0.87F * std::exp(-2.6F * climb));
+  const float radius = kHillRadius * (0.09F + 0.91F * std::exp(-2.3F * climb));
   const vec2 way = unit(first_bearing + climb * kHillTurns * kTau);
-  return centre + on_plan(way * radius, glm::mix(-6.0F, 35.0F, climb)) * scale;
+  return centre + on_plan(way * radius, glm::mix(-5.0F, 33.0F, climb)) * scale;
 }
 
 City::City(const World& world) : survey_{world} {
@@ -124,7 +125,7 @@ Dice City::dice_for(Kind kind, glm::ivec2 index) const {
 void City::place_hills() {
   Dice dice{seed_};
   for (const Milestone& milestone : survey_.milestones()) {
-    for (const float aside : {55.0F, -150.0F}) {
+    for (const float aside : {70.0F, -150.0F}) {
       const vec2 place =
           ground_plan(milestone.station.point({aside, 0, -kHillDistance - dice.between(0, 30)}));
       const bool crowded = std::ranges::any_of(hills_, [&](const Hill& hill) {
@@ -139,10 +140,10 @@ void City::place_hills() {
 
 // Where the street is low, since a bright wall behind a high ledge would hide its lip.
 void City::place_landmarks() {
-  constexpr float kMostRelief = 5;
+  constexpr float kMostRelief = 6;
   Dice dice{seed_, 1};
   for (const Milestone& milestone : survey_.milestones()) {
-    const Station site{milestone.station.point({-8, -kLandmarkDepth, -dice.between(17, 23)}),
+    const Station site{milestone.station.point({-7, -kLandmarkDepth, -dice.between(20, 24)}),
                        milestone.station.along};
     const bool crowded = std::ranges::any_of(landmarks_, [&](const Station& other) {
       return distance(other.origin, site.origin) < kLandmarkSpacing;
@@ -155,7 +156,19 @@ void City::place_landmarks() {
 float City::ground_level(vec2 place) const {
   const float swell = 2.5F * std::sin(place.x / 23) * std::sin(place.y / 29);
   return survey_.street_level(place) + swell +
-         glm::mix(-15.0F, -1.0F, ease(20, 260, survey_.distance_to_street(place)));
+         glm::mix(-17.0F, 1.0F, ease(130, 260, survey_.distance_to_street(place)));
+}
+
+// Houses gather in quarters with lakes of mist between them, and leave the hills' roads in sight.
+bool City::is_built_up(vec2 place, Dice& dice) const {
+  const bool by_hill = std::ranges::any_of(hills_, [&](const Hill& hill) {
+    return distance(ground_plan(hill.centre), place) < 0.55F * kHillRadius;
+  });
+  const float quarter =
+      std::sin(place.x / 17 + 2 * std::sin(place.y / 31)) * std::cos(place.y / 19);
+  const float crowding =
+      ease(-0.5F, 0.4F, quarter) + 0.5F * ease(50, 10, survey_.distance_to_street(place));
+  return !by_hill && dice.between(0, 1.25F) < crowding;
 }
 
 std::vector<Parcel> City::parcels_near(vec3 eye) const {
@@ -172,6 +185,9 @@ std::vector<Parcel> City::parcels_near(vec3 eye) const {
             kHouseReach - kOverhang);
     }
   }
+  for (int i = 0; i < static_cast<int>(landmarks_.size()); ++i) {
+    offer(Kind::Landmark, {i, 0}, ground_plan(landmarks_[i].origin), kLandmarkRadius, kHouseReach);
+  }
   for (int i = 0; i < static_cast<int>(hills_.size()); ++i) {
     const vec2 centre = ground_plan(hills_[i].centre);
     offer(Kind::Hill, {i, 0}, centre, kHillRadius + kOverhang, kHillReach);
@@ -181,6 +197,7 @@ std::vector<Parcel> City::parcels_near(vec3 eye) const {
 }
 
 Patch City::build(const Parcel& parcel, Detail detail) const {
+  if (parcel.kind == Kind::Landmark) return build_landmark(parcel.index.x);
   if (parcel.kind == Kind::Hill) return build_hill(parcel.index.x, detail);
   if (parcel.kind == Kind::Causeway) return build_causeway(parcel.index.x, detail);
   return build_district(parcel.index, detail);
@@ -193,20 +210,20 @@ Patch City::build_district(glm::ivec2 index, Detail detail) const {
   for (int lot = 0; lot < kLotsAcross * kLotsAcross; ++lot) {
     const vec2 place = corner + (vec2{lot % kLotsAcross, lot / kLotsAcross} + 0.5F) * kLot +
                        vec2{dice.either_way(2), dice.either_way(2)};
-    const bool on_hill = std::ranges::any_of(hills_, [&](const Hill& hill) {
-      return distance(ground_plan(hill.centre), place) < 0.6F * kHillRadius;
-    });
-    if (!on_hill && dice.percent(85))
-      site.build_any(on_plan(place, ground_level(place)), dice.split());
+    if (is_built_up(place, dice)) site.build_any(on_plan(place, ground_level(place)), dice.split());
   }
-  for (const Station& landmark : landmarks_) {
-    if (glm::ivec2{floor(ground_plan(landmark.origin) / kDistrict)} != index) continue;
-    const float yaw = -std::atan2(landmark.along.z, landmark.along.x) - dice.between(0.15F, 0.45F);
-    const Dice design = dice.split();
-    site.build(landmark.origin, 12.5F, 0, [&](const Architect& architect, const Modeller& model) {
-      architect.landmark(model.turned(yaw), design);
-    });
-  }
+  return site.finish();
+}
+
+Patch City::build_landmark(int index) const {
+  const Station& place = landmarks_[index];
+  Site site{survey_, ground_plan(place.origin), 0, Detail::Fine, kHouseReach};
+  Dice dice = dice_for(Kind::Landmark, {index, 0});
+  const float yaw = -std::atan2(place.along.z, place.along.x) - dice.between(0.15F, 0.45F);
+  site.build(place.origin, kLandmarkRadius, 0,
+             [&](const Architect& architect, const Modeller& model) {
+               architect.landmark(model.turned(yaw), index % 3 != 1, dice.split());
+             });
   return site.finish();
 }
 
@@ -221,12 +238,12 @@ Patch City::build_hill(int index, Detail detail) const {
   site.build_viaduct([&](float climb) { return hill.road(climb); });
 
   // Houses crowd the slope between one turn of the road and the next.
-  constexpr int kHouses = 150;
+  constexpr int kHouses = 100;
   for (int i = 0; i < kHouses; ++i) {
     const float climb = 0.72F * std::pow(static_cast<float>(i) / kHouses, 1.5F);
     const vec3 road = hill.road(climb);
     const vec3 place = mix(road, hill.road(climb + 1 / kHillTurns), dice.between(0.25F, 0.8F));
-    site.build_any({place.x, road.y - dice.between(1, 5), place.z}, dice.split());
+    site.build_any({place.x, road.y - dice.between(2, 6), place.z}, dice.split());
   }
   // The rock behind the arches.
   site.build(hill.centre - kUp * 14.0F, 0.6F * kHillRadius, 0,

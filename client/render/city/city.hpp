@@ -30,8 +30,10 @@ class City {
   void place_hills();
   void place_landmarks();
   [[nodiscard]] float ground_level(vec2 place) const;
+  [[nodiscard]] bool is_built_up(vec2 place, Dice& dice) const;
   [[nodiscard]] Dice dice_for(Parcel::Kind kind, glm::ivec2 index) const;
   [[nodiscard]] Patch build_district(glm::ivec2 index, Detail detail) const;
+  [[nodiscard]] Patch build_landmark(int index) const;
   [[nodiscard]] Patch build_hill(int index, Detail detail) const;
   [[nodiscard]] Patch build_causeway(int index, Detail detail) const;
 

@@ -7,8 +7,6 @@ constexpr vec3 kShrine{0, 0, -0.95F};
 constexpr float kBowlHeight = 1.75F;
 constexpr Colour kCarvedStone = rgb(0x525CA8);
 
-}  // namespace
-
 void model_spiral(const Modeller& model, float radius) {
   constexpr int kPoints = 40;
   constexpr float kTurns = 2.6F;
@@ -19,6 +17,8 @@ void model_spiral(const Modeller& model, float radius) {
   }
   model.tube(line, vec2{0.026F}, 4);
 }
+
+}  // namespace
 
 void model_crate(const Modeller& model, vec2 size, bool heavy) {
   constexpr float kHalfDepth = 0.75F;

@@ -14,7 +14,4 @@ vec3 light_checkpoint(const Modeller& model, Sprites& sprites, float clock);
 void model_ladder(const Modeller& model, vec2 size);
 void model_post(const Modeller& model);
 
-// The mark of things that runners can move. It lies in the plane z = 0.
-void model_spiral(const Modeller& model, float radius);
-
 }  // namespace handfast::render

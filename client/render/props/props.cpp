@@ -1,7 +1,10 @@
 #include "client/render/props/props.hpp"
 
 #include "client/render/moment.hpp"
+#include "client/render/props/bridge.hpp"
 #include "client/render/props/furniture.hpp"
+#include "client/render/props/machines.hpp"
+#include "client/render/props/tree.hpp"
 #include "common/sim/queries.hpp"
 
 namespace handfast::render {
@@ -18,6 +21,33 @@ Bounds range_of(const World& world, const Object& object) {
                       object.number(Property::Height).to_float() + 4;
   const vec3 centre = station_at(world, object.street, upright(object.area.centre())).origin;
   return {centre - reach, centre + reach};
+}
+
+// Props narrow enough to stand straight on a bend.
+void model_rigid(const Modeller& model, const Object& object, const Frame& frame) {
+  switch (object.kind) {
+    case ObjectClass::Ladder: model_ladder(model, abs(upright(object.area.size()))); break;
+    case ObjectClass::Post: model_post(model); break;
+    case ObjectClass::Plate: model_plate(model, object, frame); break;
+    case ObjectClass::Lever: model_lever(model, object, frame); break;
+    case ObjectClass::Winch: model_winch(model, object, frame); break;
+    case ObjectClass::Timer: model_timer(model, object, frame); break;
+    default: break;
+  }
+}
+
+// Props that must follow the street's curve.
+void model_bent(Mesh& mesh, const World& world, const Object& object, const Frame& frame) {
+  const std::size_t first = mesh.vertices.size();
+  const Modeller model{mesh};
+  switch (object.kind) {
+    case ObjectClass::Platform: model_platform(model, object, frame); break;
+    case ObjectClass::Door: model_door(model, object, frame); break;
+    case ObjectClass::Tree: model_tree(model, object, frame); break;
+    case ObjectClass::Bridge: model_bridge(model, world, object, frame); break;
+    default: break;
+  }
+  bend(mesh, first, world, object.street);
 }
 
 }  // namespace
@@ -59,12 +89,14 @@ void Props::model(Patch& patch, std::vector<vec3>& lamps, const Frame& frame, co
   for (const Fixture& fixture : fixtures_) {
     if (!shows(fixture.bounds)) continue;
     const Object& object = *fixture.object;
-    const Modeller model = at(station_at(world_, object.place()));
+    const Modeller upright_model = at(station_at(world_, object.place()));
     if (object.kind == ObjectClass::Checkpoint) {
-      model_checkpoint(model, clock, reached_.contains(object.id));
-      if (reached_.contains(object.id))
-        lamps.push_back(light_checkpoint(model, patch.sprites, clock));
+      const bool lit = reached_.contains(object.id);
+      model_checkpoint(upright_model, clock, lit);
+      if (lit) lamps.push_back(light_checkpoint(upright_model, patch.sprites, clock));
     }
+    model_rigid(upright_model, object, frame);
+    model_bent(patch.mesh, world_, object, frame);
   }
 }
 

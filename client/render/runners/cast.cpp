@@ -11,7 +11,6 @@ constexpr float kTilesPerStride = 2.9F;
 constexpr float kForever = 1000;
 constexpr float kHandDepth = 0.2F;  // in front of the cloak
 constexpr Ticks kFlashTicks = 5;
-constexpr float kVanishTicks = 14;
 
 // How far a query that runs from 0 to 1 has come, between ticks.
 float progress_at(const Frame& frame, Fixed (*query)(const State&)) {
@@ -55,7 +54,9 @@ void Cast::animate(const Frame& frame, Seat seat, float clock, float seconds) {
   }
   memory.fall_pace = runner.body.on_ground() ? 0 : -velocity.y;
   memory.squash *= 1 - catch_up(seconds, 0.11F);
-  memory.scarf.blow(velocity, facing, seconds);
+  // One flies higher than the other, so that a pair's scarves do not tangle.
+  const float rise = runner.role == Role::Striker ? 0.65F : 0;
+  memory.scarf.blow(velocity, {-facing, rise}, seconds);
 
   const vec2 partner = figure.feet.local(figures_[other(seat)].feet.origin);
   const Pose pose =
@@ -71,9 +72,9 @@ void Cast::animate(const Frame& frame, Seat seat, float clock, float seconds) {
     const float floor = 0.12F - figure.pose.shoulders().y;
     for (vec2& point : figure.scarf) point.y = std::max(point.y, floor);
   }
-  figure.size = runner.motion == Motion::Fallen
-                    ? ease(kVanishTicks, 0, ticks_since(frame, runner.motion_since))
-                    : glm::mix(figure.size, 1.0F, catch_up(seconds, 0.05F));
+  // A fallen runner is already back at their checkpoint, and grows there out of nothing.
+  const float returned = ticks_since(frame, runner.motion_since) / tuning::kRespawnTicks;
+  figure.size = runner.motion == Motion::Fallen ? ease(0.6F, 1, returned) : 1;
   figure.flashing = within(tuning::kSafeTicks, runner.hurt_at, state.tick) &&
                     (state.tick - runner.hurt_at) / kFlashTicks % 2 == 0;
 }

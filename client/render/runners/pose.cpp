@@ -207,7 +207,7 @@ Pose own_pose(const Runner& runner, vec2 velocity, const Cues& cues) {
     case Motion::OnLedge:
     case Motion::Mantling: return on_ledge(runner, cues);
     case Motion::OnLadder: return on_ladder(runner);
-    case Motion::Fallen:
+    case Motion::Fallen: return tucked();
     case Motion::Reeling: return reeling();
   }
   if (runner.hand.kneel != Kneel::No) return lowering_a_hand(runner.hand.kneel);

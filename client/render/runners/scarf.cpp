@@ -9,12 +9,12 @@ constexpr float kPieceLag = 0.014F;    // seconds
 
 }  // namespace
 
-void Scarf::blow(vec2 velocity, float facing, float seconds) {
+void Scarf::blow(vec2 velocity, vec2 breeze, float seconds) {
   briskness_ += (ease(0, 9, length(velocity)) - briskness_) * catch_up(seconds, 0.25F);
   phase_ = std::fmod(phase_ + seconds * glm::mix(3.0F, 12.0F, briskness_), kTau);
 
-  const vec2 breeze{-facing, glm::mix(-0.3F, 0.45F, briskness_)};
-  const vec2 wind = breeze - velocity * vec2{0.25F, 0.16F};
+  const vec2 lift{0, glm::mix(-0.3F, 0.3F, briskness_)};
+  const vec2 wind = breeze * (1 + 1.5F * briskness_) + lift - velocity * vec2{0.25F, 0.25F};
   vec2 way = wind / std::max(length(wind), 1.0F);
   const float share = catch_up(seconds, kPieceLag);
   for (vec2& piece : ways_) way = piece = mix(piece, way, share);

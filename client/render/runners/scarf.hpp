@@ -13,8 +13,8 @@ class Scarf {
   static constexpr std::size_t kPieces = 20;
   using Curve = std::array<vec2, kPieces + 1>;
 
-  // In street space. `velocity` is in tiles a second.
-  void blow(vec2 velocity, float facing, float seconds);
+  // In street space. `velocity` is in tiles a second; `breeze` is the way that it streams at rest.
+  void blow(vec2 velocity, vec2 breeze, float seconds);
 
   // From the knot at (0, 0).
   [[nodiscard]] Curve curve() const;

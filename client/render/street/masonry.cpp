@@ -116,7 +116,7 @@ void model_reveal(const Modeller& model, vec2 from, vec2 to) {
 void model_arch(const Modeller& model, const Arch& arch, float bottom) {
   constexpr float kRing = 0.42F;
   constexpr float kProud = kStreetFront + 0.04F;
-  const Modeller inside = model.painted(mix(palette::kWall, palette::kInk, 0.45F), Finish::Masonry);
+  const Modeller inside = model.painted(mix(palette::kWall, palette::kInk, 0.2F), Finish::Masonry);
   const vec2 left = on_arch(arch, 0);
   const vec2 right = on_arch(arch, kArchStones);
   model_reveal(inside, left, {left.x, bottom});

@@ -69,33 +69,33 @@ void model_ivy(const Modeller& model, vec2 root, float width, Dice& dice) {
   }
 }
 
-void model_grass(const Modeller& model, const Line& floor, Dice& dice) {
+void model_grass(const Modeller& model, const Line& floor, const Slab& slab, Dice& dice) {
   floor.every(0.09F, [&](vec2 point) {
     const Modeller blade = model.painted(mix(rgb(0x3F7F62), kGrass, dice.between(0, 1)));
-    blade.at({point, dice.between(kStreetBack, kStreetFront)})
+    blade.at({point, dice.between(kStreetBack, slab.front)})
         .sheet({{-0.05F, 0, 0},
                 {0.05F, 0, 0},
                 {dice.either_way(0.12F), dice.between(0.15F, 0.4F), 0}});
-    blade.at({point, kLipFront + 0.03F})
+    blade.at({point, slab.front + 0.03F})
         .face({{0.08F, 0.02F, 0}, {-0.08F, 0.02F, 0}, {0, -dice.between(0.04F, 0.17F), 0}});
   });
 }
 
-void model_sand(const Modeller& model, const Line& floor, Dice& dice) {
+void model_sand(const Modeller& model, const Line& floor, const Slab& slab, Dice& dice) {
   const Modeller sand = model.painted(kSand);
   floor.every(0.7F, [&](vec2 point) {
     sand.at({point, dice.between(kStreetBack + 0.3F, -0.5F)})
         .scaled({0.55F, dice.between(0.1F, 0.24F), 0.35F})
         .ball({}, 1, 8);
     const float spill = dice.between(0.15F, 0.6F);
-    sand.at({point - vec2{0, kLipThickness}, kLipFront})
+    sand.at({point - vec2{0, slab.thickness}, slab.front})
         .face({{0.35F, 0, 0}, {-0.35F, 0, 0}, {-0.1F, -spill * 0.8F, 0}, {0.05F, -spill, 0}});
   });
 }
 
-void model_ice(const Modeller& model, const Line& floor, Dice& dice) {
+void model_ice(const Modeller& model, const Line& floor, const Slab& slab, Dice& dice) {
   floor.every(0.24F, [&](vec2 point) {
-    model.at({point - vec2{0, kLipThickness}, kLipFront})
+    model.at({point - vec2{0, slab.thickness}, slab.front})
         .painted(mix(kIce, palette::kLip, dice.between(0, 0.6F)), Finish::Glowing)
         .face({{0.1F, 0, 0}, {-0.1F, 0, 0}, {0, -dice.between(0.15F, 0.85F), 0}});
   });
@@ -109,41 +109,40 @@ void model_ice(const Modeller& model, const Line& floor, Dice& dice) {
   });
 }
 
-void model_floor(const Modeller& model, const Line& floor, const Edge& edge, Dice& dice) {
-  Slab slab{floor.from, floor.to};
+// How far the lip juts beyond one end of a floor: not at all where another floor carries on.
+vec2 overhang(const Street& street, const Edge& floor, vec2 end, float side) {
+  const Vec2 corner = side < 0 ? floor.from : floor.to;
+  bool carries_on = distance(upright(corner), end) > 0.01F ||
+                    (corner.x <= Fixed{} && street.at_start) ||
+                    (corner.x >= street.size.x && street.at_end);
+  street.edge_grid.for_each_near({corner, corner}, [&](std::uint32_t index) {
+    const Edge& other = street.edges[index];
+    if (other.from.x < other.to.x && (side < 0 ? other.to : other.from) == corner)
+      carries_on = true;
+  });
+  return {carries_on ? 0 : 0.08F * side, 0};
+}
+
+void model_floor(const Modeller& model, const Street& street, const Line& floor, const Edge& edge,
+                 Dice& dice) {
+  Slab slab = slab_of(edge.surface.material, floor.from + overhang(street, edge, floor.from, -1),
+                      floor.to + overhang(street, edge, floor.to, 1));
   if (edge.one_way) {
     slab.thickness = 0.16F;
     slab.front = 0.7F;
   }
+  model_slab(model, slab);
   switch (edge.surface.material) {
     case Material::Stone: break;
-    case Material::Grass:
-      slab.paving = kGrass;
-      model_grass(model, floor, dice);
-      break;
-    case Material::Sand:
-      slab.paving = kSand;
-      slab.lip = mix(kSand, palette::kLip, 0.5F);
-      model_sand(model, floor, dice);
-      break;
-    case Material::Ice:
-      slab.paving = kIce;
-      slab.lip = mix(kIce, palette::kLip, 0.6F);
-      model_ice(model, floor, dice);
-      break;
+    case Material::Grass: model_grass(model, floor, slab, dice); break;
+    case Material::Sand: model_sand(model, floor, slab, dice); break;
+    case Material::Ice: model_ice(model, floor, slab, dice); break;
   }
-  model_slab(model, slab);
-
   if (edge.one_way) {
-    // Open ironwork, to show that a runner can jump up through it.
-    const Modeller iron = model.painted(palette::kIron);
-    const vec3 way{floor.way() * 0.25F, 0};
-    floor.every(0.5F, [&](vec2 point) {
-      const vec3 under{point.x, point.y - slab.thickness, slab.front - 0.05F};
-      iron.tube({under - way, under - kUp * 0.22F, under + way}, vec2{0.035F}, 4);
-    });
+    model_ironwork(model, slab);
     return;
   }
+
   const Modeller dentil = model.painted(mix(palette::kWall, palette::kInk, 0.8F));
   const vec3 half{floor.way() * 0.13F, 0};
   floor.every(0.5F, [&](vec2 point) {
@@ -209,6 +208,25 @@ void model_thorn(const Modeller& model, vec3 root, Dice& dice) {
 
 }  // namespace
 
+Slab slab_of(Material material, vec2 from, vec2 to) {
+  constexpr std::array kPavings{palette::kPaving, kGrass, kSand, kIce};
+  Slab slab{from, to};
+  slab.paving = kPavings[static_cast<std::size_t>(material)];
+  if (material == Material::Sand || material == Material::Ice)
+    slab.lip = mix(slab.paving, slab.lip, 0.55F);
+  return slab;
+}
+
+void model_ironwork(const Modeller& model, const Slab& slab) {
+  const Line top{slab.from, slab.to};
+  const vec3 way{top.way() * 0.25F, 0};
+  top.every(0.5F, [&](vec2 point) {
+    const vec3 under{point.x, point.y - slab.thickness, slab.front - 0.05F};
+    model.painted(palette::kIron)
+        .tube({under - way, under - kUp * 0.22F, under + way}, vec2{0.035F}, 4);
+  });
+}
+
 void model_slab(const Modeller& model, const Slab& slab) {
   const Modeller paving = model.painted(slab.paving, Finish::Paving);
   const Modeller lip = model.painted(slab.lip, Finish::Lip);
@@ -218,6 +236,9 @@ void model_slab(const Modeller& model, const Slab& slab) {
     lip.face({left + down, right + down, right, left});
   };
   Line{slab.from, slab.to}.in_slices([&](vec2 from, vec2 to) {
+    // A hair proud of the masonry, whose top edge would otherwise show through.
+    from.y += 0.004F;
+    to.y += 0.004F;
     const vec3 near_left{from, slab.front};
     const vec3 near_right{to, slab.front};
     const vec3 far_right{to, slab.back};
@@ -227,10 +248,8 @@ void model_slab(const Modeller& model, const Slab& slab) {
     side(near_left, near_right);
     side(far_right, far_left);
   });
-  // The ends stand just clear of any wall below them.
-  const vec2 clear{0.01F, 0};
-  side({slab.from - clear, slab.back}, {slab.from - clear, slab.front});
-  side({slab.to + clear, slab.front}, {slab.to + clear, slab.back});
+  side({slab.from, slab.back}, {slab.from, slab.front});
+  side({slab.to, slab.front}, {slab.to, slab.back});
 }
 
 void model_beam(const Modeller& model, vec3 min, vec3 max) {
@@ -250,7 +269,7 @@ void model_edges(const Modeller& model, const Street& street, Stretch stretch) {
 
     Dice dice{index, std::lround(stretch.from), street.size.x.raw};
     if (is_floor(*line)) {
-      model_floor(model, *line, edge, dice);
+      model_floor(model, street, *line, edge, dice);
     } else if (edge.one_way) {
       model_grille(model, *line);
     } else {

@@ -19,7 +19,10 @@ struct Slab {
   Colour lip = palette::kLip;
 };
 
+Slab slab_of(Material material, vec2 from, vec2 to);
 void model_slab(const Modeller& model, const Slab& slab);
+// Open scrollwork under a slab, to show that a runner can jump up through it.
+void model_ironwork(const Modeller& model, const Slab& slab);
 
 // Like Modeller::box, but cut at every tile so that it can bend.
 void model_beam(const Modeller& model, vec3 min, vec3 max);
