@@ -6,7 +6,7 @@
 namespace handfast {
 namespace {
 
-constexpr int kRouteVersion = 1;
+constexpr std::string_view kRouteVersion = "1";
 constexpr double kFurthestTiles = 10'000;
 constexpr double kLongestSeconds = 3600;
 constexpr Ticks kFullJump = 28;
@@ -212,8 +212,7 @@ Result<> parse_line(std::string_view text, int line, Route& route) {
 
   Result<> parsed;
   if (label.take("version")) {
-    if (value.take_number() != kRouteVersion)
-      return value.expected("version 1, which this build reads");
+    if (!value.take(kRouteVersion)) return value.expected("version 1, which this build reads");
   } else if (label.take("start")) {
     if (!route.start.empty()) return fail("the route already has a start");
     parsed = value.take_name("a checkpoint's name").map([&](std::string name) {

@@ -22,7 +22,7 @@ void Mover::move() {
   const Fixed step = step_for(velocity.x);
   if (velocity.y < Fixed{}) body_.ground = kNoEntity;
   if (!go_across(velocity.x)) velocity.x = {};
-  if (body_.on_ground()) find_ground(step);
+  if (body_.on_ground()) keep_to_ground(step);
   if (body_.on_ground()) return;
   if (velocity.y < Fixed{}) {
     rise();
@@ -34,7 +34,7 @@ void Mover::move() {
 void Mover::walk(Fixed distance) {
   if (distance == Fixed{}) return;
   go_across(distance);
-  if (body_.on_ground()) find_ground(step_for(distance));
+  if (body_.on_ground()) keep_to_ground(step_for(distance));
 }
 
 bool Mover::shift(Vec2 offset) {
@@ -52,6 +52,17 @@ void Mover::find_ground(Fixed depth) {
   body_.ground = kNoEntity;
   if (!floor.is_floor(build_.steepest)) return;
   body_.position.y += floor.distance;
+  stand_on(floor);
+}
+
+void Mover::keep_to_ground(Fixed step) {
+  find_ground(step);
+  if (body_.on_ground()) return;
+  // A thin floor that is slightly higher has no side to bump into and be stepped over.
+  const Vec2 lift{{}, sweep(Axis::Y, -step).distance};
+  const Hit floor = sweep(Axis::Y, -lift.y, lift);
+  if (!floor.is_floor(build_.steepest)) return;
+  body_.position.y += lift.y + floor.distance;
   stand_on(floor);
 }
 

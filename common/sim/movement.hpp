@@ -39,6 +39,7 @@ class Mover {
   [[nodiscard]] Hit sweep(Axis axis, Fixed distance, Vec2 from = {}) const;
   [[nodiscard]] Fixed step_for(Fixed distance) const;
   bool go_across(Fixed distance);
+  void keep_to_ground(Fixed step);
   void rise();
   void fall();
   void stand_on(const Hit& floor);

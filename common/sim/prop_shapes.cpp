@@ -39,10 +39,7 @@ Fixed bridge_length(const Object& bridge) {
 
 Ticks travelled(const Object& prop, const Device& device, Tick tick) {
   const Ticks elapsed = tick > device.since ? tick - device.since : 0;
-  if (prop.kind == ObjectClass::Platform) {
-    if (!is_wired(prop)) return tick;
-    return device.run + (device.on ? elapsed : 0);
-  }
+  if (prop.kind == ObjectClass::Platform) return device.run + (device.on ? elapsed : 0);
   const bool is_bridge = prop.kind == ObjectClass::Bridge;
   const Ticks whole_way = is_bridge ? tuning::kBridgeExtendTicks : prop.ticks(Property::Seconds);
   if (is_bridge && !is_wired(prop)) return whole_way;

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "common/sim/nearby.hpp"
+#include "common/sim/tuning.hpp"
 
 namespace handfast {
 namespace {
@@ -27,7 +28,8 @@ class Sweep {
 
     const Fixed beside = abs(std::clamp(near.y, box_.min.y, box_.max.y) - near.y);
     const Fixed contact = near.x + product(far.x - near.x, beside) / abs(far.y - near.y);
-    const Hit hit{contact - box_.max.x, owner, edge, near.y > box_.min.y && near.y < box_.max.y};
+    const bool near_top = axis_ == Axis::Y && contact - near.x <= tuning::kRunnerStep;
+    const Hit hit{contact - box_.max.x, owner, edge, near_top};
     if (hit.distance < Fixed{} || hit.distance > nearest_.distance) return;
     if (!nearest_.is_blocked() || rank(hit) < rank(nearest_)) nearest_ = hit;
   }
@@ -35,7 +37,6 @@ class Sweep {
   [[nodiscard]] Hit result() const {
     Hit hit = nearest_;
     hit.distance = hit.distance * direction_;
-    hit.on_corner = hit.on_corner && axis_ == Axis::Y;
     return hit;
   }
 
@@ -44,7 +45,7 @@ class Sweep {
   static std::tuple<Fixed, bool, bool, EntityId, Fixed, Material, bool> rank(const Hit& hit) {
     const Vec2 along = hit.edge.to - hit.edge.from;
     const Fixed slope = abs(along.y) / (abs(along.x) + abs(along.y));
-    return {hit.distance, hit.edge.one_way,          !hit.on_corner,         hit.owner,
+    return {hit.distance, hit.edge.one_way,          !hit.near_top,          hit.owner,
             slope,        hit.edge.surface.material, !hit.edge.surface.rough};
   }
 
@@ -73,9 +74,9 @@ void for_each_block(const World& world, StreetId id, Box region, auto&& visit) {
 bool Hit::is_floor(Fixed steepest) const {
   const Vec2 along = edge.to - edge.from;
   if (!is_blocked() || along.x <= Fixed{}) return false;
-  // Planks give a foothold however far a bridge sags.
+  // Small teeth of stone give a foothold however steep they are, and so do planks.
   const bool is_planks = edge.one_way && owner != kTerrainEntity;
-  return on_corner || is_planks || abs(along.y) <= along.x * steepest;
+  return near_top || is_planks || abs(along.y) <= along.x * steepest;
 }
 
 Hit Solids::sweep(StreetId street, Box box, Axis axis, Fixed distance, Ignoring ignoring) const {

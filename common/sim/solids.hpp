@@ -40,7 +40,7 @@ struct Hit {
   Fixed distance;              // how far the box can go, with the sign of the move
   EntityId owner = kNoEntity;  // of what stops it, or touches it at the end
   Edge edge;
-  bool on_corner = false;  // it meets an end of the edge, rather than its slope
+  bool near_top = false;  // it comes down within a step of the edge's highest point
 
   [[nodiscard]] bool is_blocked() const { return owner != kNoEntity; }
   // Whether it is something to stand on, for a body that manages this rise over run.

@@ -91,7 +91,9 @@ void update_bridge(const TickContext& tick, const Object& bridge) {
 
 void update_driven(const TickContext& tick, const Object& object) {
   if (object.kind == ObjectClass::Door || object.kind == ObjectClass::Platform) {
-    switch_to(tick, object, is_powered(tick.state, object));
+    // A platform with no wires sets off when its street wakes, with whatever was placed on it.
+    const bool runs_free = object.kind == ObjectClass::Platform && object.wires.empty();
+    switch_to(tick, object, runs_free || is_powered(tick.state, object));
   } else if (object.kind == ObjectClass::Bridge) {
     update_bridge(tick, object);
   } else if (object.kind == ObjectClass::Tree &&

@@ -11,6 +11,7 @@ namespace handfast {
 namespace {
 
 constexpr Fixed kTouching = 0.12_fx;
+constexpr Fixed kPullReach = 0.5_fx;  // a crate slides on a little when a push ends
 
 bool can_work(const State& state, const Runner& runner) {
   const Motion motion = runner.motion;
@@ -23,12 +24,12 @@ bool can_work(const State& state, const Runner& runner) {
 
 // The one test behind both the action and its prompt.
 const Object* pushable_beside(const Solids& solids, const State& state, const Runner& runner,
-                              int side) {
+                              int side, Fixed reach = kTouching) {
   if (side == 0 || !can_work(state, runner)) return nullptr;
   // Above the feet, which a slope may touch first.
   const Box hands = box_on(runner.body.position - Vec2{{}, tuning::kRunnerStep},
                            tuning::kRunnerSize - Vec2{{}, tuning::kRunnerStep});
-  const Hit hit = solids.sweep(runner.body.street, hands, Axis::X, kTouching * side);
+  const Hit hit = solids.sweep(runner.body.street, hands, Axis::X, reach * side);
   const Object* prop = solids.world().find_object(hit.owner);
   if (prop == nullptr) return nullptr;
   const bool can_topple = prop->kind == ObjectClass::Tree && side_of(*prop) == side;
@@ -37,7 +38,7 @@ const Object* pushable_beside(const Solids& solids, const State& state, const Ru
 
 const Object* pullable(const Solids& solids, const State& state, const Runner& runner) {
   if (state.link.grip != Grip::None) return nullptr;
-  const Object* prop = pushable_beside(solids, state, runner, runner.facing);
+  const Object* prop = pushable_beside(solids, state, runner, runner.facing, kPullReach);
   return prop != nullptr && prop->kind == ObjectClass::Crate ? prop : nullptr;
 }
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/sim/step.hpp"
+
+// What must be true of every tick of every world. Each returns what went wrong, if anything did.
+
+namespace handfast {
+
+struct RecordedTick {
+  const World& world;
+  const State& before;
+  const TickInputs& inputs;
+  const State& after;
+  const Events& events;
+};
+
+using Violation = std::optional<std::string>;
+
+// The tick is rerun from a snapshot of the state before it, so state that a snapshot loses shows.
+Violation check_rewind(const RecordedTick& tick);
+// Exchanging the seats' records and inputs exchanges the results, and changes nothing else.
+Violation check_seat_swap(const RecordedTick& tick);
+Violation check_nobody_inside_a_solid(const RecordedTick& tick);
+
+}  // namespace handfast

@@ -1,0 +1,1 @@
+handfast_tests(scenes handfast::kit handfast::test_support)
