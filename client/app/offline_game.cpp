@@ -13,6 +13,13 @@ EntityId start_of(const Content& content) {
   return chosen != nullptr ? chosen->id : content.world->start();
 }
 
+// A flight ends in a catch or a grab at a ledge, so it needs steering more than the thrower does.
+bool has_just_launched_partner(const State& state, Seat seat) {
+  const Runner& partner = state.runners[other(seat)];
+  return partner.motion == Motion::Flying && partner.motion_since == state.tick &&
+         state.runners[seat].motion != Motion::Flying;
+}
+
 // Its clock stands still while a menu is open.
 class OfflineGame : public Game {
  public:
@@ -83,10 +90,10 @@ class SoloGame final : public OfflineGame {
     session.set_presence(other(solo_.steered()), Presence::Away);
   }
 
-  Intent decide(Seat seat, const State& /*shown*/, input::Controls& controls) override {
+  Intent decide(Seat seat, const State& shown, input::Controls& controls) override {
     if (seat != solo_.steered()) return solo_.stance();
     // The swap waits for this tick, so that a grip taken in the same instant is kept.
-    if (controls.player(0).take_swap()) swap_due_ = true;
+    if (controls.player(0).take_swap() || has_just_launched_partner(shown, seat)) swap_due_ = true;
     return solo_.steer(controls.player(0).take_intent());
   }
 

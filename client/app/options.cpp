@@ -27,11 +27,7 @@ Result<Size> read_size(const std::string& text) {
 
 // Returns the flags, which mean nothing in an offline game.
 std::vector<cli::Option> add_link_options(cli::Command& line, Options& options) {
-  const auto read_room = [&options](const std::string& text) {
-    return normal_room_name(text).map([&](std::string name) { options.room = std::move(name); });
-  };
-  return {line.custom("--room NAME", "The room to play in", options.room, read_room),
-          line.flag("--accept-identity", options.accept_identity,
+  return {line.flag("--accept-identity", options.accept_identity,
                     "Trust a server whose identity has changed"),
           line.real("--rtt MS", options.lag.round_trip_ms, 0, kMostRoundTripMs,
                     "Add this much round trip"),
@@ -80,10 +76,14 @@ std::optional<int> parse_options(int argc, const char* const* argv, Options& opt
   const cli::Option alone = line.flag("--solo", solo, "One person, who swaps between the runners");
   cli::Command::exclusive({host, join, couch, alone});
 
-  line.text("--world DIR|MAP", options.world, "The world to play (default: the yard)")
-      .excludes(join);
+  line.text("--world DIR|MAP", options.world, "The world to play (default: the yard)");
   line.text("--start CHECKPOINT", options.start, "Begin at this checkpoint");
   line.text("--route FILE", options.route, "Watch bots play this route");
+  line.custom("--room NAME", "The room to play in online", options.room,
+              [&](const std::string& text) {
+                return normal_room_name(text).map(
+                    [&](std::string name) { options.room = std::move(name); });
+              });
   std::vector<cli::Option> online = add_link_options(line, options);
   online.push_back(line.text("--bind ADDR", options.bind, "The address to host on").excludes(join));
   online.push_back(

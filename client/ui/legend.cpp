@@ -74,9 +74,14 @@ void draw_controls(Canvas& canvas, const State& state, const HudFacts& facts) {
   const float left_ends = kMargin + draw_row(rows.front(), kMargin, bottom);
 
   const std::vector<Hint> help{{{"Esc"}, "Moves"}};
-  const auto& second = rows.size() > 1 ? rows.back() : help;
-  const float right_begins = canvas.width() - kMargin - 8 - width_of(canvas, second, kSize);
-  draw_row(second, right_begins, right_begins > left_ends ? bottom : bottom - kPitch - 4);
+  const auto& last = rows.size() > 1 ? rows.back() : help;
+  const float right_begins = canvas.width() - kMargin - 8 - width_of(canvas, last, kSize);
+  draw_row(last, right_begins, right_begins > left_ends ? bottom : bottom - kPitch - 4);
+
+  const float help_width = width_of(canvas, help, kSize);
+  if (rows.size() > 1 && right_begins - left_ends > help_width + 2 * kMargin) {
+    draw_row(help, (left_ends + right_begins - help_width) / 2, bottom);
+  }
 }
 
 void draw_moves(Canvas& canvas, const State& state, const HudFacts& facts) {

@@ -14,7 +14,7 @@ using input::Control;
 
 constexpr float kPromptSize = 17;
 constexpr float kPromptPitch = 33;
-constexpr float kOverHead = 2.3F;  // tiles above the feet, clear of the tallest hood
+constexpr float kOverHead = 2.6F;  // tiles above the feet, clear of the tallest hood
 constexpr float kChest = 0.8F;
 constexpr float kLongestGlide = 4;  // tiles a tick; anything more is a respawn
 constexpr std::size_t kMostOverHead = 2;

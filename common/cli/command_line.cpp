@@ -10,6 +10,9 @@
 namespace handfast::cli {
 namespace {
 
+// Any text here keeps CLI11 from listing, in --help, all that an option needs or excludes.
+constexpr const char* kNoWord = " ";
+
 // Splits "--port N" into its name and the word for its value.
 std::pair<std::string, std::string> split_usage(const std::string& usage) {
   const auto space = usage.find(' ');
@@ -60,7 +63,7 @@ std::string Option::name() const { return option_->get_name(); }
 bool Option::given() const { return option_->count() > 0; }
 
 Option Command::flag(const std::string& name, bool& value, const std::string& help) {
-  return Option{app_->add_flag(name, value, help)};
+  return Option{app_->add_flag(name, value, help)->option_text(kNoWord)};
 }
 
 Option Command::texts(const std::string& usage, std::vector<std::string>& values,
@@ -79,7 +82,7 @@ Option Command::custom(const std::string& usage, const std::string& help, const 
   };
   const std::string described = preset.empty() ? help : help + " (default: " + preset + ")";
   CLI::Option* option = app_->add_option_function<std::string>(name, take, described);
-  return Option{option->type_name(word)->option_text(word.empty() ? " " : word)};
+  return Option{option->type_name(word)->option_text(word.empty() ? kNoWord : word)};
 }
 
 void Command::exclusive(std::initializer_list<Option> options) {

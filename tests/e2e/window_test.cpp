@@ -99,7 +99,9 @@ TEST(OneWindow, FromTheTitleToASoloThrowAndBackByKeysAlone) {
   desk.xdotool({"keydown", "Shift_L", "key", "q"});
   EXPECT_EQ(runner(see_link(desk, true), 1).at("mine"), true);
   desk.xdotool({"key", "f"});
-  desk.see("a throw", [](const Json& shown) { return shown.at("throws") == 1; });
+  desk.see("a throw, and the swap to the one who is thrown", [](const Json& shown) {
+    return shown.at("throws") == 1 && runner(shown, 0).at("mine") == true;
+  });
   desk.xdotool({"keyup", "Shift_L", "key", "Escape"});
 
   desk.see_screen("pause");

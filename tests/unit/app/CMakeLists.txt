@@ -1,0 +1,5 @@
+if(HANDFAST_SERVER_ONLY)
+  return()
+endif()
+
+handfast_tests(app handfast::app)
