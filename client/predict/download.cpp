@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/level/limits.hpp"
+
 namespace handfast {
 
 Download::Download(const Welcome& welcome, ClientStore& store)
@@ -11,11 +13,17 @@ Download::Download(const Welcome& welcome, ClientStore& store)
 Result<std::optional<Want>> Download::next_want() {
   if (asked_for_ > 0) return std::nullopt;
   if (!entries_) {
-    const Bytes* manifest = store_.find_blob(manifest_);
-    const auto entries = manifest != nullptr ? list_blobs(*manifest) : std::vector{manifest_};
-    const auto queued = entries.and_then([&](const auto& all) { return queue_missing(all); });
-    if (!queued) return fail(queued.error());
-    if (manifest != nullptr) entries_ = *entries;
+    if (manifest_.size > kMaxManifestBytes) return fail("its manifest is too large");
+    if (const Bytes* manifest = store_.find_blob(manifest_)) {
+      auto entries = list_blobs(*manifest);
+      if (!entries) return fail(entries.error());
+      entries_ = std::move(*entries);
+    }
+    for (const BlobEntry& entry : entries_.value_or(std::vector{manifest_})) {
+      if (store_.find_blob(entry) != nullptr) continue;
+      missing_.push_back(entry);
+      bytes_missing_ += entry.size;
+    }
   }
   if (missing_.empty()) return std::nullopt;
   Want want;
@@ -50,20 +58,6 @@ Pack Download::pack() const {
   Pack pack{*store_.find_blob(manifest_)};
   for (const BlobEntry& entry : *entries_) pack.blobs[entry.hash] = *store_.find_blob(entry);
   return pack;
-}
-
-Result<> Download::queue_missing(const std::vector<BlobEntry>& entries) {
-  std::uint64_t total = 0;
-  for (const BlobEntry& entry : entries) total += entry.size;
-  if (total > kMaxPackBytes) {
-    return fail("it is larger than " + std::to_string(kMaxPackBytes >> 20U) + " MiB");
-  }
-  for (const BlobEntry& entry : entries) {
-    if (store_.find_blob(entry) != nullptr) continue;
-    missing_.push_back(entry);
-    bytes_missing_ += entry.size;
-  }
-  return {};
 }
 
 }  // namespace handfast

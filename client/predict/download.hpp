@@ -14,8 +14,6 @@ namespace handfast {
 // Gathers a pack: first its manifest, and then the blobs that the store lacks.
 class Download {
  public:
-  static constexpr std::uint64_t kMaxPackBytes = std::uint64_t{256} << 20U;
-
   // `store` must outlive it.
   Download(const Welcome& welcome, ClientStore& store);
 
@@ -29,8 +27,6 @@ class Download {
   [[nodiscard]] Pack pack() const;
 
  private:
-  [[nodiscard]] Result<> queue_missing(const std::vector<BlobEntry>& entries);
-
   ClientStore& store_;
   BlobEntry manifest_;
   std::optional<std::vector<BlobEntry>> entries_;

@@ -1,0 +1,1 @@
+handfast_tests(net-parts handfast::predict handfast::server handfast::kit handfast::test_support)
