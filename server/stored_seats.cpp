@@ -7,6 +7,7 @@
 
 #include "common/net/protocol.hpp"
 #include "common/net/records.hpp"
+#include "common/net/text.hpp"
 
 namespace handfast {
 namespace {
@@ -15,8 +16,8 @@ constexpr std::string_view kKind = "seats";
 constexpr std::size_t kFields = 5;
 
 Record to_record(const StoredSeat& seat) {
-  return {seat.room, seat.checkpoint, std::to_string(seat.seat + 1), to_hex(seat.token_digest),
-          std::to_string(seat.time_left / kMicrosPerSecond)};
+  return {seat.room, printable(seat.checkpoint), std::to_string(seat.seat + 1),
+          to_hex(seat.token_digest), std::to_string(seat.time_left / kMicrosPerSecond)};
 }
 
 std::optional<StoredSeat> from_record(const Record& record) {

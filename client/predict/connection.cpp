@@ -1,9 +1,19 @@
 #include "client/predict/connection.hpp"
 
+#include <algorithm>
+
 namespace handfast {
 namespace {
 
 constexpr PeerId kServer = 0;
+// Each may cost a long rerun, and the newest says all that the others do.
+constexpr std::ptrdiff_t kMaxSnapshotsAtOnce = 4;
+
+void drop_oldest_snapshots(std::vector<Connection::News>& news) {
+  const auto is_snapshot = [](const auto& item) { return std::holds_alternative<Snapshot>(item); };
+  std::ptrdiff_t excess = std::ranges::count_if(news, is_snapshot) - kMaxSnapshotsAtOnce;
+  std::erase_if(news, [&](const auto& item) { return is_snapshot(item) && excess-- > 0; });
+}
 
 template <typename Message>
 Connection::News or_malformed(std::optional<Message> message) {
@@ -26,6 +36,7 @@ std::vector<Connection::News> Connection::receive(Micros now) {
       news.push_back(std::move(*item));
     }
   });
+  drop_oldest_snapshots(news);
   return news;
 }
 

@@ -72,6 +72,7 @@ void FakeNetwork::send(int socket, Endpoint to, Bytes bytes) {
   longest_datagram_ = std::max(longest_datagram_, bytes.size());
   Datagram datagram{endpoint_of(socket), to, std::move(bytes)};
   const MachineId sender = sockets_.at(socket).machine;
+  if (to.address == datagram.from.address) return deliver(std::move(datagram));
   if (sender != kServerMachine) return machines_[sender].up.send(now_, std::move(datagram));
   const auto receiver = std::ranges::find(machines_, to.address, &Machine::address);
   if (receiver != machines_.end()) receiver->down.send(now_, std::move(datagram));

@@ -122,9 +122,15 @@ TEST(Wire, MatchesTheExamplesInTheProtocolDocument) {
 }
 
 // FlatBuffers' own check of a schema misses some changes that break old peers.
-TEST(Wire, StillReadsTheBytesOfThisVersion) {
-  EXPECT_EQ(to_hex(encode_snapshot(sample_snapshot())), "@SNAP@");
-  EXPECT_EQ(to_hex(encode_control(sample_controls().front())), "@JOIN@");
+TEST(Wire, StillWritesTheBytesOfThisVersion) {
+  EXPECT_EQ(to_hex(encode_snapshot(sample_snapshot())),
+            "20000000000000000000160028000c0010002000140018001c0008000a0007001600000000000003fffff9"
+            "ff580200005202000024000000100000006202000088776655443322110a00000001000100010204010002"
+            "00000300000001020300");
+  EXPECT_EQ(to_hex(encode_control(sample_controls().front())),
+            "0c00000008000e000700080008000000000000011400000000000e00140008000c000600100007000e0000"
+            "00000002013c00000014000000040000000400000067617465000000002000000001020300000000000000"
+            "00000000000000000000000000000000000000000000050000006174746963000000");
 }
 
 TEST(Wire, EveryMessageSurvivesARoundTrip) {
@@ -153,9 +159,9 @@ TEST(Wire, RefusesWhatVerifiesButMakesNoSense) {
   EXPECT_FALSE(decode_control(encode_control(Want{std::vector<BlobHash>(kMaxWantedBlobs + 1)})));
 
   const auto decodes = [](Tick tick, Tick baseline, std::size_t inputs) {
-    return decode_snapshot(encode_snapshot({.tick = tick,
-                                            .baseline = baseline,
-                                            .inputs = std::vector<TickInputs>(inputs)}))
+    return decode_snapshot(
+               encode_snapshot(
+                   {.tick = tick, .baseline = baseline, .inputs = std::vector<TickInputs>(inputs)}))
         .has_value();
   };
   EXPECT_TRUE(decodes(500, 499, kMaxConfirmedTicks));
