@@ -5,6 +5,7 @@ Tiled shows the picture; the game reads only the tiles' classes and shapes.
 Maps store a tile's place in the set, so only ever add tiles to its end.
 """
 
+import math
 import struct
 import zlib
 from dataclasses import dataclass, field
@@ -42,8 +43,10 @@ GENTLE_SLOPES: list[list[Point]] = [
     [(0, HALF), (SIZE, SIZE), (0, SIZE)],
 ]
 OTHER_SHAPES: dict[str, list[Point]] = {
-    "circle": [(12, 0), (20, 0), (28, 4), (32, 12), (32, 20), (28, 28)]
-    + [(20, 32), (12, 32), (4, 28), (0, 20), (0, 12), (4, 4)],
+    "circle": [
+        (HALF + HALF * math.cos(math.radians(angle)), HALF + HALF * math.sin(math.radians(angle)))
+        for angle in range(0, 360, 10)
+    ],
     "rising_line": [(0, SIZE), (SIZE, 0), (SIZE, 6), (6, SIZE)],
     "falling_line": [(0, 0), (SIZE, SIZE), (SIZE - 6, SIZE), (0, 6)],
 }

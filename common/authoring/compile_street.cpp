@@ -55,6 +55,7 @@ class StreetCompiler {
     from_map_.origin = {static_cast<double>(-extent.left), static_cast<double>(-extent.top)};
     name_objects();
     add_layers(map_.layers, {});
+    if (street_.blocks.empty()) guess_ground();
     street_.blocks = with_boxes_joined(std::move(street_.blocks));
     return StreetDraft{std::move(street_), std::move(cancels_)};
   }
@@ -80,13 +81,28 @@ class StreetCompiler {
       const LayerRole role = outer.within(layer, source, findings_);
       if (role.is_scenery) continue;
       const Transform to_street = Transform::shift(layer.offset).then(from_map_);
-      std::vector<Block> blocks;
-      add_tile_layer(map_, layer, role, to_street, blocks, cancels_, findings_);
-      add_blocks(with_boxes_joined(std::move(blocks)), source);
+      add_tiles(layer, role);
+      if (layer.holds_tiles) tile_layers_.push_back(&layer);
       for (const tiled::Object& drawn : layer.objects) {
         add_drawn(drawn, role, placement_of(drawn).then(to_street));
       }
       add_layers(layer.layers, role);
+    }
+  }
+
+  void add_tiles(const tiled::Layer& layer, const LayerRole& role) {
+    std::vector<Block> blocks;
+    add_tile_layer(map_, layer, role, Transform::shift(layer.offset).then(from_map_), blocks,
+                   cancels_, findings_);
+    add_blocks(with_boxes_joined(std::move(blocks)), source_of(map_, layer));
+  }
+
+  // So that a map that was not made for this game can still be played.
+  void guess_ground() {
+    for (const tiled::Layer* layer : likely_ground(tile_layers_)) {
+      findings_.warn({map_.file.string()}, "nothing is marked solid, so the layer " +
+                                               quote(layer->name) + " is taken to be");
+      add_tiles(*layer, {.plain = make_object(ObjectClass::Blocker, {}, {})});
     }
   }
 
@@ -165,6 +181,7 @@ class StreetCompiler {
   Transform from_map_;
   std::map<const tiled::Object*, std::string> names_;
   NamesById names_by_id_;
+  std::vector<const tiled::Layer*> tile_layers_;  // but not scenery
   Street street_;
   std::vector<Box> cancels_;
 };

@@ -15,16 +15,19 @@ namespace {
 // Before the rows are joined, which only ever leaves fewer.
 constexpr std::size_t kMaxLooseBlocks = 4 * kMaxBlocksPerStreet;
 
+bool has_word(std::string_view name, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(split(name, " _-.()0123456789"), [&](std::string_view part) {
+    const std::string word = name_key(part);
+    return std::ranges::any_of(words, [&](std::string_view wanted) {
+      return word == wanted || word == std::string{wanted} + "s";
+    });
+  });
+}
+
 // Such as "Collision" or "solid tiles", but not "non-solid".
 bool says_solid(std::string_view name) {
-  bool solid = false;
-  for (const std::string_view part : split(name, " _-.()0123456789")) {
-    const std::string word = name_key(part);
-    if (word == "no" || word == "non" || word == "not") return false;
-    solid = solid || word.starts_with("solid") || word.starts_with("collision") ||
-            word.starts_with("collide");
-  }
-  return solid;
+  return has_word(name, {"solid", "collision", "collisionlayer", "collide", "collider"}) &&
+         !has_word(name, {"no", "non", "not"});
 }
 
 // The property that other engines' users give to tiles and layers.
@@ -106,6 +109,26 @@ LayerRole LayerRole::within(const tiled::Layer& layer, const Source& source,
   }
   if (role.plain) apply_values(*role.plain, layer.properties, {}, source, findings);
   return role;
+}
+
+std::vector<const tiled::Layer*> likely_ground(std::span<const tiled::Layer* const> layers) {
+  std::vector<const tiled::Layer*> named;
+  std::vector<const tiled::Layer*> fullest;
+  std::size_t most_tiles = 0;
+  for (const tiled::Layer* layer : layers) {
+    std::size_t cells = 0;
+    std::size_t tiles = 0;
+    for (const tiled::Chunk& chunk : layer->chunks) cells += chunk.cells.size();
+    layer->for_each_cell([&](int /*x*/, int /*y*/, std::uint32_t /*cell*/) { ++tiles; });
+    if (tiles == 0 || tiles == cells) continue;
+    if (has_word(layer->name, {"ground", "floor", "platform", "wall", "terrain"})) {
+      named.push_back(layer);
+    } else if (tiles > most_tiles && !has_word(layer->name, {"background", "bg", "sky"})) {
+      most_tiles = tiles;
+      fullest = {layer};
+    }
+  }
+  return named.empty() ? fullest : named;
 }
 
 std::optional<Object> plain_terrain(const tiled::TileUse& use, std::span<const tiled::Value> values,

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string_view>
 #include <vector>
 
 #include "common/authoring/findings.hpp"
@@ -24,6 +26,9 @@ struct LayerRole {
   [[nodiscard]] LayerRole within(const tiled::Layer& layer, const Source& source,
                                  Findings& findings) const;
 };
+
+// The layers that are named like ground, or else the one with most tiles that is not a backdrop.
+std::vector<const tiled::Layer*> likely_ground(std::span<const tiled::Layer* const> layers);
 
 // The terrain that a tile, or a figure, with no class of ours becomes, if any.
 std::optional<Object> plain_terrain(const tiled::TileUse& use, std::span<const tiled::Value> values,

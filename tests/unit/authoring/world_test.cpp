@@ -109,6 +109,17 @@ TEST_F(Loading, LayersSayWhichPlainTilesAreSolid) {
   EXPECT_FALSE(solid("class='scenery'", "name='solid'"));
 }
 
+TEST_F(Loading, WithNothingMarkedSolidTheGroundIsGuessedAndSaidSo) {
+  const std::string drawn = "<tileset firstgid='1' tilewidth='32' tileheight='32'/>" +
+                            row_of({1, 1, 1, 1}, 0, "name='stars'") + row_of({1}, 1) +
+                            row_of({1, 1}, 2, "name='Tile Layer 1'");
+  EXPECT_THAT(street_of(drawn).blocks,
+              ElementsAre(Block{polygon_of({{0_fx, 2_fx}, {2_fx, 3_fx}})}));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("the layer 'Tile Layer 1' is taken")));
+  EXPECT_THAT(street_of(drawn + row_of({1}, 5, "name='Platforms'")).blocks,
+              ElementsAre(Block{polygon_of({{0_fx, 5_fx}, {1_fx, 6_fx}})}));
+}
+
 TEST_F(Loading, ACollisionShapesMissingTemplateMattersOnlyOnceItsTileIsUsed) {
   const std::string tileset = "<tileset firstgid='1'><tile id='1'>" +
                               layer_of("<object template='gone.tx'/>") + "</tile></tileset>";
