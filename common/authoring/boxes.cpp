@@ -29,7 +29,7 @@ auto kind_of(const Block& box) {
   return std::tuple{box.shape.solid_edges, box.surface.material, box.surface.rough, box.damage};
 }
 
-std::vector<Block> joined_in_order(std::vector<Block> boxes, auto place_of) {
+void join_in_order(std::vector<Block>& boxes, auto place_of) {
   std::ranges::sort(boxes, {}, [&](const Block& box) {
     return std::pair{kind_of(box), place_of(Box{box.shape.corners[0], box.shape.corners[2]})};
   });
@@ -37,7 +37,7 @@ std::vector<Block> joined_in_order(std::vector<Block> boxes, auto place_of) {
   for (const Block& box : boxes) {
     if (joined.empty() || !join_boxes(joined.back(), box)) joined.push_back(box);
   }
-  return joined;
+  boxes = std::move(joined);
 }
 
 }  // namespace
@@ -67,10 +67,10 @@ std::vector<Block> with_boxes_joined(std::vector<Block> blocks) {
     if (box) boxes.push_back(*box);
     return box.has_value();
   });
-  boxes = joined_in_order(std::move(boxes), [](Box box) {
+  join_in_order(boxes, [](Box box) {
     return std::tuple{box.min.y, box.max.y, box.min.x, box.max.x};
   });
-  boxes = joined_in_order(std::move(boxes), [](Box box) {
+  join_in_order(boxes, [](Box box) {
     return std::tuple{box.min.x, box.max.x, box.min.y, box.max.y};
   });
   boxes.insert(boxes.end(), blocks.begin(), blocks.end());

@@ -117,8 +117,8 @@ auto line_of(const Edge& edge) {
 
 std::vector<Edge> merged(std::vector<Edge> edges) {
   std::ranges::sort(edges, [](const Edge& a, const Edge& b) {
-    const auto order = line_of(a) <=> line_of(b);
-    return order != 0 ? order < 0 : dot(a.to - a.from, b.from - a.from) > Wide{};
+    if (line_of(a) != line_of(b)) return line_of(a) < line_of(b);
+    return dot(a.to - a.from, b.from - a.from) > Wide{};
   });
   std::vector<Edge> runs;
   for (const Edge& edge : edges) {

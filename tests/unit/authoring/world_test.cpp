@@ -2,6 +2,7 @@
 
 #include "common/authoring/audit.hpp"
 #include "common/authoring/load_world.hpp"
+#include "common/base/random.hpp"
 #include "common/level/pack.hpp"
 #include "common/math/shapes.hpp"
 #include "tests/support/scratch.hpp"
@@ -269,6 +270,41 @@ TEST_F(Loading, AMissingOrOverlongMapIsTheOnlyFault) {
   EXPECT_THAT(faults(), ElementsAre(HasSubstr("a.tmx")));
   folder.write("a.tmx", map_of("", 10001, 8));
   EXPECT_THAT(faults(), ElementsAre(HasSubstr("a.tmx: a street must be from 8 to 10000 tiles")));
+}
+
+TEST_F(Loading, AnyNumberInAMapGivesAWorldOrOneLine) {
+  const std::string sound = map_of(
+      "<tileset firstgid='1' tilewidth='32' tileheight='32'><tileoffset x='0' y='0'/><tile "
+      "id='0'>" +
+      layer_of("<object x='0' width='32' height='16' rotation='0'/>") + "</tile></tileset>" +
+      row_of({1, 1, 1, 1}, 1, "offsetx='0'") +
+      layer_of("<object id='1' gid='1' x='200' y='96' width='64' rotation='30'/>"
+               "<object type='blocker'><polygon points='0,0 0,64 64,64 32,32 40,0'/></object>"
+               "<object type='hazard' x='300' width='40' height='9'><capsule/></object>"
+               "<object type='barricade' x='9'><polyline points='0,0 64,9'/></object>"
+               "<object type='bridge' y='9'><polyline points='0,0 99,9'/></object>"
+               "<object type='platform'><polygon points='0,0 64,0 9,64'/></object>"
+               "<object type='door' width='9' height='9'>" +
+               property("seconds", "1") + "</object>"));
+  const std::array numbers{"0",      "-1",         "1e-320", "1e-9", "1e308",
+                           "-1e308", "4294967295", "70000",  ""};
+  int loaded = 0;
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    Random random{seed};
+    std::string text = sound;
+    for (int edits = random.between(1, 3); edits > 0; --edits) {
+      const auto from = text.find_first_of("0123456789", random.next() % text.size());
+      if (from == std::string::npos) continue;
+      text.replace(from, text.find_first_not_of("0123456789", from) - from,
+                   numbers.at(random.next() % numbers.size()));
+    }
+    if (const auto world = load_world(folder.write("lane.tmx", text))) {
+      ++loaded;
+    } else {
+      ASSERT_THAT(world.error().message, testing::ContainsRegex("^[^\n]*lane.tmx[^\n]+$")) << seed;
+    }
+  }
+  EXPECT_GT(loaded, 40);
 }
 
 TEST_F(Loading, TheYardPacksTheSameHoweverItIsNamed) {
