@@ -26,7 +26,7 @@ MovingParts Stage::model(const Frame& frame) const {
     const Figure& figure = cast_.figures()[seat];
     // Figures are drawn over all else, which only suits one near the street being followed.
     if (view_.depth_of(figure.feet.origin) > 2.2F * view_.distance) continue;
-    model_figure(parts.figures, figure);
+    model_figure(parts.figures, figure, view_.eye.origin);
     add_shadow(parts.props.sprites, world_, frame, seat, view_);
     add_signs(parts.overlay, state.runners[seat], figure, clock());
   }

@@ -128,7 +128,7 @@ void City::place_hills() {
     for (const float aside : {70.0F, -150.0F}) {
       const vec2 place =
           ground_plan(milestone.station.point({aside, 0, -kHillDistance - dice.between(0, 30)}));
-      const bool crowded = std::ranges::any_of(hills_, [&](const Hill& hill) {
+      const bool crowded = std::any_of(hills_.rbegin(), hills_.rend(), [&](const Hill& hill) {
         return distance(ground_plan(hill.centre), place) < kHillSpacing;
       });
       if (crowded || survey_.distance_to_street(place) < kHillClearance) continue;
@@ -145,9 +145,10 @@ void City::place_landmarks() {
   for (const Milestone& milestone : survey_.milestones()) {
     const Station site{milestone.station.point({-7, -kLandmarkDepth, -dice.between(20, 24)}),
                        milestone.station.along};
-    const bool crowded = std::ranges::any_of(landmarks_, [&](const Station& other) {
-      return distance(other.origin, site.origin) < kLandmarkSpacing;
-    });
+    const bool crowded =
+        std::any_of(landmarks_.rbegin(), landmarks_.rend(), [&](const Station& other) {
+          return distance(other.origin, site.origin) < kLandmarkSpacing;
+        });
     if (!crowded && milestone.relief <= kMostRelief) landmarks_.push_back(site);
   }
 }

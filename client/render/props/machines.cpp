@@ -105,7 +105,7 @@ void model_door(const Modeller& model, const Object& door, const Frame& frame) {
   const vec2 size = high - low;
   model_beam(model.painted(kMachineWood), {low, kBack}, {high.x, high.y - 0.12F, kFront});
   model_slab(model,
-             {{low.x, high.y - 0.01F}, {high.x, high.y - 0.01F}, 0.11F, kFront + 0.05F, kBack});
+             {{low.x, high.y - 0.04F}, {high.x, high.y - 0.04F}, 0.11F, kFront + 0.05F, kBack});
 
   const int bands = static_cast<int>(std::ceil(size.y));
   for (int band = 0; band < bands; ++band) {

@@ -63,9 +63,9 @@ void model_tree(const Modeller& model, const Object& tree, const Frame& frame) {
         .block(vec2{size.x, size.x}, size.y - 0.1F, size.y + 0.02F);
   } else if (fall == 1) {
     const Edge top = fallen_trunk(tree);
-    const vec2 proud{0, 0.015F};
-    model_slab(model, {upright(top.from) + proud, upright(top.to) + proud, 0.12F, 0.9F * radius,
-                       -0.9F * radius, kHeartwood});
+
+    model_slab(model, {upright(top.from), upright(top.to), 0.12F, 0.9F * radius, -0.9F * radius,
+                       kHeartwood});
   }
 }
 

@@ -18,6 +18,18 @@ float progress_at(const Frame& frame, Fixed (*query)(const State&)) {
   return glm::mix(std::min(query(earlier(frame)).to_float(), now), now, frame.between);
 }
 
+bool has_just_launched(const Frame& frame, Seat seat) {
+  return std::ranges::any_of(frame.fresh_events, [&](const Event& event) {
+    return event.entity == runner_entity(seat) &&
+           (event.kind == EventKind::Threw || event.kind == EventKind::Slung);
+  });
+}
+
+// A raised hand passes behind the head, where it cannot hide the face.
+float hand_depth(const Pose& pose, std::size_t arm) {
+  return kHandDepth - 0.45F * ease(0.15F, 0.55F, pose.hands[arm].y - pose.shoulders().y);
+}
+
 vec3 shoulders_of(const Figure& figure) {
   return figure.feet.point({figure.pose.shoulders(), kHandDepth});
 }
@@ -54,16 +66,17 @@ void Cast::animate(const Frame& frame, Seat seat, float clock, float seconds) {
   }
   memory.fall_pace = runner.body.on_ground() ? 0 : -velocity.y;
   memory.squash *= 1 - catch_up(seconds, 0.11F);
+  memory.heave = has_just_launched(frame, seat) ? 1 : memory.heave * (1 - catch_up(seconds, 0.22F));
   // One flies higher than the other, so that a pair's scarves do not tangle.
   const float rise = runner.role == Role::Striker ? 0.65F : 0;
   memory.scarf.blow(velocity, {-facing, rise}, seconds);
 
   const vec2 partner = figure.feet.local(figures_[other(seat)].feet.origin);
-  const Pose pose =
-      pose_for(state, seat, {clock, memory.stride, memory.squash, partner * vec2{facing, 1}});
+  const Pose pose = pose_for(
+      state, seat, {clock, memory.stride, memory.squash, memory.heave, partner * vec2{facing, 1}});
   figure.pose = mix(figure.pose, facing < 0 ? mirrored(pose) : pose, catch_up(seconds, kPoseLag));
   for (std::size_t arm = 0; arm < 2; ++arm) {
-    figure.hands[arm] = figure.feet.point({figure.pose.hands[arm], kHandDepth});
+    figure.hands[arm] = figure.feet.point({figure.pose.hands[arm], hand_depth(figure.pose, arm)});
   }
 
   figure.role = runner.role;
@@ -102,11 +115,10 @@ void Cast::join_hands(const Frame& frame) {
   constexpr float kArmsSpan = 1.2F;
   const std::array shoulders{shoulders_of(figures_[0]), shoulders_of(figures_[1])};
   const float slack = std::max(0.0F, kArmsSpan - distance(shoulders[0], shoulders[1]));
-  const bool side_by_side =
-      frame.current->link.grip <= Grip::Joined && frame.current->link.wind_up != WindUp::Throw;
-  const vec3 aside =
-      side_by_side ? -kUp * (0.12F + 0.3F * slack) : figures_[0].feet.outward() * (0.4F * slack);
-  const vec3 clasp = (shoulders[0] + shoulders[1]) / 2.0F + aside;
+  // Side by side, slack arms droop. One above the other, they pass behind the lower head.
+  const float stacked = ease(0.3F, 0.9F, std::abs(shoulders[0].y - shoulders[1].y));
+  const vec3 aside = mix(vec3{0, -0.12F - 0.3F * slack, 0}, vec3{0, 0, -0.35F}, stacked);
+  const vec3 clasp = (shoulders[0] + shoulders[1]) / 2.0F + figures_[0].feet.direction(aside);
 
   const float reach = progress_at(frame, reach_progress);
   for (Seat seat = 0; seat < kSeats; ++seat) {

@@ -28,6 +28,7 @@ class Cast {
     Scarf scarf;
     float stride = 0;
     float squash = 0;
+    float heave = 0;
     float fall_pace = 0;
   };
 

@@ -54,7 +54,8 @@ void model_cloak(const Modeller& body, const Pose& pose, const Costume& costume)
              kRound);
 }
 
-void model_head(const Modeller& body, const Pose& pose, const Costume& costume) {
+// `to_camera` is the turn at which the face would look into the lens.
+void model_head(const Modeller& body, const Pose& pose, const Costume& costume, float to_camera) {
   const float forwards = std::sin(pose.turn);
   const Modeller head = body.at({pose.on_spine(kNeck) + unit(kPi / 2 - pose.lean) * 0.2F, 0})
                             .rolled(0.6F * pose.gaze * forwards - 0.5F * pose.lean)
@@ -72,7 +73,7 @@ void model_head(const Modeller& body, const Pose& pose, const Costume& costume) 
     head.ball(tip, 0.04F, 6);
   }
 
-  const Modeller face = head.turned(pose.turn).at({0, -0.01F, 0.115F});
+  const Modeller face = head.turned(pose.turn + to_camera).at({0, 0.015F, 0.115F});
   face.painted(palette::kCream, Finish::Glowing).ball({}, kFaceRadius, kRound);
   for (const float side : {-0.42F, 0.42F}) {
     face.turned(side - 0.25F * forwards)
@@ -122,13 +123,14 @@ void model_scarf(const Modeller& body, const Figure& figure, const Costume& cost
 
 }  // namespace
 
-void model_figure(Mesh& mesh, const Figure& figure) {
+void model_figure(Mesh& mesh, const Figure& figure, vec3 eye) {
   if (figure.size < 0.05F) return;
   const Modeller body = Modeller{mesh}.in(figure.feet.matrix()).scaled(vec3{figure.size});
   const Costume costume = costume_of(figure);
   model_legs(body, figure.pose);
   model_cloak(body, figure.pose, costume);
-  model_head(body, figure.pose, costume);
+  const vec3 lens = figure.feet.local(eye);
+  model_head(body, figure.pose, costume, lens.x / length(lens));
   model_arms(body, figure, costume);
   model_scarf(body, figure, costume);
 }

@@ -28,7 +28,7 @@ void step_out(Pose& pose, float stride, float length) {
 }
 
 Pose running(const Cues& cues) {
-  Pose pose{.hips = {0.04F, 0.44F + 0.05F * std::sin(2 * cues.stride)}, .lean = 0.3F, .turn = 1};
+  Pose pose{.hips = {0.04F, 0.44F + 0.05F * std::sin(2 * cues.stride)}, .lean = 0.3F, .turn = 0.8F};
   step_out(pose, cues.stride, 0.46F);
   const float swing = 0.55F * std::cos(cues.stride);
   pose.hands = {reach_from(pose, -2.5F - swing, 0.48F), reach_from(pose, -0.7F + swing, 0.44F)};
@@ -88,7 +88,7 @@ Pose moving_freely(const Runner& runner, vec2 velocity, const Cues& cues) {
 
 // Head first along the arc, then feet first to land.
 Pose flying(vec2 velocity, const Cues& cues) {
-  Pose pose{.hips = {0, 0.55F}, .stretch = 1.18F, .gaze = 0.5F, .turn = 1};
+  Pose pose{.hips = {0, 0.55F}, .stretch = 1.18F, .gaze = 0.5F, .turn = 0.8F};
   pose.lean = std::clamp(std::atan2(std::abs(velocity.x), velocity.y), 0.0F, 1.15F);
   const float ahead = kPi / 2 - pose.lean;
   pose.feet = {pose.hips - unit(ahead - 0.25F) * 0.55F, pose.hips - unit(ahead + 0.4F) * 0.45F};
@@ -98,7 +98,7 @@ Pose flying(vec2 velocity, const Cues& cues) {
 
 Pose straining(float lean, const Cues& cues) {
   Pose pose{
-      .hips = {-0.2F * std::abs(lean) - 0.08F, 0.37F}, .lean = lean, .turn = 1.1F, .eyes = 0.45F};
+      .hips = {-0.2F * std::abs(lean) - 0.08F, 0.37F}, .lean = lean, .turn = 0.85F, .eyes = 0.45F};
   step_out(pose, 2.2F * cues.stride, 0.17F);
   for (vec2& foot : pose.feet) foot.x += lean > 0 ? -0.42F : 0.1F;
   pose.hands = {{{kHalfWidth, 0.66F}, {kHalfWidth, 0.88F}}};
@@ -130,7 +130,7 @@ Pose on_ledge(const Runner& runner, const Cues& cues) {
   return {.lean = 0.05F + 0.75F * over,
           .stretch = 1.08F - 0.2F * over,
           .gaze = 0.45F,
-          .turn = 1.1F,
+          .turn = 0.85F,
           .feet = {{{-0.08F + sway, -0.03F}, {0.3F, 0.15F + 0.2F * over}}},
           .hands = {{{kHalfWidth, ledge + 0.04F}, {kHalfWidth + 0.16F, ledge + 0.04F}}}};
 }
@@ -140,6 +140,15 @@ Pose on_ladder(const Runner& runner) {
   return {.turn = 2.7F,
           .feet = {{{-0.17F, 0.12F - reach}, {0.17F, 0.12F + reach}}},
           .hands = {{{-0.36F, 1.25F + reach}, {0.36F, 1.25F - reach}}}};
+}
+
+Pose following_through() {
+  return {.hips = {0.05F, 0.46F},
+          .lean = 0.12F,
+          .stretch = 1.12F,
+          .gaze = 0.6F,
+          .feet = {{{-0.3F, 0}, {0.3F, 0}}},
+          .hands = {{{0.35F, 1.68F}, {0.75F, 1.35F}}}};
 }
 
 Pose reeling() {
@@ -218,7 +227,8 @@ Pose own_pose(const Runner& runner, vec2 velocity, const Cues& cues) {
 void offer_hand(Pose& pose, const Cues& cues) {
   const float near = length(cues.partner);
   const vec2 way = near > 0.4F && near < 7 ? cues.partner / near : unit(0.2F);
-  pose.hands[way.x < -0.1F ? 0 : 1] = pose.shoulders() + normalize(way + vec2{0, 0.15F}) * 0.72F;
+  pose.hands[way.x < -0.1F ? 0 : 1] =
+      pose.shoulders() + normalize(way + vec2{way.x < -0.1F ? -0.4F : 0.4F, 0.15F}) * 0.76F;
   pose.gaze = 0.6F * way.y;
 }
 
@@ -308,6 +318,7 @@ Pose pose_for(const State& state, Seat seat, const Cues& cues) {
   }
   pose = winding_up(in_grip(pose, state, leads, runner, cues), state, leads);
 
+  if (at_ease && unlinked) pose = mix(pose, following_through(), ease(0.05F, 0.45F, cues.heave));
   pose.stretch *= 1 - 0.35F * cues.squash;
   pose.hips.y *= 1 - 0.4F * cues.squash;
   const bool blinks = std::fmod(cues.clock + 1.7F * static_cast<float>(runner.role), 3.7F) > 3.58F;

@@ -9,11 +9,11 @@ namespace handfast::render {
 // How a runner holds their body, from their feet, with x forwards. Limbs are listed back, front.
 struct Pose {
   vec2 hips{0, 0.42F};
-  float lean = 0;     // radians forwards, about the hips
-  float stretch = 1;  // of the body, which keeps its volume
-  float gaze = 0;     // radians upwards
-  float turn = 0.8F;  // of the face: 0 is to the camera, and pi is away from it
-  float eyes = 1;     // 0 is shut
+  float lean = 0;      // radians forwards, about the hips
+  float stretch = 1;   // of the body, which keeps its volume
+  float gaze = 0;      // radians upwards
+  float turn = 0.65F;  // of the face: 0 is to the camera, and pi is away from it
+  float eyes = 1;      // 0 is shut
   std::array<vec2, 2> feet{{{-0.13F, 0}, {0.15F, 0}}};
   std::array<vec2, 2> hands{{{-0.33F, 0.55F}, {0.35F, 0.57F}}};
 
@@ -33,6 +33,7 @@ struct Cues {
   float clock = 0;   // seconds
   float stride = 0;  // radians through the run cycle
   float squash = 0;  // from 0 to 1, after a landing
+  float heave = 0;   // from 0 to 1, after launching the partner
   vec2 partner{};    // where their feet are, with x forwards
 };
 

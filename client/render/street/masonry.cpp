@@ -116,7 +116,7 @@ void model_reveal(const Modeller& model, vec2 from, vec2 to) {
 void model_arch(const Modeller& model, const Arch& arch, float bottom) {
   constexpr float kRing = 0.42F;
   constexpr float kProud = kStreetFront + 0.04F;
-  const Modeller inside = model.painted(mix(palette::kWall, palette::kInk, 0.2F), Finish::Masonry);
+  const Modeller inside = model.painted(kWallInShade, Finish::Masonry);
   const vec2 left = on_arch(arch, 0);
   const vec2 right = on_arch(arch, kArchStones);
   model_reveal(inside, left, {left.x, bottom});
@@ -159,7 +159,7 @@ std::vector<float> strip_borders(const Street& street, std::span<const Arch> arc
 }
 
 // Carries a grounded run down to an arch, or on into the mist.
-void found(const Modeller& wall, const Street& street, std::span<const Arch> arches, Stretch strip,
+void found(const Modeller& side, const Street& street, std::span<const Arch> arches, Stretch strip,
            Run& run) {
   const float middle = (strip.from + strip.to) / 2;
   const auto arch = std::ranges::find_if(
@@ -172,9 +172,9 @@ void found(const Modeller& wall, const Street& street, std::span<const Arch> arc
   const float bottom = top - kViaductDrop;
   run.bottom = vec2{bottom};
   if (!ground_at(street, strip.from - 0.01F)) {
-    model_reveal(wall, {strip.from, bottom}, {strip.from, top});
+    model_reveal(side, {strip.from, bottom}, {strip.from, top});
   }
-  if (!ground_at(street, strip.to + 0.01F)) model_reveal(wall, {strip.to, top}, {strip.to, bottom});
+  if (!ground_at(street, strip.to + 0.01F)) model_reveal(side, {strip.to, top}, {strip.to, bottom});
 }
 
 }  // namespace
@@ -208,11 +208,12 @@ std::vector<Arch> plan_arches(const Street& street) {
 void model_masonry(const Modeller& model, const Street& street, std::span<const Arch> arches,
                    Stretch stretch) {
   const Modeller wall = model.painted(palette::kWall, Finish::Masonry);
+  const Modeller side = model.painted(kWallInShade, Finish::Masonry);
   const std::vector<float> borders = strip_borders(street, arches, stretch);
   for (std::size_t i = 1; i < borders.size(); ++i) {
     const Stretch strip{borders[i - 1], borders[i]};
     for (Run run : runs_in(street, strip)) {
-      if (is_grounded(street, run)) found(wall, street, arches, strip, run);
+      if (is_grounded(street, run)) found(side, street, arches, strip, run);
       const vec2 low_left{strip.from, run.bottom.x};
       const vec2 low_right{strip.to, run.bottom.y};
       const vec2 high_right{strip.to, run.top.y};

@@ -11,6 +11,9 @@ namespace handfast::render {
 // How far the piers go on below a map's bottom edge, fading into the mist.
 constexpr float kViaductDrop = 34;
 
+// For the faces across the street, so that its corners show.
+constexpr Colour kWallInShade = mix(palette::kWall, palette::kInk, 0.4F);
+
 // A part of a street's length.
 struct Stretch {
   float from = 0;

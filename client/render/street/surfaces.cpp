@@ -103,7 +103,7 @@ void model_ice(const Modeller& model, const Line& floor, const Slab& slab, Dice&
   floor.every(1.3F, [&](vec2 point) {
     const vec3 glint = way * dice.between(0.05F, 0.2F);
     const vec3 slant = way * 0.3F + vec3{0, 0, -0.9F};
-    model.at({point + vec2{0, 0.015F}, 0})
+    model.at({point + vec2{0, 0.04F}, 0})
         .painted(palette::kLip, Finish::Glowing)
         .face({-slant, glint - slant, glint + slant, slant});
   });
@@ -186,7 +186,7 @@ void model_grille(const Modeller& model, const Line& line) {
 }
 
 void model_wall(const Modeller& model, const Line& wall) {
-  const Modeller masonry = model.painted(palette::kWall, Finish::Masonry);
+  const Modeller masonry = model.painted(kWallInShade, Finish::Masonry);
   wall.in_slices([&](vec2 from, vec2 to) {
     masonry.face(
         {{from, kStreetFront}, {to, kStreetFront}, {to, kStreetBack}, {from, kStreetBack}});
@@ -236,9 +236,9 @@ void model_slab(const Modeller& model, const Slab& slab) {
     lip.face({left + down, right + down, right, left});
   };
   Line{slab.from, slab.to}.in_slices([&](vec2 from, vec2 to) {
-    // A hair proud of the masonry, whose top edge would otherwise show through.
-    from.y += 0.004F;
-    to.y += 0.004F;
+    // A little proud of the masonry, whose top edge would otherwise show through.
+    from.y += 0.025F;
+    to.y += 0.025F;
     const vec3 near_left{from, slab.front};
     const vec3 near_right{to, slab.front};
     const vec3 far_right{to, slab.back};
