@@ -19,9 +19,6 @@ void main() {
     lit = mix(lit, kFarRoad * vec3(1.3, 1.12, 0.85), mix(0.3, 0.95, turning));
   }
 #ifdef COARSE_AIR
-  // Mixing in the air here, and not for each pixel, saves a software renderer a third of the city.
-  vec3 sight = position - eye;
-  vec2 ray = vec2(dot(sight, cross(forward, vec3(0, 1, 0))), sight.y) / max(depth_of(position), 1.0);
-  lit = veiled(lit, clarity * above_the_mist(height), ray);
+  lit = veiled(lit, clarity * above_the_mist(height), vertex_ray());
 #endif
 }

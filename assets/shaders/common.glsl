@@ -1,6 +1,7 @@
 // The start of every shader: the scene's uniforms, the vertex layout and the night air.
+// With COARSE_AIR the air is mixed in at each vertex, not each pixel, to spare a software renderer.
 
-const int kLamps = 6;
+const int kLamps = 8;
 
 // SceneUniforms in client/render/uniforms.hpp fills this.
 layout(std140) uniform Scene {
@@ -27,6 +28,8 @@ const float kMasonry = 3.0;
 const float kPaving = 4.0;
 const float kLip = 5.0;
 const float kGilded = 6.0;
+
+const float kViaductDrop = 34.0;  // as in client/render/street/masonry.hpp
 
 const vec3 kZenith = vec3(11, 18, 56) / 255.0;
 const vec3 kMidSky = vec3(44, 66, 138) / 255.0;
@@ -83,6 +86,12 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 pattern;
 layout(location = 3) in vec3 colour;
 layout(location = 4) in float finish;
+
+vec2 vertex_ray() {
+  vec3 sight = position - eye;
+  vec3 right = vec3(-forward.z, 0.0, forward.x);
+  return vec2(dot(sight, right), sight.y) / max(depth_of(position), 1.0);
+}
 
 #else
 

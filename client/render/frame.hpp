@@ -25,7 +25,8 @@ struct Frame {
   std::span<const Event> fresh_events;
   std::array<bool, kSeats> followed{true, true};  // whom the camera must keep in view
   float seconds = 0;                              // since the last frame
-  bool cut = false;  // time jumped, as after a seek: settle the camera and scarves at once
+  bool cut = false;      // time jumped, as after a seek: settle the camera and scarves at once
+  bool foresees = true;  // whether to show what the rules will do next, which a replay may not ask
 };
 
 }  // namespace handfast::render

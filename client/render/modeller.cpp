@@ -152,7 +152,7 @@ void Modeller::arched_wall(const ArchedWall& wall) const {
     face({top_left + back, top_right + back, right + back, left + back});
   };
   const auto soffit = [&](vec3 left, vec3 right) {
-    face({left + back, right + back, right, left});
+    if (wall.thickness > 0) face({left + back, right + back, right, left});
   };
   const auto curve = [&](int i) {
     const vec2 way = unit(kPi * (1 - share(i, wall.segments)));

@@ -4,8 +4,8 @@
 
 namespace handfast::render {
 
-// How finely scenery is modelled. Both have the same outline.
-enum class Detail : std::uint8_t { Coarse, Fine };
+// How finely scenery is modelled. Each has the same outline.
+enum class Detail : std::uint8_t { Sketch, Coarse, Fine };
 
 // Some of the picture, in world space: solid shapes, and the glows that go with them.
 struct Patch {
@@ -19,7 +19,8 @@ struct Parcel {
 
   Kind kind{};
   glm::ivec2 index{};
-  Bounds bounds;  // generous
+  Bounds bounds;    // generous
+  float reach = 0;  // the distance at which it has faded away
 };
 
 }  // namespace handfast::render

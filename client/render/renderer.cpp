@@ -16,15 +16,15 @@ namespace {
 
 struct Settings {
   int samples;
-  float fine_within;  // scenery this near is modelled finely
+  float keenness;  // of scenery, in a picture 720 pixels high
   const char* shader_defines;
 };
 
 Settings settings_for(Quality quality) {
-  if (quality == Quality::Low) return {0, 40, "#define COARSE_AIR\n"};
+  if (quality == Quality::Low) return {0, 1, "#define COARSE_AIR\n"};
   GLint most_samples = 0;
   glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
-  return {std::min(4, most_samples), 200, ""};
+  return {std::min(4, most_samples), 6, ""};
 }
 
 struct Programs {
@@ -139,10 +139,16 @@ class Renderer::Impl {
  private:
   [[nodiscard]] const View& view() const { return stage_.view(); }
 
-  void draw_patch(const PatchCache::Entry& patch, Sprites& sprites) const {
+  void draw_patch(const Parcel& parcel, Detail detail, const std::function<Patch()>& build,
+                  Sprites& sprites) {
+    const PatchCache::Entry& patch = patches_.get(parcel, detail, build);
     if (!view().sees(patch.bounds)) return;
     patch.mesh.draw();
-    sprites.insert(sprites.end(), patch.sprites.begin(), patch.sprites.end());
+    for (Sprite glow : patch.sprites) {
+      glow.opacity *=
+          ease(0.9F * parcel.reach, parcel.reach / 2, distance(glow.centre, view().eye.origin));
+      if (glow.opacity > 0) sprites.push_back(glow);
+    }
   }
 
   void draw_streets(const Mesh& props, Sprites& sprites) {
@@ -150,19 +156,19 @@ class Renderer::Impl {
     stream_.upload(props, GL_STREAM_DRAW);
     stream_.draw();
     for (const Parcel& parcel : in_view(roadway_.parcels_near(view().eye.origin), view())) {
-      draw_patch(patches_.get(parcel, Detail::Fine, [&] { return roadway_.build(parcel); }),
-                 sprites);
+      draw_patch(
+          parcel, Detail::Fine, [&] { return roadway_.build(parcel); }, sprites);
     }
   }
 
   void draw_city(Sprites& sprites) {
     programs_.city.use();
     const vec3 eye = view().eye.origin;
+    const float keenness = settings_.keenness * std::min(size_.y / 720, 1.0F);
     for (const Parcel& parcel : in_view(city_.parcels_near(eye), view())) {
-      const Detail detail =
-          parcel.bounds.distance_to(eye) < settings_.fine_within ? Detail::Fine : Detail::Coarse;
-      draw_patch(patches_.get(parcel, detail, [&] { return city_.build(parcel, detail); }),
-                 sprites);
+      const Detail detail = City::detail_for(parcel, eye, keenness);
+      draw_patch(
+          parcel, detail, [&] { return city_.build(parcel, detail); }, sprites);
     }
   }
 

@@ -8,7 +8,7 @@ namespace {
 constexpr float kSkyDepth = 0.95F * View::kFar;
 constexpr float kMoonRadius = 0.047F;
 constexpr int kStars = 2200;
-constexpr int kClouds = 60;
+constexpr int kClouds = 48;
 
 float yaw_of(const View& view) { return std::atan2(view.eye.along.z, view.eye.along.x); }
 
@@ -33,7 +33,7 @@ void add_stars(Sprites& sprites, const View& view, float clock) {
     const float twinkle = 0.85F + 0.15F * std::sin(clock * 2 + bearing * 900);
     const float opacity = (0.55F + 0.45F * size) * twinkle * ease(0.04F, 0.17F, height) *
                           ease(kMoonRadius, 3 * kMoonRadius, distance(*ray, moon));
-    sprites.push_back({on_sky(view, *ray), vec2{(0.0011F + 0.0009F * size) * kSkyDepth},
+    sprites.push_back({on_sky(view, *ray), vec2{(0.0012F + 0.0009F * size) * kSkyDepth},
                        rgb(0xEEF0FF), opacity, SpriteShape::Disc});
   }
 }
@@ -64,8 +64,13 @@ void add_heavens(Sprites& sprites, const View& view, float clock) {
   add_clouds(sprites, view, clock);
   const vec3 moon = on_sky(view, moon_ray(view));
   const vec2 radii{kMoonRadius * kSkyDepth};
-  sprites.push_back({moon, radii * 2.6F, rgb(0x8CA4F0), 0.6F, SpriteShape::Glow});
-  sprites.push_back({moon, radii, rgb(0xFFFBEE), 1, SpriteShape::Moon});
+  sprites.push_back({moon, radii * 2.1F, rgb(0x8CA4F0), 0.55F, SpriteShape::Glow});
+  sprites.push_back({moon, radii, rgb(0xFFFBEE), 1, SpriteShape::Disc});
+  for (const vec3 sea :
+       {vec3{-0.3F, 0.35F, 0.55F}, vec3{0.25F, 0.15F, 0.4F}, vec3{-0.2F, -0.4F, 0.5F}}) {
+    sprites.push_back({moon + view.eye.direction({vec2{sea} * radii, 0}), radii * sea.z,
+                       rgb(0xD8D8EC), 0.4F, SpriteShape::Cloud});
+  }
 }
 
 }  // namespace handfast::render

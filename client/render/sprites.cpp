@@ -10,8 +10,10 @@ void add_sprites(Mesh& mesh, const View& view, const Sprites& sprites) {
     const vec2 way = unit(sprite.roll);
     const vec3 across = view.eye.direction({way.x, way.y, 0}) * sprite.radii.x;
     const vec3 up = view.eye.direction({-way.y, way.x, 0}) * sprite.radii.y;
-    // A sprite is not lit, so its normal carries its opacity and its shape.
-    const vec3 style{sprite.opacity, static_cast<float>(sprite.shape), 0};
+    // A sprite is not lit, so its normal carries its opacity, how much of that hides what is behind
+    // it, and the radius of a hard edge.
+    const vec3 style{sprite.opacity, sprite.shape == SpriteShape::Glow ? 0.45F : 1.0F,
+                     sprite.shape == SpriteShape::Disc ? reach : 0.0F};
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
     for (const vec2 corner : {vec2{-1, -1}, vec2{1, -1}, vec2{1, 1}, vec2{-1, 1}}) {
       mesh.vertices.push_back({sprite.centre + across * corner.x + up * corner.y, style, corner,

@@ -5,12 +5,10 @@
 
 namespace handfast::render {
 
-// assets/shaders/sprite.frag repeats these numbers.
 enum class SpriteShape : std::uint8_t {
-  Glow,  // adds light
-  Cloud,
+  Glow,   // soft, and adds light
+  Cloud,  // soft
   Disc,
-  Moon,
 };
 
 // A soft round thing that faces the camera.

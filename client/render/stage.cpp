@@ -20,7 +20,7 @@ MovingParts Stage::model(const Frame& frame) const {
   const State& state = *frame.current;
   MovingParts parts;
   props_.model(parts.props, parts.lamps, frame, view_, clock());
-  add_launch_arc(parts.overlay, world_, state);
+  if (frame.foresees) add_launch_arc(parts.overlay, world_, state);
   puffs_.add_to(parts.overlay);
   for (Seat seat = 0; seat < kSeats; ++seat) {
     const Figure& figure = cast_.figures()[seat];

@@ -9,7 +9,7 @@ namespace handfast::render {
 
 // The Scene block of assets/shaders/common.glsl, in the std140 layout.
 struct SceneUniforms {
-  static constexpr std::size_t kLamps = 6;
+  static constexpr std::size_t kLamps = 8;
 
   mat4 view_projection{};
   vec3 eye{};

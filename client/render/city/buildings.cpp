@@ -7,6 +7,7 @@ using palette::kPlaster;
 
 constexpr Colour kDarkWindow = rgb(0x6470B8);
 constexpr Colour kBlueTile = rgb(0x5F80D0);
+constexpr Colour kNearPlaster = rgb(0xE4E5FA);  // never as bright as a street's lip
 constexpr Colour kShadow = rgb(0x939DD6);
 constexpr float kStorey = 3.1F;
 
@@ -89,15 +90,16 @@ void Architect::window(const Modeller& model, bool lit) const {
   constexpr vec2 kSize{0.68F, 1.45F};
   const Modeller pane = model.at({0, 0, 0.05F});
   if (lit) {
-    pane.painted(palette::kLamplight, Finish::Glowing).pane(kSize, fine_ ? 5 : 3);
+    pane.painted(palette::kLamplight, Finish::Glowing).pane(kSize, arcs(5));
   } else {
-    pane.painted(kDarkWindow).pane(kSize, fine_ ? 5 : 3);
+    pane.painted(kDarkWindow).pane(kSize, arcs(5));
   }
   if (!lit || !fine_) return;
   const Modeller bars = model.at({0, 0, 0.08F}).painted(rgb(0xB9808A), Finish::Glowing);
   bars.face({{-0.03F, 0, 0}, {0.03F, 0, 0}, {0.03F, kSize.y, 0}, {-0.03F, kSize.y, 0}});
   bars.face({{-0.34F, 0.85F, 0}, {0.34F, 0.85F, 0}, {0.34F, 0.91F, 0}, {-0.34F, 0.91F, 0}});
-  patch_.sprites.push_back({model.to_mesh({0, 0.7F, 0.7F}), vec2{1.5F}, palette::kLamplight, 0.2F});
+  patch_.sprites.push_back(
+      {model.to_mesh({0, 0.7F, 0.7F}), vec2{1.15F}, palette::kLamplight, 0.17F});
 }
 
 void Architect::walls(const Modeller& model, Storeys storeys, Dice dice) const {
@@ -114,7 +116,7 @@ void Architect::walls(const Modeller& model, Storeys storeys, Dice dice) const {
           dice.whole(storey == 0 ? 1 : 0, std::max(1, static_cast<int>(width / 1.9F)));
       const bool grouped = dice.percent(45);
       const bool lit = dice.percent(24);
-      if (!lit && !fine_ && (storey > 0 || count > 2)) continue;
+      if (!lit && !fine_ && (sketch_ || storey > 0 || count > 2)) continue;
       in_a_row(count, grouped ? 1 : width / static_cast<float>(count + 1), [&](float x) {
         window(wall.at({x, sill, 0}), lit);
       });
@@ -139,6 +141,8 @@ void Architect::dome(const Modeller& model, float radius, Colour colour) const {
                  {0.06F, 1.74F},
                  {0, 2.3F}},
                 round);
+  } else if (sketch_) {
+    shell.lathe({{1, 0}, {0.95F, 0.95F}, {0.15F, 1.6F}, {0, 2.3F}}, 5);
   } else {
     shell.lathe({{0.95F, 0}, {1, 0.75F}, {0.68F, 1.29F}, {0.1F, 1.64F}, {0, 2.3F}}, 7);
   }
@@ -153,11 +157,14 @@ void Architect::loggia(const Modeller& model, vec2 size, float height) const {
         wall.at({x, 0, 0}).arched_wall(
             {bay + 0.3F, 0, height, 0.3F, 0.32F * bay, 0.82F * height, 6});
       } else {
-        wall.at({x, 0, 0.05F}).painted(kDarkWindow).pane({0.64F * bay, 0.82F * height}, 3);
+        wall.at({x, 0, 0.05F}).painted(kDarkWindow).pane({0.64F * bay, 0.82F * height}, arcs(5));
       }
     });
   });
-  if (!fine_) model.block(size, 0, height);
+  if (!fine_) {
+    model.block(size, 0, height + 0.22F);
+    return;
+  }
   const vec2 eaves = size / 2.0F + 0.18F;
   model.box({-eaves.x, height, -eaves.y}, {eaves.x, height + 0.22F, eaves.y});
 }
@@ -190,7 +197,7 @@ void Architect::cypresses(const Modeller& model, float height, Dice& dice) const
     model.at({x, 0, dice.either_way(1)})
         .scaled({0.12F * tall, tall, 0.12F * tall})
         .painted(palette::kCypress)
-        .lathe({{0.7F, -0.9F}, {1, 0.15F}, {0.85F, 0.48F}, {0.48F, 0.78F}, {0, 1}}, fine_ ? 8 : 5);
+        .lathe({{0.7F, -0.9F}, {1, 0.15F}, {0.85F, 0.48F}, {0.48F, 0.78F}, {0, 1}}, fine_ ? 8 : 4);
   });
 }
 
@@ -235,7 +242,7 @@ void Architect::mansion(const Modeller& model, Dice& dice) const {
   walls(model, {size, height, 1}, dice.split());
   const Modeller roof = model.at({0, height, 0});
   if (dice.percent(55)) {
-    dome(roof, dice.between(2.3F, 2.9F), kPlaster);
+    dome(roof, dice.between(2.3F, 2.9F), kNearPlaster);
   } else {
     loggia(roof, size * vec2{0.8F, 0.7F}, 2.6F);
     dome(roof.at({0, 2.8F, 0}), 1.6F, kBlueTile);
@@ -259,7 +266,7 @@ void Architect::mansion(const Modeller& model, Dice& dice) const {
 }
 
 void Architect::landmark(const Modeller& model, bool grand, Dice dice) const {
-  const Modeller plaster = model.painted(kPlaster);
+  const Modeller plaster = model.painted(kNearPlaster);
   if (grand) {
     mansion(plaster.at({-3, 0, 0}), dice);
   } else {
@@ -311,8 +318,9 @@ void Architect::viaduct_span(vec3 from, vec3 to, float drop) const {
 
   // Neighbours overlap a little, to close the outside of a curve.
   const float half = length / 2 + 0.2F;
-  span.at({0, 0, kWidth / 2})
-      .arched_wall({2 * half, -drop, 0, kWidth, 0.35F * length, -1.3F, fine_ ? 8 : 4});
+  const float thickness = sketch_ ? 0 : kWidth;
+  span.at({0, 0, thickness / 2})
+      .arched_wall({2 * half, -drop, 0, thickness, 0.35F * length, -1.3F, std::max(arcs(7), 3)});
   const Modeller road = span.painted(kPlaster, Finish::Gilded);
   const float edge = kWidth / 2 + 0.2F;
   road.face({{-half, 0, edge}, {half, 0, edge}, {half, 0, -edge}, {-half, 0, -edge}});
@@ -320,8 +328,9 @@ void Architect::viaduct_span(vec3 from, vec3 to, float drop) const {
   road.face({{half, -0.4F, -edge}, {-half, -0.4F, -edge}, {-half, 0, -edge}, {half, 0, -edge}});
 
   const vec3 lamp = from + kUp * 1.5F;
-  patch_.sprites.push_back({lamp, vec2{1.9F}, rgb(0xFFA868), 0.36F});
-  patch_.sprites.push_back({lamp, vec2{0.3F}, rgb(0xFFEFD0), 0.9F, SpriteShape::Disc});
+  patch_.sprites.push_back({lamp, vec2{1.45F}, rgb(0xFFA868), 0.36F});
+  if (!sketch_)
+    patch_.sprites.push_back({lamp, vec2{0.38F}, rgb(0xFFEFD0), 0.9F, SpriteShape::Disc});
 }
 
 }  // namespace handfast::render

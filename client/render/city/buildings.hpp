@@ -14,7 +14,8 @@ class Architect {
   // How far walls go on below the origin.
   static constexpr float kFootings = 9;
 
-  Architect(Patch& patch, Detail detail) : patch_{patch}, fine_{detail == Detail::Fine} {}
+  Architect(Patch& patch, Detail detail)
+      : patch_{patch}, fine_{detail == Detail::Fine}, sketch_{detail == Detail::Sketch} {}
 
   // A house, a tower or a stand of cypresses.
   void any_building(const Modeller& model, Dice dice) const;
@@ -42,8 +43,14 @@ class Architect {
   void minaret(const Modeller& model, float height) const;
   void cypresses(const Modeller& model, float height, Dice& dice) const;
 
+  // The segments in a half circle that has `finely` at the finest.
+  [[nodiscard]] int arcs(int finely) const {
+    return sketch_ ? 1 : fine_ ? finely : (finely + 1) / 2;
+  }
+
   Patch& patch_;
   bool fine_;
+  bool sketch_;
 };
 
 }  // namespace handfast::render

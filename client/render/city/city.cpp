@@ -14,18 +14,20 @@ constexpr float kOverhang = 7;  // how far a building may spread beyond its dist
 
 // The distances at which things have faded away.
 constexpr float kHouseReach = 270;
-constexpr float kHillReach = 560;
+constexpr float kHillReach = 480;
 
 constexpr float kHillRadius = 100;
+constexpr float kRoadRadius = 150;    // its road begins well out in the valley
 constexpr float kHillDistance = 215;  // behind the street that it is placed for
 constexpr float kHillClearance = 175;
 constexpr float kHillSpacing = 200;
 constexpr float kHillTurns = 3.3F;
+constexpr float kApproach = -0.17F;  // the climb at which that road begins
 constexpr float kSpan = 5.5F;
 constexpr float kPierDrop = 22;
-constexpr float kLongestCauseway = 420;
+constexpr float kLongestCauseway = 330;
 
-constexpr float kLandmarkSpacing = 37;
+constexpr float kLandmarkSpacing = 42;
 constexpr float kLandmarkRadius = 14;
 constexpr float kLandmarkDepth = 6.5F;  // of its ground below the street
 constexpr float kMostSinking = 14;
@@ -107,7 +109,7 @@ class Site {
 vec3 City::Hill::road(float climb) const {
   const float radius = kHillRadius * (0.09F + 0.91F * std::exp(-2.3F * climb));
   const vec2 way = unit(first_bearing + climb * kHillTurns * kTau);
-  return centre + on_plan(way * radius, glm::mix(-5.0F, 33.0F, climb)) * scale;
+  return centre + on_plan(way * radius, std::max(-4.0F, glm::mix(-5.0F, 33.0F, climb))) * scale;
 }
 
 City::City(const World& world) : survey_{world} {
@@ -132,15 +134,18 @@ void City::place_hills() {
         return distance(ground_plan(hill.centre), place) < kHillSpacing;
       });
       if (crowded || survey_.distance_to_street(place) < kHillClearance) continue;
-      hills_.push_back({on_plan(place, survey_.street_level(place)), dice.between(0.85F, 1.05F),
-                        dice.between(0, kTau)});
+      // The approach sweeps past the street.
+      const vec2 to_street = ground_plan(milestone.station.origin) - place;
+      const float bearing = std::atan2(to_street.y, to_street.x);
+      hills_.push_back({on_plan(place, survey_.street_level(place)), dice.between(0.85F, 1),
+                        bearing + dice.between(0.8F, 1.6F)});
     }
   }
 }
 
 // Where the street is low, since a bright wall behind a high ledge would hide its lip.
 void City::place_landmarks() {
-  constexpr float kMostRelief = 6;
+  constexpr float kMostRelief = 4.5F;
   Dice dice{seed_, 1};
   for (const Milestone& milestone : survey_.milestones()) {
     const Station site{milestone.station.point({-7, -kLandmarkDepth, -dice.between(20, 24)}),
@@ -157,7 +162,7 @@ void City::place_landmarks() {
 float City::ground_level(vec2 place) const {
   const float swell = 2.5F * std::sin(place.x / 23) * std::sin(place.y / 29);
   return survey_.street_level(place) + swell +
-         glm::mix(-17.0F, 1.0F, ease(130, 260, survey_.distance_to_street(place)));
+         glm::mix(-19.0F, 1.0F, ease(130, 260, survey_.distance_to_street(place)));
 }
 
 // Houses gather in quarters with lakes of mist between them, and leave the hills' roads in sight.
@@ -176,14 +181,14 @@ std::vector<Parcel> City::parcels_near(vec3 eye) const {
   std::vector<Parcel> parcels;
   const auto offer = [&](Kind kind, glm::ivec2 index, vec2 centre, float radius, float reach) {
     const Bounds bounds = column_round(centre, radius);
-    if (bounds.distance_to(eye) < reach) parcels.push_back({kind, index, bounds});
+    if (bounds.distance_to(eye) < 0.9F * reach) parcels.push_back({kind, index, bounds, reach});
   };
   const glm::ivec2 first{floor((ground_plan(eye) - kHouseReach) / kDistrict)};
   const glm::ivec2 last{floor((ground_plan(eye) + kHouseReach) / kDistrict)};
   for (int x = first.x; x <= last.x; ++x) {
     for (int y = first.y; y <= last.y; ++y) {
       offer(Kind::District, {x, y}, (vec2{x, y} + 0.5F) * kDistrict, kDistrict / 2 + kOverhang,
-            kHouseReach - kOverhang);
+            kHouseReach);
     }
   }
   for (int i = 0; i < static_cast<int>(landmarks_.size()); ++i) {
@@ -191,14 +196,22 @@ std::vector<Parcel> City::parcels_near(vec3 eye) const {
   }
   for (int i = 0; i < static_cast<int>(hills_.size()); ++i) {
     const vec2 centre = ground_plan(hills_[i].centre);
-    offer(Kind::Hill, {i, 0}, centre, kHillRadius + kOverhang, kHillReach);
-    offer(Kind::Causeway, {i, 0}, centre, kHillRadius + kLongestCauseway, kHillReach);
+    offer(Kind::Hill, {i, 0}, centre, kRoadRadius, kHillReach);
+    offer(Kind::Causeway, {i, 0}, centre, kRoadRadius + kLongestCauseway, kHillReach);
   }
   return parcels;
 }
 
+Detail City::detail_for(const Parcel& parcel, vec3 eye, float keenness) {
+  const float range = parcel.bounds.distance_to(eye) / keenness;
+  if (parcel.kind == Kind::Landmark) return range < 110 ? Detail::Fine : Detail::Coarse;
+  if (parcel.kind == Kind::Causeway) return keenness > 1 ? Detail::Coarse : Detail::Sketch;
+  if (range < 30) return Detail::Fine;
+  return range < (parcel.kind == Kind::Hill ? 190.0F : 100.0F) ? Detail::Coarse : Detail::Sketch;
+}
+
 Patch City::build(const Parcel& parcel, Detail detail) const {
-  if (parcel.kind == Kind::Landmark) return build_landmark(parcel.index.x);
+  if (parcel.kind == Kind::Landmark) return build_landmark(parcel.index.x, detail);
   if (parcel.kind == Kind::Hill) return build_hill(parcel.index.x, detail);
   if (parcel.kind == Kind::Causeway) return build_causeway(parcel.index.x, detail);
   return build_district(parcel.index, detail);
@@ -216,9 +229,9 @@ Patch City::build_district(glm::ivec2 index, Detail detail) const {
   return site.finish();
 }
 
-Patch City::build_landmark(int index) const {
+Patch City::build_landmark(int index, Detail detail) const {
   const Station& place = landmarks_[index];
-  Site site{survey_, ground_plan(place.origin), 0, Detail::Fine, kHouseReach};
+  Site site{survey_, ground_plan(place.origin), 0, detail, kHouseReach};
   Dice dice = dice_for(Kind::Landmark, {index, 0});
   const float yaw = -std::atan2(place.along.z, place.along.x) - dice.between(0.15F, 0.45F);
   site.build(place.origin, kLandmarkRadius, 0,
@@ -230,13 +243,13 @@ Patch City::build_landmark(int index) const {
 
 Patch City::build_hill(int index, Detail detail) const {
   const Hill& hill = hills_[index];
-  Site site{survey_, ground_plan(hill.centre), kHillRadius, detail, kHillReach};
+  Site site{survey_, ground_plan(hill.centre), kRoadRadius, detail, kHillReach};
   Dice dice = dice_for(Kind::Hill, {index, 0});
   const vec3 summit{hill.centre.x, hill.road(1).y, hill.centre.z};
   site.build(summit - kUp * 8.0F, 18, 0, [&](const Architect& architect, const Modeller& model) {
     architect.rotunda(model.at(kUp * 8.0F).scaled(vec3{hill.scale}), dice.split());
   });
-  site.build_viaduct([&](float climb) { return hill.road(climb); });
+  site.build_viaduct([&](float share) { return hill.road(glm::mix(kApproach, 1.0F, share)); });
 
   // Houses crowd the slope between one turn of the road and the next.
   constexpr int kHouses = 100;
@@ -251,21 +264,21 @@ Patch City::build_hill(int index, Detail detail) const {
              [&](const Architect& /*architect*/, const Modeller& model) {
                model.at(kUp * 14.0F)
                    .scaled(vec3{hill.scale})
-                   .painted(rgb(0x8490D0))
-                   .lathe({{55, -26}, {40, -2}, {22, 14}, {13, 33}, {0, 35}}, 14);
+                   .painted(rgb(0x9CA6DE))
+                   .lathe({{55, -26}, {40, -2}, {19, 12}, {11, 20}, {10, 33}}, 14);
              });
   return site.finish();
 }
 
 // The thread of the skein: it wanders from the foot of one hill's road to the nearest earlier one.
 Patch City::build_causeway(int index, Detail detail) const {
-  const vec3 start = hills_[index].road(0);
+  const vec3 start = hills_[index].road(kApproach);
   const std::span others = std::span{hills_}.first(index);
-  const auto gap = [&](const Hill& hill) { return distance(hill.road(0), start); };
+  const auto gap = [&](const Hill& hill) { return distance(hill.road(kApproach), start); };
   const auto nearest = std::ranges::min_element(others, {}, gap);
   if (nearest == others.end() || gap(*nearest) > kLongestCauseway) return {};
 
-  const vec3 end = nearest->road(0);
+  const vec3 end = nearest->road(kApproach);
   const vec3 aside = cross(end - start, kUp) * 0.12F;
   Site site{survey_, ground_plan(start), kLongestCauseway, detail, kHillReach};
   site.build_viaduct(

@@ -14,6 +14,8 @@ class City {
 
   // All that has not faded away when seen from `eye`.
   [[nodiscard]] std::vector<Parcel> parcels_near(vec3 eye) const;
+  // `keenness` is 1 where each pixel is dear, and more where there is time to spare.
+  [[nodiscard]] static Detail detail_for(const Parcel& parcel, vec3 eye, float keenness);
   [[nodiscard]] Patch build(const Parcel& parcel, Detail detail) const;
 
  private:
@@ -33,7 +35,7 @@ class City {
   [[nodiscard]] bool is_built_up(vec2 place, Dice& dice) const;
   [[nodiscard]] Dice dice_for(Parcel::Kind kind, glm::ivec2 index) const;
   [[nodiscard]] Patch build_district(glm::ivec2 index, Detail detail) const;
-  [[nodiscard]] Patch build_landmark(int index) const;
+  [[nodiscard]] Patch build_landmark(int index, Detail detail) const;
   [[nodiscard]] Patch build_hill(int index, Detail detail) const;
   [[nodiscard]] Patch build_causeway(int index, Detail detail) const;
 

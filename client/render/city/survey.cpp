@@ -7,7 +7,7 @@ namespace {
 
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 constexpr std::size_t kSparseStep = 6;
-constexpr int kNeighbours = 3;  // milestones either way that count as nearby
+constexpr int kNeighbours = 4;  // milestones either way that count as nearby
 
 // The camera's ground is a wedge that opens from a little behind each milestone.
 constexpr float kClearBehind = 4;

@@ -82,7 +82,7 @@ void model_checkpoint(const Modeller& model, float clock, bool lit) {
 
 vec3 light_checkpoint(const Modeller& model, Sprites& sprites, float clock) {
   const vec3 flame = model.to_mesh(kShrine + vec3{0, kBowlHeight + 0.3F, 0.5F});
-  sprites.push_back({flame, vec2{2.3F + 0.1F * std::sin(clock * 9)}, rgb(0xFFA868), 0.5F});
+  sprites.push_back({flame, vec2{1.7F + 0.08F * std::sin(clock * 9)}, rgb(0xFFA868), 0.5F});
   return flame;
 }
 

@@ -101,11 +101,14 @@ void model_door(const Modeller& model, const Object& door, const Frame& frame) {
   // Thinner than the masonry, so that it can slide away into it.
   constexpr float kFront = kStreetFront - 0.2F;
   constexpr float kBack = kStreetBack + 0.2F;
-  const auto [low, high] = rectangle_now(door, frame, door_box);
+  constexpr vec2 kInset{0.05F, 0.01F};
+  const Rectangle whole = rectangle_now(door, frame, door_box);
+  const vec2 low = whole.low + kInset;
+  const vec2 high = whole.high - kInset;
   const vec2 size = high - low;
   model_beam(model.painted(kMachineWood), {low, kBack}, {high.x, high.y - 0.12F, kFront});
   model_slab(model,
-             {{low.x, high.y - 0.04F}, {high.x, high.y - 0.04F}, 0.11F, kFront + 0.05F, kBack});
+             {{low.x, high.y - 0.01F}, {high.x, high.y - 0.01F}, 0.11F, kFront + 0.05F, kBack});
 
   const int bands = static_cast<int>(std::ceil(size.y));
   for (int band = 0; band < bands; ++band) {

@@ -10,6 +10,8 @@ constexpr float kPoseLag = 0.03F;  // seconds
 constexpr float kTilesPerStride = 2.9F;
 constexpr float kForever = 1000;
 constexpr float kHandDepth = 0.2F;  // in front of the cloak
+// Runners pass through each other, so each keeps to a side of the street. The taller is behind.
+constexpr float kLane = 0.27F;
 constexpr Ticks kFlashTicks = 5;
 
 // How far a query that runs from 0 to 1 has come, between ticks.
@@ -44,7 +46,9 @@ void Cast::update(const World& world, const Frame& frame, float clock) {
   const float seconds = frame.cut || !placed_ ? kForever : std::max(frame.seconds, 0.0F);
   placed_ = true;
   for (Seat seat = 0; seat < kSeats; ++seat) {
-    figures_[seat].feet = station_at(world, runner_spot(world, frame, seat));
+    const Station feet = station_at(world, runner_spot(world, frame, seat));
+    const float lane = frame.current->runners[seat].role == Role::Alchemist ? kLane : -kLane;
+    figures_[seat].feet = {feet.point({0, 0, lane}), feet.along};
   }
   for (Seat seat = 0; seat < kSeats; ++seat) animate(frame, seat, clock, seconds);
   if (frame.current->link.wind_up == WindUp::Sling) circle_post(world, frame);
@@ -68,7 +72,7 @@ void Cast::animate(const Frame& frame, Seat seat, float clock, float seconds) {
   memory.squash *= 1 - catch_up(seconds, 0.11F);
   memory.heave = has_just_launched(frame, seat) ? 1 : memory.heave * (1 - catch_up(seconds, 0.22F));
   // One flies higher than the other, so that a pair's scarves do not tangle.
-  const float rise = runner.role == Role::Striker ? 0.65F : 0;
+  const float rise = runner.role == Role::Striker ? 0.5F : -0.05F;
   memory.scarf.blow(velocity, {-facing, rise}, seconds);
 
   const vec2 partner = figure.feet.local(figures_[other(seat)].feet.origin);

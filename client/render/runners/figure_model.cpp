@@ -67,13 +67,13 @@ void model_head(const Modeller& body, const Pose& pose, const Costume& costume, 
               8);
     head.ball({0.16F * back, 0.62F, 0}, 0.014F, 6);
   } else {
-    const vec3 tip{0.47F * back, 0.02F, -0.15F};
-    head.tube({{0, 0.06F, 0}, {0.2F * back, 0.17F, -0.05F}, {0.38F * back, 0.15F, -0.1F}, tip},
+    const vec3 tip{0.62F * back, 0.12F, -0.05F};
+    head.tube({{0, 0.03F, 0}, {0.22F * back, 0.2F, 0}, {0.47F * back, 0.25F, 0}, tip},
               {0.2F, 0.035F}, 8);
     head.ball(tip, 0.04F, 6);
   }
 
-  const Modeller face = head.turned(pose.turn + to_camera).at({0, 0.015F, 0.115F});
+  const Modeller face = head.turned(pose.turn + to_camera).at({0, 0.015F, 0.125F});
   face.painted(palette::kCream, Finish::Glowing).ball({}, kFaceRadius, kRound);
   for (const float side : {-0.42F, 0.42F}) {
     face.turned(side - 0.25F * forwards)
@@ -103,9 +103,8 @@ void model_scarf(const Modeller& body, const Figure& figure, const Costume& cost
 
   std::array<vec3, Scarf::kPieces + 1> spine{};
   std::ranges::transform(figure.scarf, spine.begin(), [](vec2 point) { return vec3{point, 0}; });
-  // Each runner's lies at its own depth, so that the two never cut through each other.
-  const Modeller cloth =
-      knot.at({0, 0, costume.pointed_hood ? -0.36F : -0.22F}).scaled({1, 1, 0.3F});
+
+  const Modeller cloth = knot.at({0, 0, -0.18F}).scaled({1, 1, 0.3F});
   const auto width = [](std::size_t at) {
     return glm::mix(0.105F, 0.05F, static_cast<float>(at) / Scarf::kPieces);
   };

@@ -108,9 +108,13 @@ float soffit_height(const Arch& arch, float x) {
   return arch.centre.y + std::sqrt(std::max(0.0F, arch.radius * arch.radius - across * across));
 }
 
-// Faces to the left of the way from `from` to `to`, as a floor faces up.
-void model_reveal(const Modeller& model, vec2 from, vec2 to) {
-  model.face({{from, kStreetFront}, {to, kStreetFront}, {to, kStreetBack}, {from, kStreetBack}});
+// It faces along the street if `side` is 1, and back if it is -1.
+void model_pier_side(const Modeller& model, vec2 top, float bottom, float side) {
+  const vec2 depths = side > 0 ? vec2{kStreetFront, kStreetBack} : vec2{kStreetBack, kStreetFront};
+  model_upright(
+      model,
+      {{{top.x, bottom, depths.x}, {top.x, bottom, depths.y}, {top, depths.y}, {top, depths.x}}},
+      bottom + 0.8F * kViaductDrop);
 }
 
 void model_arch(const Modeller& model, const Arch& arch, float bottom) {
@@ -119,14 +123,15 @@ void model_arch(const Modeller& model, const Arch& arch, float bottom) {
   const Modeller inside = model.painted(kWallInShade, Finish::Masonry);
   const vec2 left = on_arch(arch, 0);
   const vec2 right = on_arch(arch, kArchStones);
-  model_reveal(inside, left, {left.x, bottom});
-  model_reveal(inside, {right.x, bottom}, right);
+  model_pier_side(inside, left, bottom, 1);
+  model_pier_side(inside, right, bottom, -1);
 
   Dice dice{0, std::lround(arch.centre.x)};
   for (int stone = 0; stone < kArchStones; ++stone) {
     const vec2 start = on_arch(arch, stone);
     const vec2 end = on_arch(arch, stone + 1);
-    model_reveal(inside, end, start);
+    inside.face(
+        {{end, kStreetFront}, {start, kStreetFront}, {start, kStreetBack}, {end, kStreetBack}});
     const vec2 joint = normalize(end - start) * 0.018F;
     model.painted(mix(palette::kWall, rgb(0x5C68B4), dice.between(0.25F, 0.55F)), Finish::Stone)
         .face({{start + joint, kProud},
@@ -172,9 +177,9 @@ void found(const Modeller& side, const Street& street, std::span<const Arch> arc
   const float bottom = top - kViaductDrop;
   run.bottom = vec2{bottom};
   if (!ground_at(street, strip.from - 0.01F)) {
-    model_reveal(side, {strip.from, bottom}, {strip.from, top});
+    model_pier_side(side, {strip.from, top}, bottom, -1);
   }
-  if (!ground_at(street, strip.to + 0.01F)) model_reveal(side, {strip.to, top}, {strip.to, bottom});
+  if (!ground_at(street, strip.to + 0.01F)) model_pier_side(side, {strip.to, top}, bottom, 1);
 }
 
 }  // namespace
@@ -187,6 +192,19 @@ std::vector<std::uint32_t> indices_near(const Grid& grid, const Street& street, 
   std::ranges::sort(indices);
   indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
   return indices;
+}
+
+void model_upright(const Modeller& model, std::array<vec3, 4> corners, float plain_below) {
+  constexpr float kCourse = 1.5F;
+  auto& [left, right, top_right, top_left] = corners;
+  const float lowest = std::max({left.y, right.y, plain_below});
+  for (auto course = static_cast<int>(std::floor(lowest / kCourse)) + 1;; ++course) {
+    const float cut = static_cast<float>(course) * kCourse;
+    if (cut >= std::min(top_left.y, top_right.y)) break;
+    model.face({left, right, {right.x, cut, right.z}, {left.x, cut, left.z}});
+    left.y = right.y = cut;
+  }
+  model.face(corners);
 }
 
 std::vector<Arch> plan_arches(const Street& street) {
@@ -218,10 +236,12 @@ void model_masonry(const Modeller& model, const Street& street, std::span<const 
       const vec2 low_right{strip.to, run.bottom.y};
       const vec2 high_right{strip.to, run.top.y};
       const vec2 high_left{strip.from, run.top.x};
-      wall.face({{low_left, kStreetFront},
-                 {low_right, kStreetFront},
-                 {high_right, kStreetFront},
-                 {high_left, kStreetFront}});
+      model_upright(wall,
+                    {{{low_left, kStreetFront},
+                      {low_right, kStreetFront},
+                      {high_right, kStreetFront},
+                      {high_left, kStreetFront}}},
+                    map_bottom(street));
       wall.face({{high_left, kStreetBack},
                  {high_right, kStreetBack},
                  {low_right, kStreetBack},

@@ -35,6 +35,10 @@ std::vector<Arch> plan_arches(const Street& street);
 void model_masonry(const Modeller& model, const Street& street, std::span<const Arch> arches,
                    Stretch stretch);
 
+// An upright face, whose corners are given anticlockwise from the bottom left. Lamplight is worked
+// out at vertices, so above `plain_below` it is cut into courses.
+void model_upright(const Modeller& model, std::array<vec3, 4> corners, float plain_below);
+
 // The indices of what a grid holds near a stretch, each once.
 std::vector<std::uint32_t> indices_near(const Grid& grid, const Street& street, Stretch stretch);
 

@@ -43,8 +43,8 @@ void model_lamp(Patch& patch, const World& world, const Object& lamp) {
   lantern.lathe({{0, -0.33F}, {0.13F, -0.22F}, {0, -0.2F}}, 6);
   lantern.painted(rgb(0xFFF3D6), Finish::Glowing).lathe({{0.11F, -0.22F}, {0.21F, 0.22F}}, 6);
   const vec3 flame = post.point(flame_of(lamp));
-  patch.sprites.push_back({flame, vec2{2.2F}, rgb(0xFFA868), 0.4F});
-  patch.sprites.push_back({flame, vec2{0.8F}, palette::kLamplight, 0.7F});
+  patch.sprites.push_back({flame, vec2{1.7F}, rgb(0xFFA868), 0.4F});
+  patch.sprites.push_back({flame, vec2{0.62F}, palette::kLamplight, 0.7F});
 }
 
 }  // namespace
@@ -62,7 +62,7 @@ Roadway::Roadway(const World& world) : world_{world} {
         bounds.include(top + kMargin);
         bounds.include(top - kMargin - kUp * (street.size.y.to_float() + kViaductDrop));
       }
-      parcels_.push_back({Parcel::Kind::Stretch, {id, index}, bounds});
+      parcels_.push_back({Parcel::Kind::Stretch, {id, index}, bounds, kReach});
     }
     for (const Object& object : street.objects) {
       if (object.kind != ObjectClass::Lamp) continue;

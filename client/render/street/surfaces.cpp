@@ -6,7 +6,7 @@ namespace handfast::render {
 namespace {
 
 constexpr float kLipFront = Slab{}.front;
-constexpr Colour kGrass = rgb(0x7DB57A);
+constexpr Colour kGrass = rgb(0x74AE8C);
 constexpr Colour kSand = rgb(0xE6C795);
 constexpr Colour kIce = rgb(0x9CCBFF);
 
@@ -27,9 +27,9 @@ struct Line {
     }
   }
 
-  // Visits parts no more than a tile wide.
+  // Visits parts no more than a tile long.
   void in_slices(auto&& visit) const {
-    const float count = std::max(1.0F, std::ceil(std::abs(to.x - from.x)));
+    const float count = std::max(1.0F, std::ceil(distance(from, to)));
     for (int i = 0; static_cast<float>(i) < count; ++i) {
       visit(at(static_cast<float>(i) / count), at(static_cast<float>(i + 1) / count));
     }
@@ -71,7 +71,7 @@ void model_ivy(const Modeller& model, vec2 root, float width, Dice& dice) {
 
 void model_grass(const Modeller& model, const Line& floor, const Slab& slab, Dice& dice) {
   floor.every(0.09F, [&](vec2 point) {
-    const Modeller blade = model.painted(mix(rgb(0x3F7F62), kGrass, dice.between(0, 1)));
+    const Modeller blade = model.painted(mix(rgb(0x35705E), kGrass, dice.between(0, 1)));
     blade.at({point, dice.between(kStreetBack, slab.front)})
         .sheet({{-0.05F, 0, 0},
                 {0.05F, 0, 0},
@@ -87,9 +87,11 @@ void model_sand(const Modeller& model, const Line& floor, const Slab& slab, Dice
     sand.at({point, dice.between(kStreetBack + 0.3F, -0.5F)})
         .scaled({0.55F, dice.between(0.1F, 0.24F), 0.35F})
         .ball({}, 1, 8);
-    const float spill = dice.between(0.15F, 0.6F);
-    sand.at({point - vec2{0, slab.thickness}, slab.front})
-        .face({{0.35F, 0, 0}, {-0.35F, 0, 0}, {-0.1F, -spill * 0.8F, 0}, {0.05F, -spill, 0}});
+    sand.at({point, slab.front + 0.01F})
+        .scaled({dice.between(0.3F, 0.5F), dice.between(0.28F, 0.45F), 1})
+        .rolled(kPi)
+        .painted(slab.lip, Finish::Lip)
+        .pane({2, 1}, 6);
   });
 }
 
@@ -199,11 +201,16 @@ bool contains(const Polygon& shape, vec2 point) {
   return overlaps(shape, {place, place + kSpeck});
 }
 
-void model_thorn(const Modeller& model, vec3 root, Dice& dice) {
-  const float length = dice.between(0.4F, 0.62F);
-  const Modeller thorn = model.at(root - kUp * 0.2F).rolled(dice.either_way(0.6F));
-  thorn.painted(rgb(0x4A1740)).lathe({{0.15F, 0}, {0.08F, length / 2}}, 4);
-  thorn.painted(palette::kDanger, Finish::Glowing).lathe({{0.08F, length / 2}, {0, length}}, 4);
+// A spike, and a loop of the bramble that it grows from.
+void model_thorn(const Modeller& model, vec3 middle, Dice& dice) {
+  const float length = dice.between(0.65F, 0.9F);
+  const Modeller thorn = model.at(middle).rolled(dice.either_way(0.45F)).at({0, -0.42F, 0});
+  const Modeller bramble = thorn.painted(rgb(0x3A1640));
+  bramble.lathe({{0.13F, 0}, {0.07F, length / 2}}, 4);
+  thorn.painted(palette::kDanger, Finish::Glowing).lathe({{0.07F, length / 2}, {0, length}}, 4);
+  bramble.turned(dice.either_way(0.7F))
+      .tube({{-0.3F, -0.1F, 0}, {-0.2F, 0.2F, 0}, {0.1F, 0.28F, 0}, {0.32F, -0.1F, 0}},
+            vec2{0.045F}, 3);
 }
 
 }  // namespace
@@ -219,26 +226,29 @@ Slab slab_of(Material material, vec2 from, vec2 to) {
 
 void model_ironwork(const Modeller& model, const Slab& slab) {
   const Line top{slab.from, slab.to};
+  const vec2 below{0, -slab.thickness};
+  // Without a dark body, the lip would be lost against a white wall.
+  model_slab(model, {slab.from + below, slab.to + below, 0.13F, slab.front - 0.03F,
+                     slab.back + 0.03F, palette::kIron, palette::kIron});
   const vec3 way{top.way() * 0.25F, 0};
   top.every(0.5F, [&](vec2 point) {
-    const vec3 under{point.x, point.y - slab.thickness, slab.front - 0.05F};
+    const vec3 under{point.x, point.y - slab.thickness - 0.08F, slab.front - 0.05F};
     model.painted(palette::kIron)
         .tube({under - way, under - kUp * 0.22F, under + way}, vec2{0.035F}, 4);
   });
 }
 
 void model_slab(const Modeller& model, const Slab& slab) {
-  const Modeller paving = model.painted(slab.paving, Finish::Paving);
-  const Modeller lip = model.painted(slab.lip, Finish::Lip);
-  const Modeller underside = model.painted(mix(palette::kWall, slab.paving, 0.3F));
+  // A hair proud of the masonry, whose top edge would otherwise show through.
+  const Modeller raised = model.at({0, 0.01F, 0});
+  const Modeller paving = raised.painted(slab.paving, Finish::Paving);
+  const Modeller lip = raised.painted(slab.lip, Finish::Lip);
+  const Modeller underside = raised.painted(mix(palette::kWall, slab.paving, 0.3F));
   const vec3 down{0, -slab.thickness, 0};
   const auto side = [&](vec3 left, vec3 right) {
     lip.face({left + down, right + down, right, left});
   };
   Line{slab.from, slab.to}.in_slices([&](vec2 from, vec2 to) {
-    // A little proud of the masonry, whose top edge would otherwise show through.
-    from.y += 0.025F;
-    to.y += 0.025F;
     const vec3 near_left{from, slab.front};
     const vec3 near_right{to, slab.front};
     const vec3 far_right{to, slab.back};
