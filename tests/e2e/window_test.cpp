@@ -73,7 +73,7 @@ TEST(TwoWindows, AGuestTypesTheHostsAddressAndTheyHoldHandsThroughAMenu) {
   guest.see_screen("join");
   guest.xdotool({"key", "Return"});
   guest.see("why an empty address is refused", [](const Json& shown) {
-    return shown.at("screen") == "join" && shown.at("problem") != "";
+    return shown.at("screen") == "join" && !shown.at("problem").get<std::string>().empty();
   });
   guest.xdotool({"type", line->substr(line->rfind(' ') + 1)});
   guest.xdotool({"key", "Return"});
