@@ -13,14 +13,15 @@ endif()
 
 set(folders
   schemas common/base common/math common/level common/sim common/os common/cli common/net
-  common/authoring server client/predict client/bot assets)
+  common/replay common/authoring server client/predict client/watch client/bot assets)
 if(NOT HANDFAST_SERVER_ONLY)
   list(APPEND folders client/input client/render client/ui client/app)
 endif()
 list(APPEND folders tests/support tests/kit tests/lab)
 if(HANDFAST_TESTS)
   file(GLOB suites RELATIVE ${CMAKE_SOURCE_DIR} CONFIGURE_DEPENDS tests/unit/*)
-  list(APPEND folders ${suites} tests/scenes tests/net tests/e2e tests/bench)
+  list(APPEND folders ${suites} tests/scenes tests/net tests/e2e tests/determinism
+    tests/python tests/bench)
 endif()
 foreach(folder IN LISTS folders)
   if(EXISTS ${CMAKE_SOURCE_DIR}/${folder}/CMakeLists.txt)

@@ -14,13 +14,15 @@ ARROWS: dict[str, list[str]] = {
     "common/level": ["common/math", "schemas"],
     "common/sim": ["common/level"],
     "common/net": ["common/sim", "common/os", "common/cli"],
+    "common/replay": ["common/net"],
     "common/authoring": ["common/sim", "common/os", "common/cli"],
-    "server": ["common/net", "common/authoring"],
-    "client/predict": ["common/net"],
+    "server": ["common/replay", "common/authoring"],
+    "client/predict": ["common/replay"],
+    "client/watch": ["client/predict"],
     "client/bot": ["client/predict"],
     "client/input": ["common/sim", "common/os", "common/cli"],
     "client/render": ["common/sim", "common/os", "common/cli"],
-    "client/ui": ["client/input", "client/render", "client/predict"],
+    "client/ui": ["client/input", "client/render", "client/watch"],
     "client/app": ["client/ui", "client/bot", "server"],
     "schemas": [],
 }
@@ -33,8 +35,11 @@ PURE = {"common/base", "common/math", "common/level", "common/sim"}
 STANDARD_OR_HEADER_ONLY = re.compile(r"[a-z_]+$|tl/|flatbuffers/|xxhash\.h$")
 IMPURE_STANDARD = {"chrono", "ctime", "filesystem", "fstream", "iostream", "random", "thread"}
 
-# The picture only reads the state.
-FORBIDDEN = {("client/render", "common/sim/step.hpp"), ("client/ui", "common/sim/step.hpp")}
+# The picture only reads the state, and a replay must play whatever the rules have become.
+FORBIDDEN = {
+    (folder, "common/sim/step.hpp")
+    for folder in ("client/render", "client/ui", "common/replay", "client/watch")
+}
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
 

@@ -7,6 +7,7 @@
 #include "common/os/clock.hpp"
 #include "common/os/folders.hpp"
 #include "common/os/stop.hpp"
+#include "server/room_recorders.hpp"
 #include "server/serve.hpp"
 
 namespace handfast {
@@ -15,7 +16,7 @@ namespace {
 constexpr const char* kProgram = "handfast-server";
 
 Result<> run(ServerOptions options, std::optional<std::filesystem::path> world_path,
-             bool is_ephemeral) {
+             bool is_ephemeral, const std::optional<std::filesystem::path>& replays) {
   os::catch_stop_signals();
   if (is_ephemeral) {
     options.data_dir.reset();
@@ -35,6 +36,13 @@ Result<> run(ServerOptions options, std::optional<std::filesystem::path> world_p
   const auto world = std::make_shared<const World>(std::move(*loaded));
 
   const Log log = options.log = Log::to_stderr();
+  std::unique_ptr<RoomRecorders> recorders;
+  if (replays) {
+    auto created = RoomRecorders::create(*replays, *world, log);
+    if (!created) return fail(created.error());
+    recorders = std::move(*created);
+    options.rooms.observer = recorders.get();
+  }
   const auto opened = Server::open(world, options, os::now());
   if (!opened) return fail(opened.error());
   Server& server = **opened;
@@ -56,6 +64,7 @@ int main(int argc, char** argv) {
   using namespace handfast;
   ServerOptions options;
   std::optional<std::filesystem::path> world;
+  std::optional<std::filesystem::path> replays;
   bool is_ephemeral = false;
 
   cli::CommandLine line{kProgram, "Hosts rooms of two players each."};
@@ -66,11 +75,12 @@ int main(int argc, char** argv) {
   line.text("--data-dir DIR", options.data_dir,
             "Where its identity and held seats are kept (default: the XDG data folder)");
   line.flag("--ephemeral", is_ephemeral, "Store nothing");
+  line.text("--record DIR", replays, "Save a replay of each room in this folder");
   line.integer("--max-rooms N", options.max_rooms, 1, kMostRooms, "How many rooms may exist");
   line.integer("--max-per-address N", options.max_per_address, 1, kMostRooms * kSeats,
                "How many seats one IP address may have");
   if (const auto status = line.parse(argc, argv)) return *status;
 
-  const auto served = run(options, world, is_ephemeral);
+  const auto served = run(options, world, is_ephemeral, replays);
   return served ? 0 : cli::report(kProgram, served.error());
 }

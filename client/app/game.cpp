@@ -2,7 +2,10 @@
 
 #include "client/app/offline_game.hpp"
 #include "client/app/online_game.hpp"
+#include "client/app/replay_game.hpp"
+#include "client/predict/session_recorder.hpp"
 #include "common/authoring/load_world.hpp"
+#include "common/cli/command_line.hpp"
 #include "common/os/folders.hpp"
 
 namespace handfast::app {
@@ -38,6 +41,10 @@ Result<Content> Content::load(const Options& options) {
     if (content.start.empty()) content.start = route->start;
     content.route = std::move(*route);
   }
+  auto recorder = SessionRecorder::create_if_asked(
+      options.record, [](const Error& error) { cli::report(kProgram, error); });
+  if (!recorder) return fail(recorder.error());
+  content.recorder = std::move(*recorder);
   return content;
 }
 
@@ -51,6 +58,7 @@ Result<std::unique_ptr<Game>> start_game(const Options& options, const Content& 
     case Mode::Join: return join_game(options, content);
     case Mode::Local: return local_game(content);
     case Mode::Solo: return content.route ? local_game(content) : solo_game(content);
+    case Mode::Replay: return ReplayGame::open(options);
     case Mode::Title: break;
   }
   return backdrop_game(content);

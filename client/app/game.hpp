@@ -8,6 +8,7 @@
 #include "client/bot/route.hpp"
 #include "client/input/controls.hpp"
 #include "client/predict/session.hpp"
+#include "client/predict/session_observer.hpp"
 #include "client/ui/hud.hpp"
 
 namespace handfast::app {
@@ -20,6 +21,7 @@ struct Content {
   std::shared_ptr<const World> world;  // a guest plays the server's, and has this behind the menus
   std::optional<Route> route;
   std::string start;  // a checkpoint's name; empty for the world's own start
+  std::shared_ptr<SessionObserver> recorder;  // of every game that is played; may be null
 
   [[nodiscard]] static Result<Content> load(const Options& options);
 };
@@ -28,6 +30,8 @@ struct GameFailure {
   Error error;
   bool changed_identity = false;  // the player may choose to accept it
 };
+
+class ReplayGame;
 
 // One mode of play: a session, and who steers its seats. To add a mode, derive from this and
 // give it a case in start_game().
@@ -48,6 +52,7 @@ class Game {
   // Null if a person steers the seat, or nobody here does.
   [[nodiscard]] virtual const Pilot* pilot(Seat seat) const = 0;
   [[nodiscard]] virtual std::optional<GameFailure> failure() const { return std::nullopt; }
+  [[nodiscard]] virtual const ReplayGame* as_replay() const { return nullptr; }
 };
 
 [[nodiscard]] Result<std::unique_ptr<Game>> start_game(const Options& options,

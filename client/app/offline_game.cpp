@@ -23,7 +23,8 @@ bool has_just_launched_partner(const State& state, Seat seat) {
 // Its clock stands still while a menu is open.
 class OfflineGame : public Game {
  public:
-  explicit OfflineGame(const Content& content) : session_{content.world, start_of(content)} {}
+  explicit OfflineGame(const Content& content)
+      : session_{content.world, start_of(content), content.recorder.get()} {}
 
   [[nodiscard]] const Session& session() const final { return session_; }
   [[nodiscard]] const Pilot* pilot(Seat /*seat*/) const override { return nullptr; }

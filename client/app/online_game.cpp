@@ -82,7 +82,8 @@ OnlineOptions session_options(const Options& options, const Content& content) {
           .room = options.room,
           .checkpoint = content.start,
           .accept_changed_identity = options.accept_identity,
-          .added_lag = options.lag};
+          .added_lag = options.lag,
+          .observer = content.recorder.get()};
 }
 
 std::string invitation_to(const std::string& places, const std::string& room) {

@@ -74,11 +74,15 @@ std::optional<int> parse_options(int argc, const char* const* argv, Options& opt
   const cli::Option join = line.text("--join HOST:PORT", options.address, "Join a game");
   const cli::Option couch = line.flag("--local", local, "Two people, on one keyboard or two pads");
   const cli::Option alone = line.flag("--solo", solo, "One person, who swaps between the runners");
-  cli::Command::exclusive({host, join, couch, alone});
+  const cli::Option replay = line.text("--replay FILE", options.replay, "Watch a replay");
+  cli::Command::exclusive({host, join, couch, alone, replay});
+  line.real("--seek S", options.seek_seconds, 0, 1e7, "Begin this far into the replay")
+      .needs(replay);
+  line.text("--record FILE", options.record, "Save a replay of what is played").excludes(replay);
 
   line.text("--world DIR|MAP", options.world, "The world to play (default: the yard)");
-  line.text("--start CHECKPOINT", options.start, "Begin at this checkpoint");
-  line.text("--route FILE", options.route, "Watch bots play this route");
+  line.text("--start CHECKPOINT", options.start, "Begin at this checkpoint").excludes(replay);
+  line.text("--route FILE", options.route, "Watch bots play this route").excludes(replay);
   line.custom("--room NAME", "The room to play in online", options.room,
               [&](const std::string& text) {
                 return normal_room_name(text).map(
@@ -98,6 +102,8 @@ std::optional<int> parse_options(int argc, const char* const* argv, Options& opt
     options.mode = Mode::Host;
   } else if (join.given()) {
     options.mode = Mode::Join;
+  } else if (replay.given()) {
+    options.mode = Mode::Replay;
   } else if (solo) {
     options.mode = Mode::Solo;
   } else if (local || options.route) {
@@ -108,7 +114,8 @@ std::optional<int> parse_options(int argc, const char* const* argv, Options& opt
     return line.refuse("--frames is for offline games, not for --host or --join");
   }
   for (const cli::Option& option : online) {
-    if (option.given() && (options.mode == Mode::Local || options.mode == Mode::Solo)) {
+    if (option.given() &&
+        (options.mode == Mode::Local || options.mode == Mode::Solo || replay.given())) {
       return line.refuse(option.name() + " is for online games; add --host or --join");
     }
   }

@@ -15,7 +15,7 @@ namespace handfast::app {
 
 constexpr std::string_view kProgram = "handfast";
 
-enum class Mode : std::uint8_t { Title, Host, Join, Local, Solo };
+enum class Mode : std::uint8_t { Title, Host, Join, Local, Solo, Replay };
 
 struct Size {
   int width = 0;
@@ -28,6 +28,10 @@ struct Options {
   std::optional<std::filesystem::path> world;
   std::optional<std::filesystem::path> route;
   std::string start;  // a checkpoint's name
+
+  std::optional<std::filesystem::path> record;
+  std::filesystem::path replay;
+  double seek_seconds = 0;
 
   std::string address;
   std::string room{kDefaultRoom};

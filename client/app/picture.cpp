@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/app/replay_game.hpp"
+#include "client/ui/replay_bar.hpp"
 #include "client/ui/widgets.hpp"
 
 namespace handfast::app {
@@ -32,9 +34,13 @@ Result<> Picture::draw(Flow& flow, Size pixels, Micros elapsed) {
   canvas_->begin(pixels.width, pixels.height);
   if (ui::Menu* menu = flow.menu()) {
     menu->draw(*canvas_);
-    if (flow.is_paused()) ui::draw_moves(*canvas_, game.session().current(), facts);
+    if (flow.is_paused() && game.as_replay() == nullptr)
+      ui::draw_moves(*canvas_, game.session().current(), facts);
   } else {
     draw_hud(game, facts);
+    if (const ReplayGame* replay = game.as_replay(); replay != nullptr && shows_controls_) {
+      ui::draw_replay_bar(*canvas_, replay->session(), replay->remote(), flow.controls().labels(0));
+    }
   }
   if (shows_debug_overlay_) {
     ui::draw_debug_overlay(*canvas_, game.session(), 1 / mean_frame_seconds_);
@@ -53,6 +59,8 @@ Result<render::Frame> Picture::frame_of(const Flow& flow, Micros elapsed) {
   const Game& scene = flow.scene();
   const Session& session = scene.session();
   bool cut = std::exchange(game_number_, flow.game_number()) != flow.game_number();
+  const ReplayGame* replay = scene.as_replay();
+  if (replay != nullptr && replay->session().has_jumped()) cut = true;
   if (session.world() != world_) {
     renderer_.reset();
     auto renderer = render::Renderer::create(session.world(), quality_);
@@ -73,7 +81,8 @@ Result<render::Frame> Picture::frame_of(const Flow& flow, Micros elapsed) {
                        .fresh_events = session.fresh_events(),
                        .followed = {scene.follows(0), scene.follows(1)},
                        .seconds = std::min(in_seconds(elapsed), kLongestFrameSeconds),
-                       .cut = cut};
+                       .cut = cut,
+                       .foresees = replay == nullptr};
 }
 
 void Picture::draw_hud(const Game& game, const ui::HudFacts& facts) {

@@ -4,6 +4,8 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "client/app/replay_game.hpp"
+
 namespace handfast::app {
 namespace {
 
@@ -67,6 +69,13 @@ Json describe(const Flow& flow) {
   json["linked"] = state.link.is_clasped();
   json["throws"] = state.count(EventKind::Threw);
   json["catches"] = state.count(EventKind::Caught);
+  if (const ReplayGame* game = flow.game().as_replay()) {
+    const ReplaySession& replay = game->session();
+    json["replay"] = {{"position", replay.position()},
+                      {"last", replay.last_position()},
+                      {"paused", replay.is_paused()},
+                      {"speed", replay.speed()}};
+  }
   return json;
 }
 

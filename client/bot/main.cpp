@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "client/bot/crew.hpp"
+#include "client/predict/session_recorder.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/net/keys.hpp"
 #include "common/os/clock.hpp"
@@ -28,10 +29,11 @@ struct Flags {
   std::optional<std::size_t> pairs;
   bool is_light = false;
   std::optional<double> seconds;
+  std::optional<std::filesystem::path> record;
   bool prints_json = false;
 };
 
-Result<std::vector<Crew>> make_crews(const Flags& flags) {
+Result<std::vector<Crew>> make_crews(const Flags& flags, SessionObserver* observer) {
   Errand errand = flags.errand;
   if (flags.route) {
     auto route = load_route(*flags.route);
@@ -51,6 +53,7 @@ Result<std::vector<Crew>> make_crews(const Flags& flags) {
                        .predicts = !flags.is_light,
                        .patience = kPatience});
     }
+    seats.front().observer = observer;
     auto crew = Crew::join(errand, std::move(seats));
     if (!crew) return fail(crew.error());
     crews.push_back(std::move(*crew));
@@ -77,7 +80,10 @@ void play(std::vector<Crew>& crews, std::optional<double> seconds) {
 }
 
 Result<> run(const Flags& flags) {
-  auto crews = make_crews(flags);
+  const auto recorder = SessionRecorder::create_if_asked(
+      flags.record, [](const Error& error) { cli::report(kProgram, error); });
+  if (!recorder) return fail(recorder.error());
+  auto crews = make_crews(flags, recorder->get());
   if (!crews) return fail(crews.error());
   os::catch_stop_signals();
   play(*crews, flags.route ? flags.seconds.value_or(kRouteSeconds) : flags.seconds);
@@ -112,11 +118,14 @@ int main(int argc, char** argv) {
                            line.flag("--wander", flags.errand.wanders, "Play at random"),
                            line.flag("--idle", is_idle, "Stand still")});
   line.integer("--seat N", flags.seat, 1, kSeats, "Take only seat 1 or 2, rather than both");
-  line.integer("--pairs N", flags.pairs, 1, 2000, "Fill rooms NAME-1 to NAME-N");
-  line.flag("--light", flags.is_light, "Send input and read snapshots without predicting");
+  const cli::Option pairs =
+      line.integer("--pairs N", flags.pairs, 1, 2000, "Fill rooms NAME-1 to NAME-N");
+  const cli::Option light =
+      line.flag("--light", flags.is_light, "Send input and read snapshots without predicting");
   line.real("--seconds S", flags.seconds, 0.1, 1e7,
             "Stop after this long (default: 300 for a route, and otherwise at a signal)");
   line.integer("--seed N", flags.errand.seed, 0, INT64_MAX, "Seeds what the bots do");
+  line.text("--record FILE", flags.record, "Save a replay").excludes(pairs).excludes(light);
   line.flag("--json", flags.prints_json, "Print the report as one JSON object");
   if (const auto status = line.parse(argc, argv)) return *status;
   if (!flags.route && !flags.errand.wanders && !is_idle) {

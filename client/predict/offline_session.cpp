@@ -12,8 +12,16 @@ constexpr std::int64_t kWholeTick = kMicrosPerSecond;
 
 }  // namespace
 
-OfflineSession::OfflineSession(std::shared_ptr<const World> world, EntityId checkpoint)
-    : world_{std::move(world)}, current_{initial_state(*world_, checkpoint)}, previous_{current_} {}
+OfflineSession::OfflineSession(std::shared_ptr<const World> world, EntityId checkpoint,
+                               SessionObserver* observer)
+    : world_{std::move(world)},
+      observer_{observer},
+      current_{initial_state(*world_, checkpoint)},
+      previous_{current_} {
+  if (observer_ == nullptr) return;
+  observer_->on_joined(write_pack(*world_), *world_, 0);
+  observer_->on_confirmed(current_, {}, {});
+}
 
 void OfflineSession::advance(Micros now, const IntentSource& intents) {
   const Micros stride = std::clamp<Micros>(now - advanced_at_.value_or(now), 0, kLongestStride);
@@ -29,7 +37,11 @@ void OfflineSession::run_tick(const IntentSource& intents) {
     inputs_.seats[seat] = next_input(inputs_.seats[seat], intents(seat, current_));
   }
   previous_ = current_;
+  const std::size_t earlier = events_.size();
   step(*world_, current_, inputs_, events_);
+  if (observer_ != nullptr) {
+    observer_->on_confirmed(current_, {&inputs_, 1}, std::span{events_}.subspan(earlier));
+  }
 }
 
 }  // namespace handfast

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/predict/session.hpp"
+#include "client/predict/session_observer.hpp"
 
 namespace handfast {
 
@@ -10,7 +11,9 @@ class OfflineSession final : public Session {
   // After a longer stall the game picks up where it was, and does not race to catch up.
   static constexpr Micros kLongestStride = kMicrosPerSecond / 4;
 
-  OfflineSession(std::shared_ptr<const World> world, EntityId checkpoint);
+  // The observer must outlive it, and is told of each tick as a confirmed one.
+  OfflineSession(std::shared_ptr<const World> world, EntityId checkpoint,
+                 SessionObserver* observer = nullptr);
 
   // From the next tick on. Both seats begin as Here.
   void set_presence(Seat seat, Presence presence) { inputs_.presence[seat] = presence; }
@@ -29,6 +32,7 @@ class OfflineSession final : public Session {
   void run_tick(const IntentSource& intents);
 
   std::shared_ptr<const World> world_;
+  SessionObserver* observer_;
   State current_;
   State previous_;
   TickInputs inputs_;

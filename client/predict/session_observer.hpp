@@ -8,7 +8,7 @@
 
 namespace handfast {
 
-// Watches an online session from inside, to measure or record it.
+// Watches a session from inside, to measure or record it.
 class SessionObserver {
  public:
   virtual ~SessionObserver() = default;

@@ -187,6 +187,11 @@ Result<State> state_from(const World& world, Tick tick, std::span<const Fact> fa
   return state;
 }
 
+void drop_unknown_facts(const World& world, Facts& facts) {
+  State scratch;
+  std::erase_if(facts, [&](Fact fact) { return !store(world, scratch, fact); });
+}
+
 std::uint64_t hash_of(std::span<const Fact> facts) {
   std::uint64_t sum = 0;
   for (const Fact& fact : facts) {

@@ -34,6 +34,9 @@ Facts facts_of(const State& state);
 // Refuses an unknown field, a value out of range, and a reference to what the world lacks.
 [[nodiscard]] Result<State> state_from(const World& world, Tick tick, std::span<const Fact> facts);
 
+// Drops the facts that today's state has no place for, as an old replay may hold.
+void drop_unknown_facts(const World& world, Facts& facts);
+
 // The wrapping sum of scramble(scramble(key) + the value's 32 bits).
 std::uint64_t hash_of(std::span<const Fact> facts);
 std::uint64_t hash_of(const State& state);

@@ -1,0 +1,29 @@
+#include "client/app/replay_game.hpp"
+
+#include <cmath>
+
+namespace handfast::app {
+
+Result<std::unique_ptr<Game>> ReplayGame::open(const Options& options) {
+  auto session = ReplaySession::open(options.replay);
+  if (!session) return fail(session.error());
+  (*session)->seek(std::llround(options.seek_seconds * kTicksPerSecond));
+  return std::make_unique<ReplayGame>(std::move(*session));
+}
+
+void ReplayGame::advance(Micros now, input::Controls* controls) {
+  if (controls != nullptr) {
+    clock_ += now - advanced_at_.value_or(now);
+    remote_.apply(controls->player(0).take_intent(), now, *session_);
+  }
+  advanced_at_ = now;
+  session_->advance(clock_, {});
+}
+
+std::optional<GameFailure> ReplayGame::failure() const {
+  const SessionStatus status = session_->status();
+  if (status.phase != Phase::Failed) return std::nullopt;
+  return GameFailure{{status.failure}};
+}
+
+}  // namespace handfast::app

@@ -1,0 +1,1 @@
+handfast_library(watch handfast::predict handfast::replay)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "common/replay/records.hpp"
+#include "common/replay/scribe.hpp"
+
+namespace handfast::replay {
+
+// A pack as a record. Every room of a server shares one.
+using Stage = std::shared_ptr<const Bytes>;
+Stage stage_of(const Pack& pack);
+
+// Gathers one file's ticks into chapters, and hands each to a scribe, which must outlive it.
+class Recorder {
+ public:
+  // The scribe creates the file, so even that cannot hold up the caller.
+  Recorder(Scribe& scribe, const std::filesystem::path& path);
+  Recorder(Scribe& scribe, os::GrowingFile file);
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+  ~Recorder();
+
+  // The world of the states that follow. It must come before the first.
+  void set_stage(Stage stage);
+  // The tick need not follow the last one.
+  void add(const State& state, const std::optional<TickInputs>& inputs = std::nullopt,
+           std::span<const Event> events = {});
+
+ private:
+  void end_chapter();
+
+  Scribe& scribe_;
+  std::shared_ptr<Scribe::Scroll> scroll_ = std::make_shared<Scribe::Scroll>();
+  Stage stage_;
+  bool is_stage_written_ = false;
+  std::vector<Frame> chapter_;
+};
+
+}  // namespace handfast::replay

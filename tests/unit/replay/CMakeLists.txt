@@ -1,0 +1,2 @@
+handfast_tests(replay
+  handfast::kit handfast::lab handfast::test_support handfast::watch)
