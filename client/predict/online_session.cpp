@@ -26,6 +26,7 @@ struct Call {
   std::optional<Welcome> welcome;
   std::optional<Download> download;
   std::shared_ptr<Playback> playback;
+  std::optional<Traffic> traffic_before_play;
 };
 
 class RemoteSession final : public OnlineSession {
@@ -86,9 +87,10 @@ class RemoteSession final : public OnlineSession {
 
   [[nodiscard]] OnlineCounts counts() const override {
     OnlineCounts counts = counts_;
-    if (call_) {
-      counts.bytes_down += call_->connection.traffic().bytes_in;
-      counts.bytes_up += call_->connection.traffic().bytes_out;
+    if (call_ && call_->traffic_before_play) {
+      const Traffic& traffic = call_->connection.traffic();
+      counts.bytes_down += traffic.bytes_in - call_->traffic_before_play->bytes_in;
+      counts.bytes_up += traffic.bytes_out - call_->traffic_before_play->bytes_out;
     }
     return counts;
   }
@@ -198,6 +200,7 @@ class RemoteSession final : public OnlineSession {
     ++counts_.snapshots;
     if (shown_ && shown_ != call_->playback) ++counts_.reconnects;
     shown_ = call_->playback;
+    if (!call_->traffic_before_play) call_->traffic_before_play = call_->connection.traffic();
     call_->heard_at = now_;
     lost_at_.reset();
   }

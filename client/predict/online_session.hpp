@@ -50,7 +50,7 @@ struct OnlineCounts {
   std::uint64_t reconnects = 0;
   std::uint64_t malformed = 0;
   std::uint64_t blobs_downloaded = 0;
-  std::uint64_t bytes_down = 0;  // in whole IP packets
+  std::uint64_t bytes_down = 0;  // in whole IP packets, not counting joining and downloading
   std::uint64_t bytes_up = 0;
 };
 

@@ -91,6 +91,7 @@ TEST_F(Joining, DownloadsOnlyTheBlobsThatItLacks) {
   serve();
   Player& player = join({.data_dir = data.path()}, kFar);
   EXPECT_EQ(player.session->counts().blobs_downloaded, yard()->streets().size() + 1);
+  EXPECT_LT(player.session->counts().bytes_down, 1000U) << "only play counts towards the rates";
   player.session.reset();
   start(player, {.data_dir = data.path()});
   EXPECT_EQ(player.session->counts().blobs_downloaded, 0U);
