@@ -1,18 +1,17 @@
 #include "server/upload.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace handfast {
 
 bool Upload::start(const Pack& pack, const Want& want) {
   std::vector<ByteView> blobs;
-  for (auto hash = want.hashes.rbegin(); hash != want.hashes.rend(); ++hash) {
-    const auto blob = pack.blobs.find(*hash);
+  for (const BlobHash& hash : want.hashes) {
+    const auto blob = pack.blobs.find(hash);
     if (blob == pack.blobs.end()) return false;
     blobs.emplace_back(blob->second);
   }
-  left_ = std::move(blobs);
+  left_.assign(blobs.rbegin(), blobs.rend());
   return true;
 }
 

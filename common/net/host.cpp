@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <limits>
 #include <span>
 #include <system_error>
 #include <utility>
@@ -19,8 +20,9 @@ constexpr int kMaxPasses = 32;
 constexpr int kMaxEvents = kMaxPasses * 256;
 constexpr int kFarewellCopies = 3;
 constexpr enet_uint32 kHalfOpenTimeoutMs = 3000;
-// Both ends keep their own silence timers, so ENet's pings only tune its resends.
-constexpr enet_uint32 kPingIntervalMs = 2000;
+// Never. A ping that is lost six times running would end a connection that is otherwise alive, and
+// both ends keep their own silence timers.
+constexpr enet_uint32 kPingIntervalMs = std::numeric_limits<enet_uint32>::max();
 constexpr enet_uint32 kResendTimeoutMs = 15'000;
 
 // The time that the Host at work on this thread was last given.

@@ -248,6 +248,15 @@ TEST_F(Playing, GivesEachEventOnceHoweverOftenItsTickIsRerun) {
   lab.stop_server();
 }
 
+TEST_F(Playing, SteadyHeavyLossNeverEndsTheConnection) {
+  serve();
+  const Player& player = join({.predicts = false}, kVeryFar);
+  set_link(player, {.round_trip_ms = 300, .jitter_ms = 40, .loss_percent = 40});
+  lab.run_for(300);
+  EXPECT_EQ(player.session->counts().reconnects, 0U);
+  EXPECT_GT(player.session->counts().snapshots, 1500U);
+}
+
 TEST_F(Playing, ALightClientSteersWithoutPredicting) {
   serve();
   Player& player = join({.predicts = false}, kFar);
