@@ -8,6 +8,7 @@ namespace {
 using Kind = Parcel::Kind;
 
 constexpr float kLot = 9.5F;
+constexpr float kHouseRadius = 6.5F;
 constexpr int kLotsAcross = 5;
 constexpr float kDistrict = kLot * kLotsAcross;
 constexpr float kOverhang = 7;  // how far a building may spread beyond its district
@@ -55,10 +56,12 @@ class Site {
   }
 
   void build_any(vec3 ground, Dice dice) {
+    if (survey_.is_under_street(ground_plan(ground), kHouseRadius)) return;
     const float yaw = kPi / 2 * static_cast<float>(dice.whole(0, 3)) + dice.between(0.3F, 0.75F);
-    build(ground, 6.5F, kMostSinking, [&](const Architect& architect, const Modeller& model) {
-      architect.any_building(model.turned(yaw), dice);
-    });
+    build(ground, kHouseRadius, kMostSinking,
+          [&](const Architect& architect, const Modeller& model) {
+            architect.any_building(model.turned(yaw), dice);
+          });
   }
 
   void build_span(vec3 from, vec3 to) {

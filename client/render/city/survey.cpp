@@ -84,6 +84,12 @@ float Survey::headroom(vec2 centre, float radius) const {
   return headroom;
 }
 
+bool Survey::is_under_street(vec2 centre, float radius) const {
+  return std::ranges::any_of(milestones_, [&](const Milestone& milestone) {
+    return distance(ground_plan(milestone.station.origin), centre) < radius;
+  });
+}
+
 float Survey::street_level(vec2 place) const {
   double sum = 0;
   double weights = 0;

@@ -22,11 +22,13 @@ class Survey {
   // Street by street, kSpacing apart.
   [[nodiscard]] std::span<const Milestone> milestones() const { return milestones_; }
 
-  // Enough of this survey to give the headroom of anything within `radius` of `centre`.
+  // Enough of this survey to place anything within `radius` of `centre`.
   [[nodiscard]] Survey around(vec2 centre, float radius) const;
 
   // The height that a thing must stay below, so as never to come between the camera and a street.
   [[nodiscard]] float headroom(vec2 centre, float radius) const;
+
+  [[nodiscard]] bool is_under_street(vec2 centre, float radius) const;
 
   // The height of the streets round about, changing smoothly from place to place.
   [[nodiscard]] float street_level(vec2 place) const;

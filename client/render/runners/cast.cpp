@@ -119,14 +119,16 @@ void Cast::join_hands(const Frame& frame) {
   constexpr float kArmsSpan = 1.2F;
   const std::array shoulders{shoulders_of(figures_[0]), shoulders_of(figures_[1])};
   const float slack = std::max(0.0F, kArmsSpan - distance(shoulders[0], shoulders[1]));
-  // Side by side, slack arms droop. One above the other, they pass behind the lower head.
+  // Side by side, slack arms droop. One above the other, they pass beside the lower head.
   const float stacked = ease(0.3F, 0.9F, std::abs(shoulders[0].y - shoulders[1].y));
-  const vec3 aside = mix(vec3{0, -0.12F - 0.3F * slack, 0}, vec3{0, 0, -0.35F}, stacked);
+  const float facing = facing_of(*frame.current, frame.current->seat_of(frame.current->link.lead));
+  const vec3 aside =
+      mix(vec3{0, -0.12F - 0.3F * slack, 0}, vec3{0.28F * facing, 0, -0.2F}, stacked);
   const vec3 clasp = (shoulders[0] + shoulders[1]) / 2.0F + figures_[0].feet.direction(aside);
 
   const float reach = progress_at(frame, reach_progress);
   for (Seat seat = 0; seat < kSeats; ++seat) {
-    const std::size_t arm = arm_towards(figures_[seat], shoulders[other(seat)]);
+    const std::size_t arm = arm_towards(figures_[seat], clasp);
     if (frame.current->link.is_clasped()) {
       put_hand(seat, arm, clasp);
     } else {
