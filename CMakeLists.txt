@@ -13,18 +13,16 @@ endif()
 
 set(folders
   schemas common/base common/math common/level common/sim common/os common/cli common/net
-  common/replay common/authoring server client/predict client/watch client/bot assets)
+  common/replay common/authoring server client/predict client/watch client/bot
+  tests/support tests/kit tests/lab)
 if(NOT HANDFAST_SERVER_ONLY)
   list(APPEND folders client/input client/render client/ui client/app)
 endif()
-list(APPEND folders tests/support tests/kit tests/lab)
 if(HANDFAST_TESTS)
-  file(GLOB suites RELATIVE ${CMAKE_SOURCE_DIR} CONFIGURE_DEPENDS tests/unit/*)
-  list(APPEND folders ${suites} tests/scenes tests/net tests/e2e tests/determinism
-    tests/python tests/bench)
+  file(GLOB units RELATIVE ${CMAKE_SOURCE_DIR} CONFIGURE_DEPENDS tests/unit/*)
+  list(APPEND folders
+    ${units} tests/scenes tests/net tests/e2e tests/determinism tests/python tests/moves)
 endif()
 foreach(folder IN LISTS folders)
-  if(EXISTS ${CMAKE_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()

@@ -73,6 +73,10 @@ Report Crew::report() const {
     report.player_seconds +=
         static_cast<double>(now_ - began_at_.value_or(now_)) / kMicrosPerSecond;
   }
+  // A drill has no end of its own.
+  if (errand_.route && errand_.route->is_drill()) {
+    report.finished = report.ticks >= std::uint64_t{2} * errand_.route->period;
+  }
   const OnlineSession& first = bots_.front().session();
   if (first.world()) report.globals = globals_in(*first.world(), first.confirmed());
   return report;
@@ -81,7 +85,7 @@ Report Crew::report() const {
 Result<> Crew::outcome() const {
   if (failure_) return fail(*failure_);
   if (!has_connected()) return fail("cannot reach the server: the run ended before it answered");
-  if (!errand_.route || report_.finished) return {};
+  if (!errand_.route || report().finished) return {};
   std::string line = "the route was not finished";
   for (const Bot& bot : bots_) {
     line += "; seat " + std::to_string(bot.session().seat() + 1) + ": " + bot.activity();

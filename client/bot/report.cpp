@@ -34,6 +34,7 @@ Json to_object(const Report& report) {
               {"bytes_down_per_second", per_second(report.counts.bytes_down)},
               {"bytes_up_per_second", per_second(report.counts.bytes_up)}};
   for (const auto& [key, value] : report.extra_counts) object[key] = value;
+  for (const auto& [key, value] : report.extra_figures) object[key] = value;
   return object;
 }
 

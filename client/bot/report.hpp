@@ -32,6 +32,7 @@ struct Report {
 
   // Printed after the rest.
   std::vector<std::pair<std::string, std::uint64_t>> extra_counts;
+  std::vector<std::pair<std::string, double>> extra_figures;
 
   void add(const OnlineCounts& more);
   // Sums the counts. It is finished if both are, and keeps its own globals.

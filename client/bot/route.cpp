@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "client/bot/drill.hpp"
+#include "client/bot/script_pilot.hpp"
 #include "common/os/files.hpp"
 
 namespace handfast {
@@ -37,14 +39,21 @@ Result<> check_route(const Route& route, const World& world) {
   if (start == nullptr || start->kind != ObjectClass::Checkpoint) {
     return fail(route.source + ": the world has no checkpoint named '" + route.start + "'");
   }
-  for (const auto* steps : {&route.goals, &route.steps.front(), &route.steps.back()}) {
-    for (const RouteStep& step : *steps) {
-      if (const auto sound = check_step(step, world); !sound) {
-        return fail(route.source + ":" + std::to_string(step.line) + ": " + sound.error().message);
-      }
+  std::vector<RouteStep> steps = route.goals;
+  for (const Script& script : route.scripts) {
+    for (const auto& of_role : script) steps.insert(steps.end(), of_role.begin(), of_role.end());
+  }
+  for (const RouteStep& step : steps) {
+    if (const auto sound = check_step(step, world); !sound) {
+      return fail(route.source + ":" + std::to_string(step.line) + ": " + sound.error().message);
     }
   }
   return {};
+}
+
+std::unique_ptr<Pilot> make_route_pilot(Route route, std::uint64_t seed) {
+  if (route.is_drill()) return make_drill_pilot(std::move(route), seed);
+  return std::make_unique<ScriptPilot>(std::move(route.scripts.front()));
 }
 
 bool reached_goal(const Route& route, const World& world, const State& state) {

@@ -25,7 +25,9 @@ enum class Verb : std::uint8_t {
   Tap,
   Wait,
   WaitFor,
+  WaitUntil,
   Respawn,
+  OfferOnCue,
 };
 
 struct RouteStep {
@@ -36,14 +38,22 @@ struct RouteStep {
   std::optional<Stick> stick;
   Button button = Button::Jump;
   Ticks ticks = 0;
+  Ticks more_ticks = 0;  // each attempt of a drill adds a seeded share of these two
+  Fixed more_tiles;
   Condition condition;
 };
+
+using Script = std::array<std::vector<RouteStep>, kSeats>;  // by role
 
 struct Route {
   std::string source;  // for messages
   std::string start;   // a checkpoint's name
   std::vector<RouteStep> goals;
-  std::array<std::vector<RouteStep>, kSeats> steps;  // by role
+  // One, or for a drill one for each kind of attempt.
+  std::vector<Script> scripts;
+  Ticks period = 0;  // of a drill's attempts
+
+  [[nodiscard]] bool is_drill() const { return period > 0; }
 };
 
 [[nodiscard]] Result<Route> parse_route(std::string_view text, std::string source);
@@ -54,7 +64,8 @@ struct Route {
 
 bool reached_goal(const Route& route, const World& world, const State& state);
 
-// Follows the steps of whichever role its seat has. It sees its partner 200 ms late.
+// Follows the steps of whichever role its seat has. It sees its partner 200 ms late. Only a
+// drill uses the seed, which both pilots must share.
 std::unique_ptr<Pilot> make_route_pilot(Route route, std::uint64_t seed);
 
 }  // namespace handfast

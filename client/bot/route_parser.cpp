@@ -10,6 +10,7 @@ constexpr std::string_view kRouteVersion = "1";
 constexpr double kFurthestTiles = 10'000;
 constexpr double kLongestSeconds = 3600;
 constexpr Ticks kFullJump = 28;
+constexpr Ticks kLongestAttempt = 60 * kTicksPerSecond;
 
 // Text as editors and word processors leave it: a byte order mark, any line ending, odd spaces.
 std::string tidied(std::string_view raw) {
@@ -56,20 +57,24 @@ std::optional<Stick> parse_direction(Words& words) {
                                    {"down-right", {kFull, kFull}}});
 }
 
-Result<Ticks> parse_duration(Words& words) {
-  const auto amount = words.take_number();
-  if (!amount) return words.expected("a time, such as '0.5 s' or '12 ticks'");
+// Such as "0.5 s", "12 ticks" or, for a drill to draw from, "10 to 30 ticks".
+Result<RouteStep> parse_timed(Verb verb, Words& words) {
+  const auto least = words.take_number();
+  const auto most = least && words.take("to") ? words.take_number() : least;
+  if (!least || !most) return words.expected("a time, such as '0.5 s' or '12 ticks'");
   const auto ticks_each = words.take_one_of<double>({{"s", kTicksPerSecond},
                                                      {"second", kTicksPerSecond},
                                                      {"seconds", kTicksPerSecond},
                                                      {"tick", 1},
                                                      {"ticks", 1}});
   if (!ticks_each) return words.expected("'s' or 'ticks'");
-  const double ticks = *amount * *ticks_each;
-  if (ticks < 0 || ticks > kLongestSeconds * kTicksPerSecond) {
-    return fail("a time must be from 0 to 3600 s");
+  if (*least < 0 || *most < *least || *most * *ticks_each > kLongestSeconds * kTicksPerSecond) {
+    return fail("a time must be from 0 to 3600 s, with the shorter one first");
   }
-  return static_cast<Ticks>(std::lround(ticks));
+  const auto ticks = [&](double time) {
+    return static_cast<Ticks>(std::lround(time * *ticks_each));
+  };
+  return RouteStep{.verb = verb, .ticks = ticks(*least), .more_ticks = ticks(*most - *least)};
 }
 
 std::optional<Predicate> parse_state_of(Subject subject, Words& words) {
@@ -139,15 +144,30 @@ Result<RouteStep> parse_wait_for(Words& words) {
 Result<RouteStep> parse_run(Words& words) {
   const auto verb = words.take_one_of<Verb>({{"to", Verb::RunTo}, {"past", Verb::RunPast}});
   if (!verb) return words.expected("'to' or 'past'");
-  return parse_landmark(words).map(
-      [&](Landmark target) { return RouteStep{.verb = *verb, .target = std::move(target)}; });
+  auto target = parse_landmark(words);
+  if (!target) return fail(target.error());
+  RouteStep step{.verb = *verb, .target = std::move(*target)};
+  if (words.take("to")) {
+    const auto tiles = words.take_number();
+    if (!tiles || std::abs(*tiles) > kFurthestTiles) return words.expected("a number of tiles");
+    step.more_tiles = Fixed::nearest(*tiles) - step.target.further;
+  }
+  return step;
+}
+
+Result<RouteStep> parse_offer(Words& words) {
+  if (!words.take("hand")) return words.expected("'hand'");
+  if (!words.take("on")) return RouteStep{.verb = Verb::Hold, .button = Button::Hand};
+  if (!words.take("cue")) return words.expected("'cue'");
+  return RouteStep{.verb = Verb::OfferOnCue};
+}
+
+Result<RouteStep> parse_wait(Words& words) {
+  if (words.take("for")) return parse_wait_for(words);
+  return parse_timed(words.take("until") ? Verb::WaitUntil : Verb::Wait, words);
 }
 
 Result<RouteStep> parse_step(Words& words) {
-  const auto timed = [&](Verb verb) {
-    return parse_duration(words).map(
-        [&](Ticks ticks) { return RouteStep{.verb = verb, .ticks = ticks}; });
-  };
   const auto ending_in = [&](std::string_view word, Verb verb, Button button) -> Result<RouteStep> {
     if (!words.take(word)) return words.expected("'" + std::string{word} + "'");
     return RouteStep{.verb = verb, .button = button};
@@ -161,10 +181,10 @@ Result<RouteStep> parse_step(Words& words) {
     return RouteStep{.verb = Verb::Steer, .stick = stick};
   }
   if (words.take("jump")) {
-    return words.take("for") ? timed(Verb::Jump)
+    return words.take("for") ? parse_timed(Verb::Jump, words)
                              : RouteStep{.verb = Verb::Jump, .ticks = kFullJump};
   }
-  if (words.take("offer")) return ending_in("hand", Verb::Hold, Button::Hand);
+  if (words.take("offer")) return parse_offer(words);
   if (words.take("let")) return ending_in("go", Verb::Release, Button::Hand);
   if (words.take("hold")) return ending_in("use", Verb::Hold, Button::Use);
   if (words.take("release")) return ending_in("use", Verb::Release, Button::Use);
@@ -173,7 +193,7 @@ Result<RouteStep> parse_step(Words& words) {
     return RouteStep{.verb = Verb::Tap, .stick = parse_direction(words), .button = Button::Throw};
   }
   if (words.take("respawn")) return RouteStep{.verb = Verb::Respawn};
-  if (words.take("wait")) return words.take("for") ? parse_wait_for(words) : timed(Verb::Wait);
+  if (words.take("wait")) return parse_wait(words);
   return words.expected("a step, such as 'run to', 'jump' or 'wait for'");
 }
 
@@ -202,34 +222,66 @@ Result<RouteStep> parse_goal(Words& words) {
   return goal;
 }
 
-Result<> parse_line(std::string_view text, int line, Route& route) {
-  const std::size_t colon = text.find(':');
-  if (colon == std::string_view::npos)
-    return fail("expected a label and a colon, as in 'both: jump'");
-  Words label{text.substr(0, colon)};
-  const std::string_view rest = text.substr(colon + 1);
-  Words value{rest};
+Result<> parse_start(Words& value, Route& route) {
+  if (!route.start.empty()) return fail("the route already has a start");
+  auto name = value.take_name("a checkpoint's name");
+  if (!name) return fail(name.error());
+  route.start = std::move(*name);
+  return {};
+}
 
+Result<> parse_attempt(Words& value, Route& route) {
+  const auto period = parse_timed(Verb::Wait, value);
+  if (!period) return fail(period.error());
+  if (period->ticks == 0 || period->ticks > kLongestAttempt) {
+    return fail("an attempt must last from 1 tick to 60 s");
+  }
+  if (route.is_drill() ? period->ticks != route.period : !route.scripts.empty()) {
+    return fail("in a drill, every step belongs to an attempt, and all attempts are equally long");
+  }
+  route.period = period->ticks;
+  route.scripts.emplace_back();
+  return {};
+}
+
+Result<> parse_setting(Words& label, Words value, Route& route) {
   Result<> parsed;
   if (label.take("version")) {
     if (!value.take(kRouteVersion)) return value.expected("version 1, which this build reads");
   } else if (label.take("start")) {
-    if (!route.start.empty()) return fail("the route already has a start");
-    parsed = value.take_name("a checkpoint's name").map([&](std::string name) {
-      route.start = std::move(name);
-    });
-    if (parsed && !value.is_empty()) return value.expected("the end of the line");
+    parsed = parse_start(value, route);
+  } else if (label.take("attempt")) {
+    parsed = parse_attempt(value, route);
+  } else {
+    return label.expected(
+        "'version', 'start', 'goal', 'attempt', 'both', 'alchemist' or 'striker'");
+  }
+  if (parsed && !value.is_empty()) return value.expected("the end of the line");
+  return parsed;
+}
+
+Result<> parse_line(std::string_view text, int line, Route& route) {
+  const std::size_t colon = text.find(':');
+  if (colon == std::string_view::npos) {
+    return fail("expected a label and a colon, as in 'both: jump'");
+  }
+  Words label{text.substr(0, colon)};
+  const std::string_view rest = text.substr(colon + 1);
+
+  Result<> parsed;
+  if (const auto roles =
+          label.take_one_of<unsigned>({{"alchemist", 1}, {"striker", 2}, {"both", 3}})) {
+    if (route.scripts.empty()) route.scripts.emplace_back();
+    for (std::size_t role = 0; role < kSeats; ++role) {
+      if ((*roles >> role & 1U) == 0) continue;
+      parsed = parse_phrases(rest, line, parse_step, route.scripts.back()[role]);
+    }
   } else if (label.take("goal")) {
     parsed = parse_phrases(rest, line, parse_goal, route.goals);
-  } else if (label.take("both")) {
-    for (auto& steps : route.steps) parsed = parse_phrases(rest, line, parse_step, steps);
-  } else if (const auto role = label.take_one_of<Role>(
-                 {{"alchemist", Role::Alchemist}, {"striker", Role::Striker}})) {
-    parsed = parse_phrases(rest, line, parse_step, route.steps[static_cast<std::size_t>(*role)]);
   } else {
-    return label.expected("'version', 'start', 'goal', 'both', 'alchemist' or 'striker'");
+    parsed = parse_setting(label, Words{rest}, route);
   }
-  if (!label.is_empty()) return label.expected("a colon");
+  if (parsed && !label.is_empty()) return label.expected("a colon");
   return parsed;
 }
 
@@ -251,7 +303,10 @@ Result<Route> parse_route(std::string_view text, std::string source) {
     }
   }
   if (route.start.empty()) return fail(route.source + ": it needs a line 'start: CHECKPOINT'");
-  if (route.goals.empty()) return fail(route.source + ": it needs a line 'goal: CONDITION'");
+  if (route.goals.empty() && !route.is_drill()) {
+    return fail(route.source + ": it needs a line 'goal: CONDITION'");
+  }
+  if (route.scripts.empty()) route.scripts.emplace_back();
   return route;
 }
 

@@ -23,6 +23,7 @@ constexpr Fixed kRunDrive = 0.0444_fx;
 constexpr Drag kRunDrag{0.17_fx, 0.3_fx};
 constexpr Fixed kAirSteering = 0.012_fx;
 constexpr Fixed kFlyingSteering = 0.007_fx;
+constexpr Fixed kFlyingDrift = 0.08_fx;  // the thrower aims; the one in flight only corrects
 
 struct Footing {
   Fixed traction;  // the share of drive and drag that takes hold
@@ -74,6 +75,7 @@ constexpr Fixed kLinkedTraction = 0.5_fx;
 constexpr Fixed kArmPull = 0.25_fx;  // the furthest that arms drag a body in a tick
 constexpr Fixed kLeapSpeed = 0.345_fx;
 constexpr Fixed kLiftHeight = 0.9_fx;
+constexpr Fixed kThrowFromAside = 0.6_fx;
 constexpr Fixed kCarrySteer = 0.8_fx;
 
 // Hanging from the partner.
@@ -92,7 +94,7 @@ constexpr Ticks kHaulTimeout = 75;
 // Launches, to the right.
 constexpr Vec2 kThrowUp{0.03_fx, -0.445_fx};
 constexpr Vec2 kThrowArc{0.16_fx, -0.43_fx};
-constexpr Vec2 kThrowFar{0.295_fx, -0.34_fx};
+constexpr Vec2 kThrowFar{0.26_fx, -0.34_fx};
 constexpr Vec2 kThrowGentle{0.15_fx, -0.15_fx};
 constexpr Vec2 kFling{0.12_fx, -0.3_fx};  // plus the swing's speed
 constexpr Vec2 kSling{0.26_fx, -0.34_fx};

@@ -3,7 +3,7 @@
 
 #include "common/authoring/load_world.hpp"
 #include "common/cli/command_line.hpp"
-#include "tests/lab/trial.hpp"
+#include "tests/lab/drill_trial.hpp"
 
 namespace handfast {
 namespace {
@@ -36,6 +36,7 @@ struct Flags {
   std::optional<double> seconds;
   LinkProfile link{.outage_every_s = 60};
   std::array<std::optional<double>, kLinkFlags.size()> second_link;
+  int seeds = 1;
   bool has_no_relay = false;
   bool prints_json = false;
 };
@@ -69,7 +70,9 @@ Result<> run(const Flags& flags, Trial trial) {
       trial.links[1].*kLinkFlags[index].member = *value;
   }
 
-  const auto [report, outcome] = run_trial(trial);
+  const bool is_drill = trial.errand.route && trial.errand.route->is_drill();
+  if (flags.seeds > 1 && !is_drill) return fail("--seeds pools the figures of a drill's route");
+  const auto [report, outcome] = is_drill ? run_drill(trial, flags.seeds) : run_trial(trial);
   if (flags.prints_json) {
     std::cout << to_json(report);
   } else if (report.ticks > 0) {
@@ -96,6 +99,7 @@ int main(int argc, char** argv) {
   line.real("--seconds S", flags.seconds, 0.1, 1e7,
             "Simulated time (default: 60, or at most 300 for a route)");
   line.integer("--seed N", trial.errand.seed, 0, INT64_MAX, "Seeds the bots and the links");
+  line.integer("--seeds N", flags.seeds, 1, 1000, "Pool a drill over this many, from --seed up");
   add_link_flags(line, flags);
   line.flag("--no-relay", flags.has_no_relay, "Learn a partner's inputs only from snapshots");
   line.flag("--no-wind-up", trial.room.rules.unannounced, "Do not announce paired moves");

@@ -67,6 +67,17 @@ TEST(Link, AStanceOutlastsItsButtonByTwelveTicks) {
   EXPECT_EQ(scene.grip(), Grip::None);
 }
 
+TEST(Link, WhoeverLetsGoRunsAndJumpsAtOnce) {
+  Scene scene{kStreet};
+  ASSERT_TRUE(scene.join_hands());
+  scene.wait(60);
+  scene.hold(kPlayer2, kRight, 1);
+  EXPECT_GT(scene.speed(kPlayer2), 0.03);
+  EXPECT_EQ(scene.speed(kPlayer1), 0);
+  scene.hold(kPlayer2, kRight | kJump, 1);
+  EXPECT_EQ(scene.count(EventKind::Jumped), 1);
+}
+
 TEST(Link, APairFollowsTheMeanOfBothSticksSixTicksLate) {
   Scene scene{kStreet};
   ASSERT_TRUE(scene.join_hands());
@@ -141,8 +152,21 @@ TEST(Throw, GoesWhereItIsAimedAndWhereItsPreviewSaid) {
   };
   EXPECT_NEAR(landing(kUp), 1.5, 1);
   EXPECT_NEAR(landing(kUp | kLeft), -9, 1);
-  EXPECT_NEAR(landing(kRight), 13.5, 1);
+  EXPECT_NEAR(landing(kRight), 12, 1);
   EXPECT_NEAR(landing(kDown | kRight), 3.5, 1);
+}
+
+TEST(Throw, FromARunItKeepsRunningButPullsUpAtAnEdge) {
+  Scene scene{Picture{"1.2.................", "###########........."}};
+  ASSERT_TRUE(scene.join_hands());
+  scene.hold_both(kHand | kRight);
+  ASSERT_TRUE(scene.wait_until([&] { return scene.x(kPlayer1) > 9; }));
+  scene.hold(kPlayer1, kHand | kRight | kThrow, 1);
+  scene.hold(kPlayer1, kHand, 5);
+  EXPECT_GT(scene.speed(kPlayer1), 0.14);
+  scene.wait(60);
+  EXPECT_EQ(scene.count(EventKind::Threw), 1);
+  EXPECT_EQ(scene.y(kPlayer1), 1);
 }
 
 TEST(Throw, WhenBothAskWithinAFewTicksExactlyOneIsThrown) {
@@ -169,7 +193,7 @@ TEST(Throw, ItsSpeedCarriesIntoTheNextJump) {
     scene.hold(kPlayer2, kRight | kJump, 20);
     return scene.speed(kPlayer2);
   };
-  EXPECT_GT(speed_of_jump(4), 0.25);
+  EXPECT_NEAR(speed_of_jump(4), 0.24, 0.01);
   EXPECT_NEAR(speed_of_jump(20), 0.15, 0.002);
 }
 

@@ -104,10 +104,10 @@ TEST(RouteFile, ReadsTheSameHoweverItWasTypedOrSaved) {
   ASSERT_TRUE(route) << route.error().message;
   EXPECT_EQ(route->start, "start");
   EXPECT_EQ(route->goals.at(0).condition.landmark.name, "a, b#c");
-  ASSERT_EQ(route->steps[1].size(), 2U);
-  EXPECT_EQ(route->steps[1][0].target.further, -1.5_fx);
-  EXPECT_EQ(route->steps[1][1].ticks, 30U);
-  EXPECT_EQ(route->steps[1][1].line, 3);
+  ASSERT_EQ(route->scripts[0][1].size(), 2U);
+  EXPECT_EQ(route->scripts[0][1][0].target.further, -1.5_fx);
+  EXPECT_EQ(route->scripts[0][1][1].ticks, 30U);
+  EXPECT_EQ(route->scripts[0][1][1].line, 3);
 }
 
 TEST(RoutePilot, ReactsToItsPartnerAFifthOfASecondLate) {

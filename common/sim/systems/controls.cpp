@@ -1,5 +1,6 @@
 #include "common/sim/systems/controls.hpp"
 
+#include "common/sim/systems/link.hpp"
 #include "common/sim/tuning.hpp"
 
 namespace handfast {
@@ -70,7 +71,9 @@ Stick delayed_stick(const Runner& runner, Tick now) {
 
 Fixed steering(const TickContext& tick, const Runner& runner) {
   if (runner.hand.kneel != Kneel::No) return {};
-  if (tick.state.link.grip != Grip::None) return pair_steering(tick);
+  if (tick.state.link.grip != Grip::None && !is_slipping(tick.state, runner)) {
+    return pair_steering(tick);
+  }
   return steer_of(tick.controls_of(runner).stick);
 }
 

@@ -10,6 +10,10 @@
 namespace handfast {
 namespace {
 
+bool is_parting(const TickContext& tick) {
+  return is_slipping(tick.state, tick.lead()) || is_slipping(tick.state, tick.follower());
+}
+
 // Returns how far the runner went.
 Fixed drag_sideways(const TickContext& tick, Runner& runner, Fixed distance) {
   const Fixed before = runner.body.position.x;
@@ -57,7 +61,8 @@ void keep_level(const TickContext& tick, Vec2 offset) {
 
 void steer_pair(const TickContext& tick) {
   for (Runner* runner : tick.runners()) {
-    steer_runner(*runner, steering(tick, *runner), tuning::kLinkedTraction);
+    const Fixed effort = is_slipping(tick.state, *runner) ? 1_fx : tuning::kLinkedTraction;
+    steer_runner(*runner, steering(tick, *runner), effort);
     apply_gravity(runner->body);
   }
 }
@@ -67,13 +72,13 @@ void apply_joined_forces(const TickContext& tick) {
   // Speeds on the ground are relative to it, so they are shared only on the same footing.
   Body& lead = tick.lead().body;
   Body& follower = tick.follower().body;
-  if (lead.on_ground() == follower.on_ground()) {
+  if (lead.on_ground() == follower.on_ground() && !is_parting(tick)) {
     lead.velocity.x = follower.velocity.x = (lead.velocity.x + follower.velocity.x) / 2;
   }
 }
 
 void keep_within_arms(const TickContext& tick, Vec2 offset) {
-  keep_spacing(tick, offset);
+  if (!is_parting(tick)) keep_spacing(tick, offset);
   keep_level(tick, offset);
 }
 

@@ -4,6 +4,7 @@
 #include "common/sim/systems/carrying.hpp"
 #include "common/sim/systems/hanging.hpp"
 #include "common/sim/systems/joined.hpp"
+#include "common/sim/systems/jumping.hpp"
 #include "common/sim/systems/reaching.hpp"
 #include "common/sim/systems/wind_ups.hpp"
 #include "common/sim/tuning.hpp"
@@ -27,7 +28,11 @@ std::optional<Vec2> offset_or_slip(const TickContext& tick) {
 void announce_paired_moves(const TickContext& tick) {
   const Link& link = tick.state.link;
   if (link.grip == Grip::None) return;
-  if (can_let_go(link) && !(tick.lead().hand.offered && tick.follower().hand.offered)) {
+  const auto leaves = [&](const Runner* runner) {
+    return !runner->hand.offered ||
+           (is_slipping(tick.state, *runner) && wants_jump(*runner, tick.now));
+  };
+  if (can_let_go(link) && std::ranges::any_of(tick.runners(), leaves)) {
     break_link(tick);
     return;
   }
@@ -84,6 +89,11 @@ void break_link(const TickContext& tick) {
 
 bool can_let_go(const Link& link) {
   return link.is_clasped() && link.grip != Grip::Hauling && link.wind_up == WindUp::None;
+}
+
+bool is_slipping(const State& state, const Runner& runner) {
+  return state.link.grip == Grip::Joined && can_let_go(state.link) &&
+         runner.hand.released_at != kNever;
 }
 
 bool is_held_up(const State& state, const Runner& runner) {

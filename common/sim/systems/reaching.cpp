@@ -48,17 +48,19 @@ std::optional<Vec2> gap_between_hands(const World& world, const State& state) {
   return *offset + reach_origin(to) - reach_origin(from);
 }
 
+// A lowered hand stretches further down than it hangs.
+Vec2 less_stretch(const State& state, Vec2 gap) {
+  const Runner& upper = state.runner(gap.y > Fixed{} ? Role::Alchemist : Role::Striker);
+  if (upper.hand.kneel == Kneel::No) return gap;
+  return {gap.x, approach(gap.y, {}, tuning::kLoweredReach)};
+}
+
 // The one test behind both the action and its prompt.
 bool are_within_reach(const Solids& solids, const State& state) {
   const auto gap = gap_between_hands(solids.world(), state);
-  if (!gap) return false;
+  if (!gap || !is_within(less_stretch(state, *gap), tuning::kReach)) return false;
   const Runner& from = state.runner(Role::Alchemist);
-  const Runner& to = state.runner(Role::Striker);
-  const Runner& upper = gap->y > Fixed{} ? from : to;
-  const Fixed stretch = upper.hand.kneel == Kneel::No ? Fixed{} : tuning::kLoweredReach;
-  const Vec2 left{gap->x, approach(gap->y, {}, stretch)};
-  return is_within(left, tuning::kReach) &&
-         is_way_clear(solids, {from.body.street, from.body.position + reach_origin(from)}, *gap);
+  return is_way_clear(solids, {from.body.street, from.body.position + reach_origin(from)}, *gap);
 }
 
 void note_catch_attempt(const TickContext& tick) {
@@ -84,6 +86,12 @@ Role choose_lead(const TickContext& tick) {
 }
 
 }  // namespace
+
+std::optional<Fixed> share_of_reach(const World& world, const State& state) {
+  const auto gap = gap_between_hands(world, state);
+  if (!gap) return std::nullopt;
+  return length(less_stretch(state, *gap)) / tuning::kReach;
+}
 
 void begin_reach(const TickContext& tick) {
   const auto [alchemist, striker] = tick.runners();

@@ -5,6 +5,9 @@
 
 namespace handfast {
 
+// How far apart the hands are, where 1 is just within reach. Nothing if they could not be taken.
+std::optional<Fixed> share_of_reach(const World& world, const State& state);
+
 // Starts a reach when two offered hands are near enough. From then on they always clasp.
 void begin_reach(const TickContext& tick);
 

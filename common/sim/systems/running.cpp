@@ -12,15 +12,16 @@ Fixed run_on_ground(const Body& body, Fixed steer, Fixed effort) {
   return approach(lerp(speed, driven, footing.traction * effort), {}, friction * effort);
 }
 
+// Relative to the speed that it left with, so that a brush of the stick does not spoil a throw.
 Fixed steer_in_air(const Runner& runner, Fixed steer, Fixed effort) {
   const Fixed speed = runner.body.velocity.x;
-  const Fixed wanted = tuning::kRunSpeed * steer;
+  const Fixed carried = runner.jump.boost.x;
   if (runner.motion != Motion::Flying) {
-    return approach(speed, runner.jump.boost.x + wanted, tuning::kAirSteering * effort);
+    return approach(speed, carried + tuning::kRunSpeed * steer, tuning::kAirSteering * effort);
   }
-  // A launch is never slowed, except by steering against it.
-  const bool is_faster = speed * sign(steer) >= abs(wanted);
-  return is_faster ? speed : approach(speed, wanted, tuning::kFlyingSteering * effort);
+  const Fixed fastest = std::max(abs(carried), tuning::kRunSpeed);
+  const Fixed wanted = limit(carried + tuning::kFlyingDrift * steer, fastest);
+  return approach(speed, wanted, tuning::kFlyingSteering * effort);
 }
 
 }  // namespace

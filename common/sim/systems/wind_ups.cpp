@@ -81,7 +81,7 @@ Request request_of(const TickContext& tick, const Runner& runner) {
 
 void announce(const TickContext& tick, Runner& runner, const Request& request) {
   Link& link = tick.state.link;
-  link.locked_steer = request.move == WindUp::Leap ? steering(tick, runner) : Fixed{};
+  link.locked_steer = steering(tick, runner);
   link.wind_up = request.move;
   link.wind_up_since = tick.now;
   link.launch = request.launch;
@@ -99,7 +99,7 @@ void launch(const TickContext& tick, Vec2 velocity, EventKind kind) {
   Runner& flier = tick.follower();
   flier.body.velocity = velocity + tick.solids.motion_of(lead.body.ground);
   flier.body.ground = kNoEntity;
-  flier.jump = {};
+  flier.jump = {.boost = {flier.body.velocity.x, {}}};
   flier.facing = static_cast<std::int8_t>(velocity.x < Fixed{} ? -1 : 1);
   tick.set_motion(flier, Motion::Flying);
   lead.holding = kNoEntity;

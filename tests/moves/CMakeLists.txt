@@ -1,0 +1,1 @@
+handfast_program(handfast-moves handfast::kit)
