@@ -47,8 +47,9 @@ class Wanderer final : public Pilot {
         offset_between(world, shown.runners[seat].body, shown.runners[other(seat)].body);
     const bool seeks = is_sociable_ && partner && shown.link.grip == Grip::None;
     const int side = seeks ? sign(partner->x) : heading_;
-    const int across =
-        random_.percent(65) ? side * Stick::kFull : random_.between(-1, 1) * random_.between(1, 4);
+    int across = side * Stick::kFull;
+    if (random_.percent(35)) across = random_.between(-Stick::kFull, Stick::kFull);
+    if (random_.percent(10)) across = 0;
     const int down = random_.percent(60) ? 0 : random_.between(-Stick::kFull, Stick::kFull);
     intent_.stick = {static_cast<std::int8_t>(across), static_cast<std::int8_t>(down)};
   }

@@ -29,6 +29,8 @@ bool catch_from_ledge(Scene& scene) {
 
 TEST(Link, TakesBothHandsAndClaspsFifteenTicksAfterTheReach) {
   Scene scene{kStreet};
+  EXPECT_FALSE(scene.prompts(kPlayer1, Action::TakeHand)) << "the other seat is still empty";
+  scene.wait(1);
   EXPECT_TRUE(scene.prompts(kPlayer1, Action::TakeHand));
   scene.hold(kPlayer1, kHand, 30);
   EXPECT_EQ(scene.grip(), Grip::None);
@@ -53,7 +55,8 @@ TEST(Link, AReachAlwaysEndsInAClasp) {
 TEST(Link, NeitherReachesNorIsOfferedFromAfarOrThroughAWall) {
   for (const char* row : {"..1..2..", "..1#2..."}) {
     Scene scene{Picture{"...#....", "...#....", row, "########"}};
-    EXPECT_FALSE(scene.prompts(kPlayer1, Action::TakeHand)) << row;
+    scene.wait(1);
+EXPECT_FALSE(scene.prompts(kPlayer1, Action::TakeHand)) << row;
     EXPECT_FALSE(scene.join_hands()) << row;
   }
 }

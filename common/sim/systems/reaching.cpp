@@ -165,9 +165,10 @@ void clasp_when_due(const TickContext& tick) {
 void prompt_hands(const Solids& solids, const State& state, const Runner& runner,
                   Prompts& prompts) {
   const Place partner = partner_of(state, runner).body.place();
+  const bool has_partner = partner_of(state, runner).presence != Presence::Empty;
   if (state.link.is_clasped()) {
     if (can_let_go(state.link)) prompts.push_back({Action::LetGo, partner});
-  } else if (!runner.hand.offered && are_within_reach(solids, state)) {
+  } else if (has_partner && !runner.hand.offered && are_within_reach(solids, state)) {
     prompts.push_back({Action::TakeHand, partner});
   }
 }
