@@ -54,6 +54,17 @@ TEST(Replay, ShowsTheGameThatWasRecorded) {
   }
 }
 
+TEST(Replay, TheLabRecordsItsRun) {
+  const Scratch scratch;
+  const Outcome lab =
+      run(program_path("handfast-lab"), {"--world", source_path("assets/worlds/yard"), "--wander",
+                                         "--seconds", "10", "--record", scratch / "lab"});
+  ASSERT_EQ(lab.status, 0) << lab.errors;
+  const Json watched =
+      last_shown(run_offscreen(briefly({"--replay", scratch / "lab"}, 1, scratch)));
+  EXPECT_GT(watched.at("replay").at("last"), 500);
+}
+
 TEST(Replay, KeysPauseStepAndSpeedIt) {
   Desk desk{{"--replay", kept_replay()}};
   const auto see = [&](const char* key, const Json& value) {

@@ -1,6 +1,7 @@
 #include <iostream>
 #include <utility>
 
+#include "client/predict/session_recorder.hpp"
 #include "common/authoring/load_world.hpp"
 #include "common/cli/command_line.hpp"
 #include "tests/lab/drill_trial.hpp"
@@ -36,6 +37,7 @@ struct Flags {
   std::optional<double> seconds;
   LinkProfile link{.outage_every_s = 60};
   std::array<std::optional<double>, kLinkFlags.size()> second_link;
+  std::optional<std::filesystem::path> record;
   int seeds = 1;
   bool has_no_relay = false;
   bool prints_json = false;
@@ -72,6 +74,11 @@ Result<> run(const Flags& flags, Trial trial) {
 
   const bool is_drill = trial.errand.route && trial.errand.route->is_drill();
   if (flags.seeds > 1 && !is_drill) return fail("--seeds pools the figures of a drill's route");
+  if (flags.record && is_drill) return fail("--record cannot watch a drill while it is measured");
+  const auto recorder = SessionRecorder::create_if_asked(
+      flags.record, [](const Error& error) { cli::report(kProgram, error); });
+  if (!recorder) return fail(recorder.error());
+  trial.observers[0] = recorder->get();
   const auto [report, outcome] = is_drill ? run_drill(trial, flags.seeds) : run_trial(trial);
   if (flags.prints_json) {
     std::cout << to_json(report);
@@ -103,6 +110,7 @@ int main(int argc, char** argv) {
   add_link_flags(line, flags);
   line.flag("--no-relay", flags.has_no_relay, "Learn a partner's inputs only from snapshots");
   line.flag("--no-wind-up", trial.room.rules.unannounced, "Do not announce paired moves");
+  line.text("--record FILE", flags.record, "Save a replay of what seat 1 is told");
   line.flag("--json", flags.prints_json, "Print the report as one JSON object");
   if (const auto status = line.parse(argc, argv)) return *status;
   if (!flags.route && !trial.errand.wanders) {
