@@ -70,9 +70,4 @@ std::vector<std::string_view> split_unquoted(std::string_view text, char separat
   return parts;
 }
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
-}
-
 }  // namespace handfast

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "common/base/result.hpp"
+#include "common/base/text.hpp"
 
 namespace handfast {
 
@@ -48,6 +49,5 @@ class Words {
 
 // Splits at each separator that is not inside double quotes.
 std::vector<std::string_view> split_unquoted(std::string_view text, char separator);
-std::string_view trimmed(std::string_view text);
 
 }  // namespace handfast

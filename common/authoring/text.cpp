@@ -27,17 +27,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
-  constexpr std::array<std::string_view, 5> kBlanks{" ", "\t", "\r", "\n", "\u00A0"};
-  for (std::size_t before = 0; std::exchange(before, text.size()) != text.size();) {
-    for (const std::string_view blank : kBlanks) {
-      if (text.starts_with(blank)) text.remove_prefix(blank.size());
-      if (text.ends_with(blank)) text.remove_suffix(blank.size());
-    }
-  }
-  return text;
-}
-
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;
   for (std::size_t start = 0; start < text.size();) {

@@ -8,9 +8,9 @@
 
 // Reading names and numbers as people type them.
 
-namespace handfast::authoring {
+#include "common/base/text.hpp"
 
-std::string_view trimmed(std::string_view text);
+namespace handfast::authoring {
 
 // Trimmed, with the empty ones left out.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);

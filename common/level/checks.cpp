@@ -122,6 +122,27 @@ Result<> check_geometry(const Object& object, Geometry geometry) {
   return geometry == Geometry::Area ? check_area(object) : Result<>{};
 }
 
+Result<> check_door_speed(const Object& door) {
+  if (door.kind != ObjectClass::Door) return {};
+  const Vec2 slide{door.number(Property::SlideX), door.number(Property::SlideY)};
+  const Fixed way = slide == Vec2{} ? door.area.size().y : length(slide);
+  if (way <=
+      Fixed::ratio(std::int64_t{kMaxDoorSpeed} * door.ticks(Property::Seconds), kTicksPerSecond))
+    return {};
+  return fail("it opens at more than " + to_string(kMaxDoorSpeed) +
+              " tiles a second; give it more seconds");
+}
+
+Result<> check_overhang(const Street& street, Fixed first, Fixed last) {
+  const Fixed margin = Fixed::from_int(kSeamOverhang);
+  for (const Box& box : bounds_of(street.blocks)) {
+    if (box.min.x >= first - margin && box.max.x <= last + margin) continue;
+    return fail("street '" + street.name + "' has terrain more than " + to_string(kSeamOverhang) +
+                " tiles past its seam");
+  }
+  return {};
+}
+
 Result<> check_outline(const Street& street) {
   for (const Result<>& checked :
        {check_street_size(street.size.x.to_double(), street.size.y.to_double()),
@@ -244,13 +265,19 @@ Result<> check_object(const Object& object, Vec2 street_size) {
       .and_then([&] { return check_near(object.points, street_size); })
       .and_then([&] { return check_geometry(object, spec.geometry); })
       .and_then([&] { return check_values(object, spec); })
+      .and_then([&] { return check_door_speed(object); })
       .and_then([&] { return check_wires(object, spec); });
 }
 
 Result<> check_seam(const Street& street, const Street& next) {
   const Fixed drop = street.shift_to(next).y;
-  if (drop < next.size.y && -drop < street.size.y) return {};
-  return fail("street '" + street.name + "' ends wholly above or below '" + next.name + "'");
+  if (drop >= next.size.y || -drop >= street.size.y) {
+    return fail("street '" + street.name + "' ends wholly above or below '" + next.name + "'");
+  }
+  const Fixed margin = Fixed::from_int(kStreetMargin);
+  return check_overhang(street, -margin, street.size.x).and_then([&] {
+    return check_overhang(next, {}, next.size.x + margin);
+  });
 }
 
 Result<> check_streets(std::span<const Street> streets) {

@@ -16,6 +16,7 @@ constexpr int kMaxStreetLength = 10'000;
 constexpr int kMaxStreetHeight = 1'000;
 constexpr int kMaxBaseHeight = 4'000;  // up or down
 constexpr int kStreetMargin = 64;      // how far outside its street a thing may lie
+constexpr int kSeamOverhang = 4;       // and how far terrain may, past a seam
 constexpr int kMaxPlanCoordinate = 10'000'000;
 
 constexpr int kMaxDamage = 100;
@@ -23,6 +24,7 @@ constexpr Fixed kMinCrateSide = 0.5_fx;
 constexpr Fixed kMaxCrateSide = 8_fx;
 constexpr int kMinSpan = 2;
 constexpr int kMaxSpan = 32;
+constexpr int kMaxDoorSpeed = 20;  // a second; a faster door could pass through a runner
 constexpr int kMaxTrackLength = 2'000;
 constexpr Fixed kMinTrackSpacing = Fixed::ratio(1, 64);
 constexpr std::size_t kMaxWiresPerObject = 32;

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "common/base/text.hpp"
 #include "common/net/text.hpp"
 #include "common/os/files.hpp"
 
@@ -16,7 +17,7 @@ Record split(const std::string& line) {
   Record record;
   std::istringstream stream{line};
   for (std::string field; std::getline(stream, field, '\t');) {
-    record.emplace_back(stripped(field));
+    record.emplace_back(trimmed(field));
   }
   return record;
 }
@@ -38,7 +39,7 @@ Result<std::vector<Record>> read_records(const std::filesystem::path& path, std:
     return fail(path.string() + " is damaged or newer: it should start '" + heading(kind) + "'");
   }
   for (int number = 2; std::getline(lines, line); ++number) {
-    if (stripped(line).empty()) continue;
+    if (trimmed(line).empty()) continue;
     records.push_back(split(line));
     if (records.back().size() != fields) {
       return fail(path.string() + " is damaged at line " + std::to_string(number));

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "common/base/text.hpp"
+
 namespace handfast {
 namespace {
 
@@ -35,15 +37,8 @@ std::size_t printable_length(std::string_view text) {
 
 }  // namespace
 
-std::string_view stripped(std::string_view text) {
-  constexpr std::string_view kSpaces = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(kSpaces);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(kSpaces) + 1 - first);
-}
-
 std::string folded(std::string_view text) {
-  std::string result{stripped(text)};
+  std::string result{trimmed(text)};
   for (char& letter : result) {
     if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
   }

@@ -7,9 +7,6 @@
 
 namespace handfast {
 
-// Without spaces at the ends.
-std::string_view stripped(std::string_view text);
-
 // Stripped, and with ASCII letters in lower case.
 std::string folded(std::string_view text);
 

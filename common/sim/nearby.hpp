@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/level/limits.hpp"
 #include "common/level/world.hpp"
 #include "common/sim/state.hpp"
 
@@ -9,8 +10,7 @@ namespace handfast {
 
 // Calls visit(street, shift) for this street, and for a neighbour that the region comes near.
 void for_each_street_in(const World& world, StreetId id, Box region, auto&& visit) {
-  // Things may overhang the end of their street by this much.
-  constexpr Fixed kOverhang = 4_fx;
+  constexpr Fixed kOverhang = Fixed::from_int(kSeamOverhang);
   const Street& street = world.street(id);
   visit(street, Vec2{});
   if (street.at_start && region.min.x <= kOverhang) {

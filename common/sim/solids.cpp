@@ -29,7 +29,10 @@ class Sweep {
     const Fixed beside = abs(std::clamp(near.y, box_.min.y, box_.max.y) - near.y);
     const Fixed contact = near.x + product(far.x - near.x, beside) / abs(far.y - near.y);
     const bool near_top = axis_ == Axis::Y && contact - near.x <= tuning::kRunnerStep;
-    const Hit hit{contact - box_.max.x, owner, edge, near_top};
+    const Hit hit{contact - box_.max.x,
+                  owner,
+                  {edge.from + shift, edge.to + shift, edge.surface, edge.one_way},
+                  near_top};
     if (hit.distance < Fixed{} || hit.distance > nearest_.distance) return;
     if (!nearest_.is_blocked() || rank(hit) < rank(nearest_)) nearest_ = hit;
   }
@@ -60,6 +63,13 @@ class Sweep {
   Box box_;
   Hit nearest_;
 };
+
+// Solid if the slope goes on steeply past the edge's top, which is then a joint and not a peak.
+Box just_past_top(const Edge& edge) {
+  const bool rises = edge.to.y < edge.from.y;
+  const Vec2 spot = (rises ? edge.to : edge.from) + Vec2{rises ? 0.04_fx : -0.04_fx, -0.05_fx};
+  return box_on(spot, {0.002_fx, 0.002_fx});
+}
 
 // Calls visit(block, the region in the block's coordinates).
 void for_each_block(const World& world, StreetId id, Box region, auto&& visit) {
@@ -105,7 +115,11 @@ Hit Solids::sweep(StreetId street, Box box, Axis axis, Fixed distance, Ignoring 
                  piece.owner);
     }
   });
-  return sweep.result();
+  Hit hit = sweep.result();
+  if (hit.near_top && hit.edge.from.y != hit.edge.to.y) {
+    hit.near_top = !is_inside(street, just_past_top(hit.edge), ignoring);
+  }
+  return hit;
 }
 
 bool Solids::is_inside(StreetId street, Box box, Ignoring ignoring) const {

@@ -17,6 +17,7 @@ struct Ignoring {
   EntityId self = kNoEntity;     // a crate, and the crates that rest on it
   EntityId support = kNoEntity;  // what carries the body
   bool thin_floors = false;
+  bool crates = false;
 };
 
 // A solid that can move, appear or vanish: a whole prop, or one segment of it.
@@ -26,12 +27,13 @@ struct Piece {
   Polygon shape;
   Box bounds;
   Surface surface;
-  Vec2 motion;                    // during this tick
-  Fixed rise;                     // the most that its top has come up during this tick
+  Vec2 motion;  // during this tick
+  Fixed rise;   // the most that its top has come up during this tick
+  bool is_crate = false;
   EntityId rests_on = kNoEntity;  // for a crate
 
   [[nodiscard]] bool is_ignored(Ignoring ignoring) const {
-    return owner == ignoring.self || owner == ignoring.support ||
+    return owner == ignoring.self || owner == ignoring.support || (is_crate && ignoring.crates) ||
            (rests_on != kNoEntity && rests_on == ignoring.self);
   }
 };
@@ -40,7 +42,7 @@ struct Hit {
   Fixed distance;              // how far the box can go, with the sign of the move
   EntityId owner = kNoEntity;  // of what stops it, or touches it at the end
   Edge edge;
-  bool near_top = false;  // it comes down within a step of the edge's highest point
+  bool near_top = false;  // it comes down within a step of a peak
 
   [[nodiscard]] bool is_blocked() const { return owner != kNoEntity; }
   // Whether it is something to stand on, for a body that manages this rise over run.

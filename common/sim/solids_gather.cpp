@@ -34,7 +34,8 @@ void Solids::gather(const State& state) {
   pieces_.clear();
   for_each_awake_object(world_, state, [&](const Object& prop) { add_prop(prop, state); });
   for (const auto& [id, crate] : state.crates) {
-    place_crate(pieces_.emplace_back(Piece{.owner = id}), world_.object(id), crate.body);
+    place_crate(pieces_.emplace_back(Piece{.owner = id, .is_crate = true}), world_.object(id),
+                crate.body);
   }
 }
 

@@ -134,6 +134,13 @@ TEST(Ladder, IsClimbedUpStoodOnAndClimbedDown) {
   EXPECT_EQ(scene.runner(kPlayer1).motion, Motion::Free);
 }
 
+TEST(Ladder, EndsOnTheThinFloorThatItStandsOn) {
+  Scene scene{SceneLayout{{"....1...", "........", "........", "========", "........", "########"},
+                          {Prop::in(ObjectClass::Ladder, "ladder", rectangle(4, 1, 1, 2))}}};
+  scene.hold(kPlayer1, kDown, 90);
+  EXPECT_EQ(scene.y(kPlayer1), 3);
+}
+
 TEST(Ladder, CanBeJumpedFrom) {
   Scene scene{
       SceneLayout{.picture = wall(1).picture,

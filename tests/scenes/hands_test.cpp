@@ -56,7 +56,7 @@ TEST(Link, NeitherReachesNorIsOfferedFromAfarOrThroughAWall) {
   for (const char* row : {"..1..2..", "..1#2..."}) {
     Scene scene{Picture{"...#....", "...#....", row, "########"}};
     scene.wait(1);
-EXPECT_FALSE(scene.prompts(kPlayer1, Action::TakeHand)) << row;
+    EXPECT_FALSE(scene.prompts(kPlayer1, Action::TakeHand)) << row;
     EXPECT_FALSE(scene.join_hands()) << row;
   }
 }
@@ -288,6 +288,17 @@ TEST(Sling, RoundAPostGoesFurtherThanAThrow) {
   ASSERT_TRUE(scene.wait_until_standing(kPlayer2));
   EXPECT_NEAR(scene.x(kPlayer1), 20, 0.3);
   EXPECT_GT(scene.x(kPlayer2), 38);
+}
+
+TEST(Sling, OneThatIsBrokenOffLetsGoOfThePost) {
+  Scene scene{SceneLayout{kStreet, {Prop::at(ObjectClass::Post, "post", 20, 1)}}};
+  ASSERT_TRUE(scene.join_hands());
+  scene.hold_both(kHand | kRight, 30);
+  scene.hold(kPlayer1, kHand | kRight | kUse);
+  ASSERT_TRUE(scene.wait_for(EventKind::WoundUp));
+  scene.command(kPlayer2, Command::Respawn);
+  scene.hold(kPlayer1, kLeft, 10);
+  EXPECT_EQ(scene.runner(kPlayer1).facing, -1);
 }
 
 // Tile 10 and tile 9,990.

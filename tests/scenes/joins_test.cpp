@@ -141,10 +141,10 @@ TEST(Seam, CrossingChangesOnlyCoordinates) {
     scene.hold_both(kHand | kRight, 150);
     scene.hold(kPlayer1, kHand | kThrow | kLeft, 120);
     EXPECT_GT(scene.position("crate_1").x, 17_fx);
-    EXPECT_LT(scene.x(kPlayer2), 9);
+    EXPECT_LT(scene.x(kPlayer2), 10);
     return positions;
   };
-  for (int seam = 9; seam <= 18; ++seam) EXPECT_EQ(trace(seam), trace(0)) << seam;
+  for (int seam = 10; seam <= 18; ++seam) EXPECT_EQ(trace(seam), trace(0)) << seam;
 }
 
 TEST(Sleep, LocalThingsResetAndGlobalOnesStayAndKeepTheirPlatesPressed) {

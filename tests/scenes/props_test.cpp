@@ -104,6 +104,28 @@ TEST(Door, APlateHoldsItOpenOnlyUnderEnoughWeight) {
   EXPECT_EQ(scene.x(kPlayer2), 11.625);
 }
 
+TEST(Plate, FeelsAWholeStack) {
+  Scene scene{SceneLayout{
+      {"....2...", "....C...", "1...C...", "########"},
+      {Prop::in(Plate, "plate", rectangle(4, 2.75, 1, 0.25)).with(Property::Weight, 3)}}};
+  scene.wait(30);
+  EXPECT_TRUE(scene.device("plate").on);
+  scene.hold(kPlayer2, kRight, 30);
+  EXPECT_FALSE(scene.device("plate").on);
+}
+
+TEST(Lever, MovesExactlyWhenItsPromptShowsEvenBesideACrate) {
+  Scene scene{SceneLayout{{"2..1C...", "########"}, {Prop::at(Lever, "lever", 3, 1)}}};
+  for (int press = 0; press < 20; ++press) {
+    const bool is_offered = scene.prompts(kPlayer1, Action::Turn);
+    const bool was_on = scene.device("lever").on;
+    scene.hold(kPlayer1, kUse, 1);
+    EXPECT_EQ(scene.device("lever").on != was_on, is_offered) << press;
+    scene.hold(kPlayer1, kNothing, 4);
+  }
+  EXPECT_EQ(scene.count(EventKind::SwitchedOn), 2);
+}
+
 TEST(Door, LeversWinchesAndTimersDriveIt) {
   Scene lever{SceneLayout{kFloor, {Prop::at(Lever, "lever", 3.5, 1), door().wired("lever")}}};
   EXPECT_TRUE(lever.prompts(kPlayer1, Action::Turn));

@@ -37,7 +37,7 @@ const Element* Element::child(std::string_view child_tag) const {
 }
 
 Element parse_document(std::string_view text) {
-  const std::string_view content = authoring::trimmed(text);
+  const std::string_view content = trimmed(text);
   if (content.empty()) throw Fault{0, "the file is empty"};
   return content.starts_with('{') ? parse_json(text) : parse_xml(text);
 }

@@ -69,7 +69,7 @@ TileUse find_tile(const std::vector<TilesetUse>& tilesets, std::uint32_t cell) {
 
 fs::path resolve_path(const fs::path& from_file, std::string written) {
   std::ranges::replace(written, '\\', '/');
-  return (from_file.parent_path() / authoring::trimmed(written)).lexically_normal();
+  return (from_file.parent_path() / trimmed(written)).lexically_normal();
 }
 
 fs::path find_file(const fs::path& from_file, std::string written) {

@@ -206,7 +206,7 @@ class Reader {
       chunks.back().x = coordinate(element, "x", -kMaxTileCoordinate);
       chunks.back().y = coordinate(element, "y", -kMaxTileCoordinate);
     }
-    const bool may_be_empty = map_.infinite && authoring::trimmed(data->text).empty();
+    const bool may_be_empty = map_.infinite && trimmed(data->text).empty();
     if (chunks.empty() && !may_be_empty) chunks.push_back(read_chunk(*data, *data, layer));
     return chunks;
   }

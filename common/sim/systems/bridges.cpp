@@ -2,7 +2,7 @@
 
 #include "common/sim/nearby.hpp"
 #include "common/sim/prop_shapes.hpp"
-#include "common/sim/tuning.hpp"
+#include "common/sim/systems/weights.hpp"
 
 namespace handfast {
 namespace {
@@ -22,16 +22,12 @@ void add_rider(BridgeLoad& load, const Object& bridge, Fixed x, Fixed weight) {
 BridgeLoad riders_of(const TickContext& tick, const Object& bridge) {
   BridgeLoad load;
   if (tick.state.devices.get(bridge.id).broke_at != kNever) return load;
-  const auto add = [&](const Body& body, int weight) {
-    if (body.ground != bridge.id) return;
-    if (const auto feet = tick.world.seen_from(bridge.street, body.place())) {
-      add_rider(load, bridge, feet->x, tuning::kRiderWeight * weight);
+  for_each_load(tick, [&](const Load& rider) {
+    if (rider.ground != bridge.id) return;
+    if (const auto feet = tick.world.seen_from(bridge.street, rider.place)) {
+      add_rider(load, bridge, feet->x, tuning::kRiderWeight * rider.weight);
     }
-  };
-  for (const Runner* runner : tick.runners()) add(runner->body, 1);
-  for (const auto& [id, crate] : tick.state.crates) {
-    add(crate.body, weight_of(tick.world.object(id)));
-  }
+  });
   return load;
 }
 
@@ -55,7 +51,5 @@ void load_bridges(const TickContext& tick) {
     }
   });
 }
-
-int weight_of(const Object& crate) { return crate.flag(Property::Heavy) ? 2 : 1; }
 
 }  // namespace handfast

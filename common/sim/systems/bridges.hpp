@@ -8,7 +8,4 @@ namespace handfast {
 // keeps it from wobbling.
 void load_bridges(const TickContext& tick);
 
-// What a crate adds to a plate or a bridge, in runners.
-int weight_of(const Object& crate);
-
 }  // namespace handfast

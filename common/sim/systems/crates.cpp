@@ -1,15 +1,14 @@
 #include "common/sim/systems/crates.hpp"
 
-#include "common/sim/nearby.hpp"
 #include "common/sim/prop_shapes.hpp"
 #include "common/sim/systems/devices.hpp"
+#include "common/sim/systems/placing.hpp"
 #include "common/sim/systems/riding.hpp"
 #include "common/sim/systems/streets.hpp"
+#include "common/sim/systems/weights.hpp"
 
 namespace handfast {
 namespace {
-
-constexpr int kTallestStack = 16;
 
 // A crate shoves a runner who is in its way, but not into a wall.
 Fixed room_to_shove(const TickContext& tick, const Object& object, const Body& body) {
@@ -51,15 +50,6 @@ void move_crate(const TickContext& tick, EntityId id, Crate& crate) {
   tick.solids.move_crate(id, body, body.position - before.position);
 }
 
-int crates_beneath(const State& state, const Crate& crate) {
-  int count = 0;
-  for (const Crate* below = state.crates.find(crate.body.ground);
-       below != nullptr && count < kTallestStack; below = state.crates.find(below->body.ground)) {
-    ++count;
-  }
-  return count;
-}
-
 }  // namespace
 
 Build build_of(const Object& crate) {
@@ -73,31 +63,41 @@ void move_crates(const TickContext& tick) {
   std::pmr::vector<std::pair<int, EntityId>> order{&memory};
   order.reserve(tick.state.crates.size());
   for (const auto& [id, crate] : tick.state.crates) {
-    order.emplace_back(crates_beneath(tick.state, crate), id);
+    order.emplace_back(load_of(tick, crate.body, {}, 0).crates_beneath, id);
   }
   std::ranges::sort(order);
   for (const auto& [level, id] : order) move_crate(tick, id, tick.state.crates[id]);
 }
 
 void recall_crates(const TickContext& tick) {
-  for_each_awake_object(tick.world, tick.state, [&](const Object& object) {
-    if (object.kind == ObjectClass::Crate && has_just_come_on(tick, object, Property::WiredTo)) {
-      send_home(tick, object);
+  // Searched afresh each time, since waking a crate's home changes the tables.
+  const auto recall_each = [&](const Table<Crate>& crates, auto&& is_due) {
+    for (EntityId last = kNoEntity;;) {
+      const auto due = std::ranges::find_if(
+          crates, [&](const auto& row) { return row.id > last && is_due(row); });
+      if (due == crates.end()) return;
+      last = due->id;
+      send_home(tick, tick.world.object(last));
     }
-  });
-  // Searched afresh each time, since waking a crate's home adds others.
-  const auto is_lost = [&](const auto& row) { return has_fallen_out(tick.world, row.value.body); };
-  for (std::size_t left = tick.state.crates.size(); left > 0; --left) {
-    const auto lost = std::ranges::find_if(tick.state.crates, is_lost);
-    if (lost == tick.state.crates.end()) break;
-    send_home(tick, tick.world.object(lost->id));
-  }
+  };
+  recall_each(tick.state.crates,
+              [&](const auto& row) { return has_fallen_out(tick.world, row.value.body); });
+
+  // Parked crates must cost nothing on an ordinary tick.
+  const auto is_news = [&](const auto& row) { return row.value.since == tick.now; };
+  if (std::ranges::none_of(tick.state.devices, is_news)) return;
+  const auto is_called = [&](const auto& row) {
+    return has_just_come_on(tick, tick.world.object(row.id), Property::WiredTo);
+  };
+  recall_each(tick.state.crates, is_called);
+  recall_each(tick.state.parked, is_called);
 }
 
 void put_crate(const TickContext& tick, const Object& crate, Place place) {
   wake_street(tick, place.street);
   Body body{.street = place.street, .position = place.position};
   // Its old place and its old riders no longer count.
+  if (const Crate* parked = tick.state.parked.find(crate.id)) tick.state.crates[crate.id] = *parked;
   tick.state.parked.erase(crate.id);
   tick.state.crates[crate.id].body = body;
   tick.state.crates[crate.id].woke_at = tick.now;
@@ -105,16 +105,7 @@ void put_crate(const TickContext& tick, const Object& crate, Place place) {
     if (row.value.body.ground == crate.id) row.value.body.ground = kNoEntity;
   }
   tick.solids.gather(tick.state);
-
-  const auto is_in_the_way = [&](const Runner* runner) {
-    const auto feet = tick.world.seen_from(body.street, runner->body.place());
-    return feet && overlaps(crate_box(crate, body), box_on(*feet, tuning::kRunnerSize));
-  };
-  rise_until_clear(tick.solids, body, build_of(crate));
-  while (std::ranges::any_of(tick.runners(), is_in_the_way)) {
-    body.position.y -= tuning::kRunnerSize.y;
-    rise_until_clear(tick.solids, body, build_of(crate));
-  }
+  find_room(tick, body, build_of(crate));
   tick.state.crates[crate.id].body = body;
   tick.solids.move_crate(crate.id, body, {});
 }

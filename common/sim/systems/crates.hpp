@@ -13,7 +13,7 @@ void move_crates(const TickContext& tick);
 // Brings back crates that fell out of the world, and those whose switch has just come on.
 void recall_crates(const TickContext& tick);
 
-// Puts a crate's body at this place, or as near above it as there is room.
+// Puts a crate's body at this place, or as near to it as there is room.
 void put_crate(const TickContext& tick, const Object& crate, Place place);
 
 }  // namespace handfast

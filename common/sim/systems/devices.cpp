@@ -3,8 +3,8 @@
 #include "common/sim/movement.hpp"
 #include "common/sim/nearby.hpp"
 #include "common/sim/prop_shapes.hpp"
-#include "common/sim/systems/bridges.hpp"
 #include "common/sim/systems/pushing.hpp"
+#include "common/sim/systems/weights.hpp"
 
 namespace handfast {
 namespace {
@@ -38,21 +38,25 @@ void snap(const TickContext& tick, const Object& object) {
   tick.emit(object.id, device.events, EventKind::Broke, object.place());
 }
 
-const Object* lever_to_pull(const World& world, const Runner& runner) {
+// The one test behind both the action and its prompt.
+const Object* lever_to_pull(const World& world, const State& state, const Runner& runner,
+                            Tick now) {
+  // Two runners who pull it at nearly the same moment both mean it to move once.
+  constexpr Ticks kSettling = 30;
   const bool is_able = runner.motion == Motion::Free || runner.motion == Motion::Pushing ||
                        runner.motion == Motion::OnLadder;
-  return is_able ? object_within_reach(world, runner, ObjectClass::Lever) : nullptr;
+  const Object* lever = is_able ? object_within_reach(world, runner, ObjectClass::Lever) : nullptr;
+  if (lever == nullptr || within(kSettling, state.devices.get(lever->id).since, now))
+    return nullptr;
+  return lever;
 }
 
 void pull_levers(const TickContext& tick) {
-  // Two runners who pull it at nearly the same moment both mean it to move once.
-  constexpr Ticks kSettling = 30;
   for (const Runner* runner : tick.runners()) {
     if (!tick.controls_of(*runner).presses(Button::Use)) continue;
-    const Object* lever = lever_to_pull(tick.world, *runner);
-    if (lever == nullptr) continue;
-    const Device device = tick.state.devices.get(lever->id);
-    if (!within(kSettling, device.since, tick.now)) switch_to(tick, *lever, !device.on);
+    if (const Object* lever = lever_to_pull(tick.world, tick.state, *runner, tick.now)) {
+      switch_to(tick, *lever, !tick.state.devices.get(lever->id).on);
+    }
   }
 }
 
@@ -115,6 +119,21 @@ void update_devices(const TickContext& tick) {
   update_all(update_driven);
 }
 
+void settle_device(const TickContext& tick, const Object& object) {
+  const bool travels = object.kind == ObjectClass::Door || object.kind == ObjectClass::Bridge;
+  if (!travels || tick.state.devices.get(object.id).since != kNever) return;
+  if (!is_powered(tick.state, object)) return;
+  Device& device = tick.state.devices[object.id];
+  device.on = true;
+  device.since = tick.now;
+  device.run = object.kind == ObjectClass::Door ? object.ticks(Property::Seconds)
+                                                : tuning::kBridgeExtendTicks;
+}
+
+void halt_platform(const TickContext& tick, const Object& platform) {
+  switch_to(tick, platform, false);
+}
+
 bool has_just_come_on(const TickContext& tick, const Object& object, Property port) {
   return std::ranges::any_of(object.wires, [&](const Wire& wire) {
     const Device source = tick.state.devices.get(wire.source);
@@ -123,19 +142,13 @@ bool has_just_come_on(const TickContext& tick, const Object& object, Property po
 }
 
 bool is_plate_pressed(const TickContext& tick, const Object& plate) {
-  const auto stands_in = [&](const Body& body, Vec2 size) {
-    const auto feet = tick.world.seen_from(plate.street, body.place());
-    return feet && body.on_ground() && overlaps(box_on(*feet, size), plate.area);
-  };
   int weight = 0;
-  for (const Runner* runner : tick.runners()) {
-    if (!stands_in(runner->body, tuning::kRunnerSize)) continue;
-    weight += tick.state.link.grip == Grip::Carrying ? 2 : 1;
-  }
-  for (const auto& [id, crate] : tick.state.crates) {
-    const Object& object = tick.world.object(id);
-    if (stands_in(crate.body, object.area.size())) weight += weight_of(object);
-  }
+  for_each_load(tick, [&](const Load& load) {
+    const auto feet = tick.world.seen_from(plate.street, load.place);
+    if (feet && load.ground != kNoEntity && overlaps(box_on(*feet, load.size), plate.area)) {
+      weight += load.weight;
+    }
+  });
   return weight >= plate.whole(Property::Weight);
 }
 
@@ -153,7 +166,7 @@ const Object* object_within_reach(const World& world, const Runner& runner, Obje
 
 void prompt_switches(const Solids& solids, const State& state, const Runner& runner,
                      Prompts& prompts) {
-  const Object* found = lever_to_pull(solids.world(), runner);
+  const Object* found = lever_to_pull(solids.world(), state, runner, state.tick + 1);
   if (found == nullptr && runner.motion != Motion::Winding) {
     found = winch_to_turn(solids.world(), state, runner);
   }

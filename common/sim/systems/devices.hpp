@@ -8,6 +8,11 @@ namespace handfast {
 // Switches first, then timers, then what they drive, so that a wire carries within one tick.
 void update_devices(const TickContext& tick);
 
+// For a street that wakes: a door or a bridge whose wires are on is already open or out.
+void settle_device(const TickContext& tick, const Object& object);
+// Until its street next runs.
+void halt_platform(const TickContext& tick, const Object& platform);
+
 // Whether one of the switches that an object is wired to came on during this tick.
 bool has_just_come_on(const TickContext& tick, const Object& object, Property port);
 bool is_plate_pressed(const TickContext& tick, const Object& plate);

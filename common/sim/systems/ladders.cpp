@@ -66,10 +66,11 @@ void climb_ladder(const TickContext& tick, Runner& runner) {
   Build build = kRunnerBuild;
   build.ignoring.thin_floors = true;
   const Fixed to_top = ladder->box.min.y - body.position.y;
-  body.velocity.y = std::max(tuning::kLadderSpeed * way, to_top);
+  const Fixed to_foot = std::max(ladder->box.max.y - body.position.y, Fixed{});
+  body.velocity.y = std::min(std::max(tuning::kLadderSpeed * way, to_top), to_foot);
   Mover mover{tick.solids, body, build};
   mover.shift({limit(ladder->box.centre().x - body.position.x, tuning::kLadderSpeed), {}});
-  const bool is_stopped = !mover.shift({{}, body.velocity.y});
+  const bool is_stopped = !mover.shift({{}, body.velocity.y}) || body.velocity.y == to_foot;
   if ((way > 0 && is_stopped) || (way < 0 && body.position.y == ladder->box.min.y)) {
     tick.set_motion(runner, Motion::Free);
     body.velocity = {};

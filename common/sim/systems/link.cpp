@@ -84,6 +84,7 @@ void set_grip(const TickContext& tick, Grip grip) {
 void break_link(const TickContext& tick) {
   if (tick.state.link.grip == Grip::None) return;
   if (tick.state.link.is_clasped()) tick.emit(tick.lead(), EventKind::LetGo);
+  if (tick.state.link.wind_up == WindUp::Sling) tick.lead().holding = kNoEntity;
   tick.state.link = {.since = tick.now};
 }
 

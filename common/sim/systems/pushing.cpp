@@ -38,6 +38,11 @@ const Object* pushable_beside(const Solids& solids, const State& state, const Ru
 
 const Object* pullable(const Solids& solids, const State& state, const Runner& runner) {
   if (state.link.grip != Grip::None) return nullptr;
+  // A lever has the first claim on the button, unless the crate is already in hand.
+  if (runner.motion != Motion::Pulling &&
+      object_within_reach(solids.world(), runner, ObjectClass::Lever) != nullptr) {
+    return nullptr;
+  }
   const Object* prop = pushable_beside(solids, state, runner, runner.facing, kPullReach);
   return prop != nullptr && prop->kind == ObjectClass::Crate ? prop : nullptr;
 }

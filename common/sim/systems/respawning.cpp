@@ -2,25 +2,38 @@
 
 #include "common/sim/nearby.hpp"
 #include "common/sim/systems/link.hpp"
-#include "common/sim/systems/riding.hpp"
+#include "common/sim/systems/placing.hpp"
 #include "common/sim/systems/stances.hpp"
 #include "common/sim/systems/streets.hpp"
 
 namespace handfast {
+namespace {
+
+// A checkpoint reaches up far enough that a jump does not miss it, but not through a ceiling.
+bool passes(const Solids& solids, const Body& body, Vec2 checkpoint) {
+  if (!overlaps(runner_box(body), box_on(checkpoint, tuning::kCheckpointSize))) return false;
+  const Box post = box_on(checkpoint, {0.02_fx, 0.02_fx});
+  const Hit ceiling =
+      solids.sweep(body.street, post, Axis::Y, -tuning::kCheckpointSize.y, {.crates = true});
+  return body.position.y > checkpoint.y + ceiling.distance;
+}
+
+}  // namespace
 
 void touch_checkpoints(const TickContext& tick) {
   for (Runner* runner : tick.runners()) {
     if (runner->motion == Motion::Fallen) continue;
     const Box box = runner_box(runner->body);
-    for_each_object_near(
-        tick.world, runner->body.street, box, [&](const Object& object, Vec2 shift) {
-          if (object.kind != ObjectClass::Checkpoint) return;
-          if (!overlaps(box, box_on(object.area.foot() + shift, tuning::kCheckpointSize))) return;
-          runner->wounds = 0;
-          if (runner->checkpoint == object.id) return;
-          runner->checkpoint = object.id;
-          tick.emit(*runner, EventKind::ReachedCheckpoint);
-        });
+    for_each_object_near(tick.world, runner->body.street, box,
+                         [&](const Object& object, Vec2 shift) {
+                           if (object.kind != ObjectClass::Checkpoint) return;
+                           if (!passes(tick.solids, runner->body, object.area.foot() + shift))
+                             return;
+                           runner->wounds = 0;
+                           if (runner->checkpoint == object.id) return;
+                           runner->checkpoint = object.id;
+                           tick.emit(*runner, EventKind::ReachedCheckpoint);
+                         });
   }
   const auto [alchemist, striker] = tick.runners();
   if (alchemist->checkpoint == striker->checkpoint) {
@@ -58,7 +71,7 @@ void put_at_checkpoint(const TickContext& tick, Runner& runner) {
   wake_street(tick, place.street);
   Body& body = runner.body;
   body = {.street = place.street, .position = place.position};
-  rise_until_clear(tick.solids, body, kRunnerBuild);
+  find_room(tick, body, kRunnerBuild);
   // Side by side, where there is floor for it.
   const Fixed aside = tuning::kLinkedSpacing / (runner.role == Role::Alchemist ? -2 : 2);
   if (has_floor_at(tick.solids, body, aside)) Mover{tick.solids, body}.walk(aside);

@@ -83,14 +83,4 @@ void carry_and_squeeze_runners(const TickContext& tick) {
   }
 }
 
-void rise_until_clear(const Solids& solids, Body& body, const Build& build) {
-  // There is always room above the map.
-  constexpr Fixed kHighest = -2000_fx;
-  while (body.position.y > kHighest &&
-         solids.is_inside(body.street, box_on(body.position, build.size), build.ignoring)) {
-    body.position.y -= 0.25_fx;
-  }
-  Mover{solids, body, build}.find_ground(0.25_fx);
-}
-
 }  // namespace handfast

@@ -11,7 +11,4 @@ namespace handfast {
 
 void carry_and_squeeze_runners(const TickContext& tick);
 
-// For a body that was put somewhere rather than moved there: lifts it until it is in no solid.
-void rise_until_clear(const Solids& solids, Body& body, const Build& build);
-
 }  // namespace handfast

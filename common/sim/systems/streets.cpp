@@ -28,7 +28,14 @@ void for_each_attended(const TickContext& tick, auto&& visit) {
     }
   };
   for (const Runner* runner : tick.runners()) attend(runner->body.place());
-  // By index, since waking a street adds crates.
+  // By index, since waking a street adds rows.
+  for (std::size_t i = 0; i < tick.state.devices.size(); ++i) {
+    const auto& [id, device] = *(tick.state.devices.begin() + static_cast<std::ptrdiff_t>(i));
+    const Object& object = tick.world.object(id);
+    const bool is_counting = object.kind == ObjectClass::Timer && device.on && device.run != kNever;
+    if (is_counting) visit(object.street);
+  }
+
   for (std::size_t i = 0; i < tick.state.crates.size(); ++i) {
     const auto& [id, crate] = *(tick.state.crates.begin() + static_cast<std::ptrdiff_t>(i));
     const bool is_moving = crate.body.velocity != Vec2{} || !crate.body.on_ground();
@@ -52,6 +59,11 @@ void put_to_sleep(const TickContext& tick, StreetId street) {
 
   for (const Object& object : tick.world.street(street).objects) {
     const bool stays_pressed = object.kind == ObjectClass::Plate && is_plate_pressed(tick, object);
+    // What a global crate rests on must be there for it when the street wakes.
+    const bool bears_crate = std::ranges::any_of(
+        state.crates, [&](const auto& row) { return row.value.body.ground == object.id; });
+    if (bears_crate && object.kind == ObjectClass::Platform) halt_platform(tick, object);
+    if (bears_crate) continue;
     if (is_local(object.id) && !stays_pressed) state.devices.erase(object.id);
     state.bridge_loads.erase(object.id);
   }
@@ -78,12 +90,12 @@ void wake_street(const TickContext& tick, StreetId street) {
   State& state = tick.state;
   if (state.is_awake(street)) return;
   state.awake[kFirstStreetEntity + street].woke_at = tick.now;
+  for (const Object& object : tick.world.street(street).objects) settle_device(tick, object);
   tick.solids.gather(state);
 
   const auto is_here = [&](const auto& row) { return row.value.body.street == street; };
   for (auto row = std::ranges::find_if(state.parked, is_here); row != state.parked.end();
        row = std::ranges::find_if(state.parked, is_here)) {
-    state.crates[row->id] = row->value;
     put_crate(tick, tick.world.object(row->id), row->value.body.place());
   }
   for (const Object& object : tick.world.street(street).objects) {
