@@ -1,4 +1,4 @@
-// Measures the moves by playing them. Prints the table of docs/moves.md or, with --svg, its
+// Measures the moves by playing them. Prints the tables of docs/moves.md or, with --svg, its
 // picture.
 
 #include <algorithm>
@@ -39,7 +39,7 @@ void run_hand_in_hand_to(Scene& scene, double x) {
 template <Ticks kHeld>
 void jump(Scene& scene, double at) {
   scene.hold(kPlayer1, kRight);
-  run_to(scene, kPlayer1, at + 0.3);
+  run_to(scene, kPlayer1, at + 0.95);  // past the edge, near the end of the grace
   scene.hold(kPlayer1, kRight | kJump, 1);
   if (kHeld == 1) scene.hold(kPlayer1, kRight);
 }
@@ -65,8 +65,8 @@ void be_slung(Scene& scene, double /*at*/) {
   scene.hold(kPlayer1, kRight);
 }
 
-const std::array<Move, 7> kMoves{{{"Tapped jump", "#7D8CCB", jump<1>, 1.5},
-                                  {"Held jump", "#FFFDF6", jump<60>, 3},
+const std::array<Move, 7> kMoves{{{"Tapped jump", "#7D8CCB", jump<1>, 2.2},
+                                  {"Held jump", "#FFFDF6", jump<60>, 3.5},
                                   {"Leap together", "#D98A9E", leap, 3},
                                   {"Throw up", "#E2C2FF", be_thrown<kUp>, 2},
                                   {"Throw up and ahead", "#3CF0D4", be_thrown<kUp | kRight>, 4},
@@ -113,7 +113,7 @@ std::vector<Vec2> flight_of(const Move& move) {
   return flight;
 }
 
-void print_table() {
+void print_flights() {
   std::puts(
       "| Move | Rise | Length | Seconds | Highest wall | Widest gap |\n|---|---|---|---|---|---|");
   for (const Move& move : kMoves) {
@@ -127,6 +127,47 @@ void print_table() {
                 -std::ranges::min(flight, {}, &Vec2::y).y.to_double(), flight.back().x.to_double(),
                 static_cast<double>(flight.size()) / kTicksPerSecond, wall, gap);
   }
+}
+
+void print_lowered_hand() {
+  const double wall = greatest([](double height) {
+    Picture picture{"......2.", "........"};
+    picture.resize(32, "........");
+    picture.back() = ".....1..";
+    // Runner 2 drops onto the wall, which is at most as high as the picture.
+    Scene scene{SceneLayout{.picture = picture,
+                            .blocks = {{polygon_of(rectangle(0, 32, 8, 1))},
+                                       {polygon_of(rectangle(6, 32 - height, 2, height))}}}};
+    scene.hold(kPlayer2, kHand | kDown, 150);
+    scene.hold(kPlayer1, kHand | kJump);
+    return scene.wait_for(EventKind::Caught, 60);
+  });
+  std::printf("| Jump to a lowered hand | | | | %.1f | |\n", wall);
+}
+
+void print_runs() {
+  std::puts(
+      "\n| Floor | Tiles a second | Seconds to 95% of that | Tiles to stop |\n|---|---|---|---|");
+  for (const auto& [name, letter] :
+       {std::pair{"Stone", '#'}, {"Grass", 'g'}, {"Sand", 's'}, {"Ice", 'i'}}) {
+    Scene scene{Picture{"1" + std::string(kWidth - 1, '.'), std::string(kWidth, letter)}};
+    std::vector<double> speeds;
+    scene.watch([&] { speeds.push_back(scene.speed(kPlayer1)); });
+    scene.hold(kPlayer1, kRight, 300);
+    const double top = speeds.back();
+    const auto ticks =
+        std::ranges::count_if(speeds, [&](double speed) { return speed < 0.95 * top; }) + 1;
+    const double let_go_at = scene.x(kPlayer1);
+    scene.hold(kPlayer1, kNothing, 300);
+    std::printf("| %s | %.1f | %.2f | %.1f |\n", name, top * kTicksPerSecond,
+                static_cast<double>(ticks) / kTicksPerSecond, scene.x(kPlayer1) - let_go_at);
+  }
+}
+
+void print_tables() {
+  print_flights();
+  print_lowered_hand();
+  print_runs();
 }
 
 void print_picture() {
@@ -169,6 +210,6 @@ int main(int argc, char** argv) {
     std::fputs("handfast-moves: the only flag is --svg\n", stderr);
     return 2;
   }
-  (draws ? handfast::print_picture : handfast::print_table)();
+  (draws ? handfast::print_picture : handfast::print_tables)();
   return 0;
 }
