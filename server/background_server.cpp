@@ -19,6 +19,10 @@ BackgroundServer::BackgroundServer(std::unique_ptr<Server> server)
         serve(*server_, [this] { return stop_.load(); });
       }} {}
 
+std::string BackgroundServer::identity_fingerprint() const {
+  return fingerprint(server_->identity());
+}
+
 BackgroundServer::~BackgroundServer() {
   stop_ = true;
   thread_.join();

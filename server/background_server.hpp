@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <thread>
 
 #include "common/base/result.hpp"
@@ -26,6 +27,8 @@ class BackgroundServer {
   ~BackgroundServer();
 
   [[nodiscard]] std::uint16_t port() const { return port_; }
+  // For a guest who is warned of a changed identity to ask about.
+  [[nodiscard]] std::string identity_fingerprint() const;
 
  private:
   std::unique_ptr<Server> server_;

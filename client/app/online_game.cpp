@@ -127,9 +127,12 @@ Result<std::unique_ptr<Game>> host_game(const Options& options, const Content& c
   auto session = OnlineSession::open(std::move(joining));
   if (!session) return fail(session.error());
 
+  const std::string identity = "Your fingerprint is " + (*server)->identity_fingerprint();
+  std::cerr << identity << '\n';
   std::cout << "listening on " << options.bind << ':' << port << std::endl;
-  return std::make_unique<OnlineGame>(std::move(*server), std::move(*session), content.route,
-                                      host_invitation(options, port, on_every_address));
+  return std::make_unique<OnlineGame>(
+      std::move(*server), std::move(*session), content.route,
+      host_invitation(options, port, on_every_address) + "\n" + identity);
 }
 
 Result<std::unique_ptr<Game>> join_game(const Options& options, const Content& content) {

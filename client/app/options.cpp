@@ -10,7 +10,7 @@ namespace {
 constexpr int kLeastSide = 64;
 constexpr int kMostSide = 8192;
 constexpr int kMostFrames = 10'000'000;
-constexpr double kMostRoundTripMs = 2000;
+constexpr double kMostRoundTripMs = 1000;
 constexpr double kMostJitterMs = 1000;
 
 Result<Size> read_size(const std::string& text) {

@@ -36,12 +36,13 @@ ui::MenuPage identity_page(const std::string& warning, const IdentityActions& ac
           .title = "This server has changed",
           .note =
               "Its host may have reinstalled it, or someone may be posing as it. Ask them "
-              "before you trust it.",
+              "before you trust it. Choose with Enter or Start.",
           .problem = warning,
           .items = {{"Leave", "", actions.leave},
                     {"Trust it (Y)", "The new identity replaces the one that you knew.",
                      actions.accept, SDLK_y}},
-          .back = actions.leave};
+          .back = actions.leave,
+          .interrupts_play = true};
 }
 
 ui::MenuPage pause_page(bool online, const PauseActions& actions) {

@@ -100,6 +100,12 @@ Result<> run(const Flags& flags) {
   for (const Crew& crew : *crews) {
     if (auto outcome = crew.outcome(); !outcome) return outcome;
   }
+  const auto is_cut_off = [](const Crew& crew) {
+    return crew.bot(0).session().status().phase == Phase::Reconnecting;
+  };
+  if (std::ranges::any_of(*crews, is_cut_off)) {
+    cli::report(kProgram, {"the run ended while the server was not answering"});
+  }
   return {};
 }
 

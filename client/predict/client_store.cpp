@@ -1,5 +1,6 @@
 #include "client/predict/client_store.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "common/net/records.hpp"
@@ -71,16 +72,32 @@ void ClientStore::save_blobs() {
       });
 }
 
+ClientStore::Mark::~Mark() {
+  std::error_code ignored;
+  std::filesystem::remove(path, ignored);
+}
+
 Result<> ClientStore::claim_player_key() {
+  std::vector<std::string> players;
   for (int player = 1; player <= kMaxPlayers; ++player) {
-    const auto path = *folder_ / "players" / std::to_string(player);
-    auto lock = os::FileLock::try_lock(path.string() + ".lock");
+    players.push_back((*folder_ / "players" / std::to_string(player)).string());
+  }
+  // A killed game's key comes first, since a seat may be held for it.
+  std::ranges::stable_partition(players, [](const std::string& player) {
+    std::error_code ignored;
+    return std::filesystem::exists(player + ".in-use", ignored);
+  });
+  for (const std::string& player : players) {
+    auto lock = os::FileLock::try_lock(player + ".lock");
     if (!lock) return fail(lock.error());
     if (!*lock) continue;
     key_lock_ = std::move(*lock);
-    return lasting_secret(path.string() + ".key", "player-key").map([&](const Key& key) {
-      player_key_ = key;
-    });
+    const auto key = lasting_secret(player + ".key", "player-key");
+    if (!key) return fail(key.error());
+    player_key_ = *key;
+    key_mark_ = std::make_unique<Mark>();
+    key_mark_->path = player + ".in-use";
+    return os::write_text(key_mark_->path, "");
   }
   return fail(std::to_string(kMaxPlayers) + " games are already using " + folder_->string());
 }

@@ -35,12 +35,19 @@ class ClientStore {
   void save_blobs();
 
  private:
+  // A file that says that a key is in use. It outlasts only a game that is killed.
+  struct Mark {
+    std::filesystem::path path;
+    ~Mark();
+  };
+
   ClientStore() = default;
   [[nodiscard]] Result<> claim_player_key();
   [[nodiscard]] Result<> read_pins();
 
   std::optional<std::filesystem::path> folder_;
   std::unique_ptr<os::FileLock> key_lock_;
+  std::unique_ptr<Mark> key_mark_;
   Key player_key_{};
   std::map<std::string, Key> pins_;
   std::map<BlobHash, Bytes> blobs_;

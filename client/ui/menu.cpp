@@ -25,6 +25,10 @@ MenuAction Menu::handle(const SDL_Event& event, Point window) {
   const auto share = [&](int x, int y) {
     return Point{static_cast<float>(x) / window.x, static_cast<float>(y) / window.y};
   };
+  const bool is_jump =
+      (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_SPACE) ||
+      (event.type == SDL_CONTROLLERBUTTONDOWN && event.cbutton.button == SDL_CONTROLLER_BUTTON_A);
+  if (is_jump && page_.interrupts_play) return {};
   switch (event.type) {
     case SDL_MOUSEMOTION: point_at(share(event.motion.x, event.motion.y)); return {};
     case SDL_MOUSEBUTTONDOWN:

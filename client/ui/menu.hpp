@@ -28,7 +28,8 @@ struct MenuPage {
   std::string problem;
   std::optional<std::string> field;  // a line to type in, and what it holds
   std::vector<MenuItem> items;
-  MenuAction back;  // may be empty
+  MenuAction back;               // may be empty
+  bool interrupts_play = false;  // so a jump that was meant for the game chooses nothing
 };
 
 // One page of choices down the left of the picture, worked by keyboard, mouse or pad.

@@ -65,6 +65,7 @@ TEST(TwoWindows, AGuestTypesTheHostsAddressAndTheyHoldHandsThroughAMenu) {
   Desk host{{"--host", "--bind", "127.0.0.1", "--port", "0"}};
   const auto line = host.game().wait_for_line("listening on ");
   ASSERT_TRUE(line) << host.game().errors();
+  EXPECT_THAT(host.game().errors(), HasSubstr("Your fingerprint is "));
   see_partner(host, "empty");
 
   Desk guest{{}};
@@ -140,7 +141,8 @@ TEST(OneWindow, AChangedIdentityIsTrustedOnlyOnceThePlayerSaysSo) {
   Desk desk{join, user_in(home.path())};
   EXPECT_THAT(desk.see_screen("identity").at("problem").get<std::string>(), HasSubstr("changed"));
   EXPECT_THAT(desk.game().errors(), HasSubstr("has changed"));
-  desk.xdotool({"key", "y"});
+  // A player may be jumping as the page appears. That must not choose Leave, or anything else.
+  desk.xdotool({"key", "space", "y"});
   desk.see_screen("playing");
 }
 

@@ -103,7 +103,7 @@ void DrillFigures::write_to(Report& report) const {
       {"late_catches", late_.value()},
       {"exact_launches", exact_launches_.value()},
       {"exact_own_ticks", exact_own_ticks_.value()},
-      {"linked_error_p99", errors.empty() ? 0 : errors[errors.size() * 99 / 100]}};
+      {"linked_error_p99", errors.empty() ? kNoFigure : errors[errors.size() * 99 / 100]}};
 }
 
 }  // namespace handfast

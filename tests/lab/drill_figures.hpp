@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -22,6 +23,8 @@ class DrillFigures {
   void write_to(Report& report) const;
 
  private:
+  static constexpr double kNoFigure = std::numeric_limits<double>::quiet_NaN();  // JSON's null
+
   struct Share {
     std::uint64_t part = 0;
     std::uint64_t whole = 0;
@@ -31,7 +34,7 @@ class DrillFigures {
       ++whole;
     }
     [[nodiscard]] double value() const {
-      return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
+      return whole == 0 ? kNoFigure : static_cast<double>(part) / static_cast<double>(whole);
     }
   };
 

@@ -21,7 +21,7 @@ struct LinkFlag {
 };
 
 constexpr std::array kLinkFlags{
-    LinkFlag{"rtt", "MS", &LinkProfile::round_trip_ms, 2000, "Round trip to the server"},
+    LinkFlag{"rtt", "MS", &LinkProfile::round_trip_ms, 1000, "Round trip to the server"},
     LinkFlag{"jitter", "MS", &LinkProfile::jitter_ms, 1000, "Either way, in each direction"},
     LinkFlag{"loss", "PERCENT", &LinkProfile::loss_percent, 100, "In each direction"},
     LinkFlag{"burst", "MS", &LinkProfile::burst_ms, 10'000, "Lose in spells of this mean length"},

@@ -87,6 +87,7 @@ TEST(DrillFigures, CountACatchThatIsLostUndoneOrLate) {
   EXPECT_EQ(figures_in(report)["catches_kept"], 0.5);
   EXPECT_EQ(figures_in(report)["undone_catches"], 0.5);
   EXPECT_EQ(figures_in(report)["late_catches"], 0.5);
+  EXPECT_THAT(to_json(report), testing::HasSubstr(R"("exact_launches":null)"));
 }
 
 TEST(YardRoutes, FinishOnABadLinkWithoutADesync) {

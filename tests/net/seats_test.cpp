@@ -134,6 +134,23 @@ TEST_F(Joining, TwoWindowsOfOneUserTakeASeatEach) {
   second.session.reset();
 }
 
+TEST_F(Joining, ASecondWindowThatWasKilledGetsItsOwnSeatBack) {
+  Scratch data;
+  Scratch left_by_the_kill;
+  serve();
+  Player& first = join({.data_dir = data.path()});
+  Player& second = join({.data_dir = data.path()});
+  first.session.reset();
+  lab.run_for(1);
+  std::filesystem::copy(data.path() / "players", left_by_the_kill.path() / "players");
+  crash(second);
+
+  start(second, {.data_dir = left_by_the_kill.path()});
+  EXPECT_EQ(second.session->seat(), 1U);
+  EXPECT_EQ(second.partner().presence, Presence::Empty);
+  second.session.reset();
+}
+
 // Two players hand in hand, some way from the start, the second of whom is about to drop out.
 class Rejoining : public Rig {
  protected:
