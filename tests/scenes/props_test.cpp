@@ -8,6 +8,7 @@
 #include "common/sim/tuning.hpp"
 #include "tests/kit/scene.hpp"
 #include "tests/kit/scene_props.hpp"
+#include "tests/scenes/yard.hpp"
 
 namespace handfast {
 namespace {
@@ -213,6 +214,19 @@ TEST(Platform, SetsOffWithItsCargoWhenItsStreetWakes) {
   scene.hold(kPlayer1, kRight, 200);
   EXPECT_GT(scene.position("cargo").x, 48_fx);
   EXPECT_EQ(scene.count(EventKind::CrateRecalled), 0);
+}
+
+TEST(Platform, KeepsItsSpeedAlongUnevenNodesAndRoundALoop) {
+  for (const auto& [name, ticks] : {std::pair{"ferry", 250U}, {"wheel", 1000U}}) {
+    const Object& platform = *yard().find_object(name);
+    const double speed = platform.number(Property::Speed).to_double() / kTicksPerSecond;
+    for (Tick tick = 1; tick < ticks; ++tick) {
+      const Device running{.on = true};
+      const Vec2 step =
+          platform_box(platform, running, tick).min - platform_box(platform, running, tick - 1).min;
+      ASSERT_NEAR(length(step).to_double(), speed, speed / 100) << name << " at tick " << tick;
+    }
+  }
 }
 
 TEST(Platform, ItsSpeedCarriesIntoAJump) {
