@@ -8,6 +8,8 @@
 #include <cerrno>
 #include <system_error>
 
+#include "common/os/last_error.hpp"
+
 namespace handfast::os {
 namespace {
 
@@ -32,8 +34,6 @@ class Descriptor {
 auto cannot(std::string_view verb, const fs::path& path, const std::string& why) {
   return fail("cannot " + std::string{verb} + " " + path.string() + ": " + why);
 }
-
-std::string last_error() { return std::generic_category().message(errno); }
 
 bool write_all(const Descriptor& file, ByteView bytes) {
   while (!bytes.empty()) {

@@ -9,7 +9,6 @@ namespace handfast::os {
 // The user's own folders for Handfast, such as ~/.local/share/handfast, by the XDG rules. They
 // may not exist yet. They fail only for a user who has no home.
 [[nodiscard]] Result<std::filesystem::path> data_folder();
-[[nodiscard]] Result<std::filesystem::path> config_folder();
 [[nodiscard]] Result<std::filesystem::path> cache_folder();
 
 // The shipped assets, which hold worlds/. They are $HANDFAST_ASSETS if that is set, or else

@@ -9,6 +9,8 @@
 #include <string>
 #include <system_error>
 
+#include "common/os/last_error.hpp"
+
 namespace handfast::os {
 namespace {
 
@@ -17,8 +19,6 @@ namespace fs = std::filesystem;
 auto cannot_write(const fs::path& path, const std::string& why) {
   return fail("cannot write " + path.string() + ": " + why);
 }
-
-std::string last_error() { return std::generic_category().message(errno); }
 
 Result<> append_at(int file, std::uint64_t end, ByteView bytes) {
   struct stat facts {};

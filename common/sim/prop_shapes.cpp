@@ -37,12 +37,16 @@ Fixed bridge_length(const Object& bridge) {
 
 }  // namespace
 
+Ticks travel_time(const Object& prop) {
+  return prop.kind == ObjectClass::Bridge ? tuning::kBridgeExtendTicks
+                                          : prop.ticks(Property::Seconds);
+}
+
 Ticks travelled(const Object& prop, const Device& device, Tick tick) {
   const Ticks elapsed = tick > device.since ? tick - device.since : 0;
   if (prop.kind == ObjectClass::Platform) return device.run + (device.on ? elapsed : 0);
-  const bool is_bridge = prop.kind == ObjectClass::Bridge;
-  const Ticks whole_way = is_bridge ? tuning::kBridgeExtendTicks : prop.ticks(Property::Seconds);
-  if (is_bridge && !is_wired(prop)) return whole_way;
+  const Ticks whole_way = travel_time(prop);
+  if (prop.kind == ObjectClass::Bridge && !is_wired(prop)) return whole_way;
   return std::min(whole_way,
                   device.on ? device.run + elapsed : device.run - std::min(device.run, elapsed));
 }
@@ -56,8 +60,7 @@ Box platform_box(const Object& platform, const Device& device, Tick tick) {
 Box door_box(const Object& door, const Device& device, Tick tick) {
   Vec2 slide{door.number(Property::SlideX), door.number(Property::SlideY)};
   if (slide == Vec2{}) slide.y = -door.area.size().y;
-  return door.area +
-         slide * Fixed::ratio(travelled(door, device, tick), door.ticks(Property::Seconds));
+  return door.area + slide * Fixed::ratio(travelled(door, device, tick), travel_time(door));
 }
 
 int side_of(const Object& prop) { return prop.whole(Property::Side) == 0 ? 1 : -1; }
@@ -82,7 +85,7 @@ Rope bridge_rope(const Object& bridge, const State& state) {
 }
 
 Fixed bridge_extent(const Object& bridge, const Device& device, Tick tick) {
-  return Fixed::ratio(travelled(bridge, device, tick), tuning::kBridgeExtendTicks);
+  return Fixed::ratio(travelled(bridge, device, tick), travel_time(bridge));
 }
 
 Fixed bridge_swing(const Device& device, Tick tick) {

@@ -14,6 +14,8 @@ namespace handfast {
 Box platform_box(const Object& platform, const Device& device, Tick tick);
 Box door_box(const Object& door, const Device& device, Tick tick);
 
+// How long a door takes to open, or a bridge to extend.
+Ticks travel_time(const Object& prop);
 // How many ticks of its movement a door, platform or bridge has behind it.
 Ticks travelled(const Object& prop, const Device& device, Tick tick);
 

@@ -126,8 +126,7 @@ void settle_device(const TickContext& tick, const Object& object) {
   Device& device = tick.state.devices[object.id];
   device.on = true;
   device.since = tick.now;
-  device.run = object.kind == ObjectClass::Door ? object.ticks(Property::Seconds)
-                                                : tuning::kBridgeExtendTicks;
+  device.run = travel_time(object);
 }
 
 void halt_platform(const TickContext& tick, const Object& platform) {

@@ -1,7 +1,6 @@
 #include "common/sim/systems/harm.hpp"
 
 #include "common/sim/movement.hpp"
-#include "common/sim/systems/link.hpp"
 #include "common/sim/systems/respawning.hpp"
 
 namespace handfast {
@@ -15,15 +14,11 @@ void hurt(const TickContext& tick, Runner& runner, int damage) {
     knock_out(tick, runner);
     return;
   }
-  break_link(tick);
+  interrupt(tick, runner, Motion::Reeling);
   Body& body = runner.body;
   const int came_from = body.velocity.x != Fixed{} ? -sign(body.velocity.x) : -runner.facing;
   body.velocity = {tuning::kKnockBack.x * came_from, tuning::kKnockBack.y};
   body.ground = kNoEntity;
-  runner.jump = {};
-  runner.climb = {};
-  runner.hand.kneel = Kneel::No;
-  tick.set_motion(runner, Motion::Reeling);
 }
 
 }  // namespace

@@ -41,15 +41,19 @@ void touch_checkpoints(const TickContext& tick) {
   }
 }
 
-void knock_out(const TickContext& tick, Runner& runner) {
+void interrupt(const TickContext& tick, Runner& runner, Motion motion) {
   break_link(tick);
-  tick.emit(runner, EventKind::Fell);
-  tick.set_motion(runner, Motion::Fallen);
+  tick.set_motion(runner, motion);
   runner.motion_since = tick.now;
-  runner.wounds = 0;
   runner.jump = {};
   runner.climb = {};
   runner.hand.kneel = Kneel::No;
+}
+
+void knock_out(const TickContext& tick, Runner& runner) {
+  interrupt(tick, runner, Motion::Fallen);
+  tick.emit(runner, EventKind::Fell);
+  runner.wounds = 0;
   put_at_checkpoint(tick, runner);
 }
 

@@ -8,6 +8,9 @@ namespace handfast {
 // partner has climbed.
 void touch_checkpoints(const TickContext& tick);
 
+// Ends whatever a runner was doing, alone or with the partner, and begins this motion afresh.
+void interrupt(const TickContext& tick, Runner& runner, Motion motion);
+
 // Sends a runner back to their checkpoint, where they reappear in a moment.
 void knock_out(const TickContext& tick, Runner& runner);
 void respawn_runners(const TickContext& tick);
