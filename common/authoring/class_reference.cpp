@@ -23,6 +23,9 @@ const char* how_drawn(Geometry geometry) {
 // The "Values" and "Default" columns.
 std::string values_of(const PropertySpec& property) {
   if (property.type == PropertyType::Wires) return "names | none";
+  if (property.type == PropertyType::Text) return "text | none";
+  if (property.type == PropertyType::File) return "a file | none";
+  if (property.type == PropertyType::Numbers) return "a list of numbers | none";
   if (property.type == PropertyType::Flag) {
     return property.fallback == 0 ? "true, false | false" : "true, false | true";
   }

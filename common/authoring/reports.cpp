@@ -84,7 +84,10 @@ Json member_for(const PropertySpec& property) {
     case PropertyType::Number:
     case PropertyType::Seconds:
       return member(property.name, "float", number(shown_number(property, property.fallback)));
-    case PropertyType::Wires: return member(property.name, "string", "");
+    case PropertyType::Wires:
+    case PropertyType::Text:
+    case PropertyType::Numbers: return member(property.name, "string", "");
+    case PropertyType::File: return member(property.name, "file", "");
     case PropertyType::Choice: break;
   }
   Json choice = member(property.name, "string", property.choices.at(property.fallback));

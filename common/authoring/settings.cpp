@@ -9,7 +9,7 @@ namespace handfast::authoring {
 namespace {
 
 double stored_per_unit(PropertyType type) {
-  if (type == PropertyType::Number) return Fixed::kOne;
+  if (type == PropertyType::Number || type == PropertyType::Numbers) return Fixed::kOne;
   return type == PropertyType::Seconds ? kTicksPerSecond : 1;
 }
 
@@ -54,6 +54,20 @@ Result<std::int32_t> read_stored(const PropertySpec& property, std::string_view 
   return fail("true or false");
 }
 
+Result<> apply_numbers(Object& object, const PropertySpec& property, std::string_view text) {
+  std::vector<Fixed> numbers;
+  for (const std::string_view word : split(text, ",;: \t\n")) {
+    const auto stored = read_number(property, word);
+    if (!stored) {
+      return fail(quote(property.name) + " holds " + quote(word) + ", which must be " +
+                  stored.error().message);
+    }
+    numbers.push_back(Fixed::from_raw(*stored));
+  }
+  object.set_numbers(property.key, std::move(numbers));
+  return {};
+}
+
 Result<> apply_value(Object& object, const PropertySpec& property, const tiled::Value& value,
                      const NamesById& names) {
   if (property.type == PropertyType::Wires) {
@@ -63,6 +77,11 @@ Result<> apply_value(Object& object, const PropertySpec& property, const tiled::
     for (const std::string& source : *sources) object.wires.push_back({property.key, source});
     return {};
   }
+  if (property.type == PropertyType::Text || property.type == PropertyType::File) {
+    object.set_text(property.key, std::string{trimmed(value.text)});
+    return {};
+  }
+  if (property.type == PropertyType::Numbers) return apply_numbers(object, property, value.text);
   if (value.type == tiled::ValueType::Text && trimmed(value.text).empty()) return {};
   const auto stored = read_stored(property, value.text);
   if (!stored) {

@@ -31,6 +31,14 @@ std::optional<char32_t> take_character(std::string_view& text) {
   return code;
 }
 
+bool is_plain_text(std::string_view text) {
+  while (!text.empty()) {
+    const auto code = take_character(text);
+    if (!code || *code < 0x20 || (*code >= 0x7F && *code < 0xA0)) return false;
+  }
+  return true;
+}
+
 Result<> check_count(std::uint64_t count, std::uint64_t most, const char* what) {
   if (count <= most) return {};
   return fail("it has " + to_string(count) + " " + what + ", and the limit is " + to_string(most));
@@ -59,6 +67,7 @@ Result<> check_edge(const Edge& edge, Vec2 street_size) {
 Result<> check_values(const Object& object, const ClassSpec& spec) {
   auto unclaimed = object.values;
   for (const PropertySpec& property : spec.properties) {
+    if (!is_single_number(property.type)) continue;
     const std::int32_t value = object.whole(property.key);
     if (value < property.least || value > property.most) {
       return fail("its '" + std::string{property.name} + "' is out of range");
@@ -66,6 +75,38 @@ Result<> check_values(const Object& object, const ClassSpec& spec) {
     unclaimed[static_cast<std::size_t>(property.key)] = 0;
   }
   if (unclaimed != decltype(unclaimed){}) return fail("it has a property of another class");
+  return {};
+}
+
+Result<> check_texts(const Object& object, const ClassSpec& spec) {
+  for (const auto& [key, text] : object.texts) {
+    const auto property = std::ranges::find(spec.properties, key, &PropertySpec::key);
+    if (property == spec.properties.end() ||
+        (property->type != PropertyType::Text && property->type != PropertyType::File)) {
+      return fail("it has a text that its class does not take");
+    }
+    if (text.size() > kMaxTextValueBytes || !is_plain_text(text)) {
+      return fail("its '" + std::string{property->name} + "' must be one line of at most " +
+                  to_string(kMaxTextValueBytes) + " bytes of UTF-8");
+    }
+  }
+  return {};
+}
+
+Result<> check_lists(const Object& object, const ClassSpec& spec) {
+  for (const auto& [key, numbers] : object.lists) {
+    const auto property = std::ranges::find(spec.properties, key, &PropertySpec::key);
+    if (property == spec.properties.end() || property->type != PropertyType::Numbers) {
+      return fail("it has a list that its class does not take");
+    }
+    const auto fits = [&](Fixed n) { return n.raw >= property->least && n.raw <= property->most; };
+    if (!std::ranges::all_of(numbers, fits)) {
+      return fail("its '" + std::string{property->name} + "' is out of range");
+    }
+    if (auto few = check_count(numbers.size(), kMaxListNumbers, "numbers in a list"); !few) {
+      return few;
+    }
+  }
   return {};
 }
 
@@ -120,17 +161,6 @@ Result<> check_geometry(const Object& object, Geometry geometry) {
   if (geometry == Geometry::Terrain) return fail("it is terrain, which must be compiled to blocks");
   if (!object.points.empty()) return fail("its class takes no points");
   return geometry == Geometry::Area ? check_area(object) : Result<>{};
-}
-
-Result<> check_door_speed(const Object& door) {
-  if (door.kind != ObjectClass::Door) return {};
-  const Vec2 slide{door.number(Property::SlideX), door.number(Property::SlideY)};
-  const Fixed way = slide == Vec2{} ? door.area.size().y : length(slide);
-  if (way <=
-      Fixed::ratio(std::int64_t{kMaxDoorSpeed} * door.ticks(Property::Seconds), kTicksPerSecond))
-    return {};
-  return fail("it opens at more than " + to_string(kMaxDoorSpeed) +
-              " tiles a second; give it more seconds");
 }
 
 Result<> check_overhang(const Street& street, Fixed first, Fixed last) {
@@ -208,12 +238,7 @@ Result<> check_name(std::string_view name) {
   if (name.empty() || name.size() > kMaxNameBytes) {
     return fail("a name must be from 1 to " + to_string(kMaxNameBytes) + " bytes long");
   }
-  while (!name.empty()) {
-    const auto code = take_character(name);
-    if (!code || *code < 0x20 || (*code >= 0x7F && *code < 0xA0)) {
-      return fail("a name must be UTF-8 text with no control characters");
-    }
-  }
+  if (!is_plain_text(name)) return fail("a name must be UTF-8 text with no control characters");
   return {};
 }
 
@@ -265,7 +290,9 @@ Result<> check_object(const Object& object, Vec2 street_size) {
       .and_then([&] { return check_near(object.points, street_size); })
       .and_then([&] { return check_geometry(object, spec.geometry); })
       .and_then([&] { return check_values(object, spec); })
-      .and_then([&] { return check_door_speed(object); })
+      .and_then([&] { return check_texts(object, spec); })
+      .and_then([&] { return check_lists(object, spec); })
+      .and_then([&] { return spec.check == nullptr ? Result<>{} : spec.check(object); })
       .and_then([&] { return check_wires(object, spec); });
 }
 

@@ -6,10 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "common/base/result.hpp"
+
 // The one table of what a map may hold. The Tiled loader, the pack's checks and the Tiled project
 // all read it. Packs store the numbers of both enums: only ever add to their ends.
 
 namespace handfast {
+
+struct Object;
 
 enum class ObjectClass : std::uint8_t {
   Checkpoint,
@@ -29,8 +33,19 @@ enum class ObjectClass : std::uint8_t {
   Timer,
   Tree,
   Bridge,
+
+  // Ways between streets.
+
+  // What is kept.
+
+  // Potions and shots.
+
+  // Enemies.
+
+  // The picture and the sound.
+  District,
 };
-constexpr std::size_t kObjectClassCount = static_cast<std::size_t>(ObjectClass::Bridge) + 1;
+constexpr std::size_t kObjectClassCount = static_cast<std::size_t>(ObjectClass::District) + 1;
 
 enum class Property : std::uint8_t {
   Global,
@@ -61,8 +76,19 @@ enum class Property : std::uint8_t {
   Hang,
   Segments,
   CutBy,
+
+  // Ways between streets.
+
+  // What is kept.
+
+  // Potions and shots.
+
+  // Enemies.
+
+  // The picture and the sound.
+  Music,
 };
-constexpr std::size_t kPropertyCount = static_cast<std::size_t>(Property::CutBy) + 1;
+constexpr std::size_t kPropertyCount = static_cast<std::size_t>(Property::Music) + 1;
 
 // How a designer's value is stored.
 enum class PropertyType : std::uint8_t {
@@ -72,7 +98,13 @@ enum class PropertyType : std::uint8_t {
   Seconds,  // ticks
   Choice,   // an index into PropertySpec::choices
   Wires,    // names of other objects, in Object::wires
+  Text,     // in Object::texts
+  File,     // as Text: the name of one of the world's images or tunes
+  Numbers,  // a list, in Object::lists; PropertySpec's range is that of each
 };
+
+// Whether it has a place in Object::values.
+constexpr bool is_single_number(PropertyType type) { return type < PropertyType::Wires; }
 
 // What an object's outline in Tiled means.
 enum class Geometry : std::uint8_t {
@@ -101,6 +133,7 @@ struct ClassSpec {
   bool is_switch = false;  // a wire may start here
   std::string_view help;
   std::vector<PropertySpec> properties;
+  Result<> (*check)(const Object&) = nullptr;  // for what the ranges cannot say
 };
 
 // In the order of ObjectClass.

@@ -28,6 +28,8 @@ constexpr int kMaxDoorSpeed = 20;  // a second; a faster door could pass through
 constexpr int kMaxTrackLength = 2'000;
 constexpr Fixed kMinTrackSpacing = Fixed::ratio(1, 64);
 constexpr std::size_t kMaxWiresPerObject = 32;
+constexpr std::size_t kMaxTextValueBytes = 400;
+constexpr std::size_t kMaxListNumbers = 64;
 
 constexpr std::size_t kMaxBlocksPerStreet = 200'000;
 constexpr std::size_t kMaxEdgesPerStreet = 400'000;

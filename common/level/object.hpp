@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/base/time.hpp"
@@ -16,6 +18,16 @@ struct Wire {
   EntityId source = kNoEntity;  // set by World::assemble
 };
 
+struct TextValue {
+  Property key{};
+  std::string text;
+};
+
+struct ListValue {
+  Property key{};
+  std::vector<Fixed> numbers;
+};
+
 // A thing that a designer placed. Its class's row in object_classes() says what its values mean.
 struct Object {
   std::string name;  // unique in its world
@@ -26,6 +38,8 @@ struct Object {
   Fixed spacing;
   std::array<std::int32_t, kPropertyCount> values{};
   std::vector<Wire> wires;
+  std::vector<TextValue> texts;  // these two hold only what is not empty
+  std::vector<ListValue> lists;
 
   // Set by World::assemble.
   EntityId id = kNoEntity;
@@ -37,9 +51,13 @@ struct Object {
   [[nodiscard]] bool flag(Property key) const { return whole(key) != 0; }
   [[nodiscard]] Fixed number(Property key) const { return Fixed::from_raw(whole(key)); }
   [[nodiscard]] Ticks ticks(Property key) const { return static_cast<Ticks>(whole(key)); }
+  [[nodiscard]] std::string_view text(Property key) const;
+  [[nodiscard]] std::span<const Fixed> numbers(Property key) const;
   [[nodiscard]] Place place() const { return {street, area.foot()}; }
 
   void set(Property key, std::int32_t value) { values[static_cast<std::size_t>(key)] = value; }
+  void set_text(Property key, std::string text);
+  void set_numbers(Property key, std::vector<Fixed> numbers);
 };
 
 // An object with its class's default values.

@@ -25,9 +25,19 @@ Offset<packed::Object> write_object(FlatBufferBuilder& builder, const Object& ob
   points.reserve(object.points.size());
   for (const Vec2 point : object.points) points.push_back(pack(point));
   std::vector<packed::Value> values;
+  std::vector<Offset<packed::Text>> texts;
+  std::vector<Offset<packed::List>> lists;
   for (const PropertySpec& property : spec_of(object.kind).properties) {
-    if (property.type == PropertyType::Wires) continue;
-    values.emplace_back(byte(property.key), object.whole(property.key));
+    const std::uint8_t key = byte(property.key);
+    if (is_single_number(property.type)) {
+      values.emplace_back(key, object.whole(property.key));
+    } else if (const auto text = object.text(property.key); !text.empty()) {
+      texts.push_back(packed::CreateText(builder, key, builder.CreateString(std::string{text})));
+    } else if (const auto numbers = object.numbers(property.key); !numbers.empty()) {
+      std::vector<std::int32_t> raw(numbers.size());
+      std::ranges::transform(numbers, raw.begin(), &Fixed::raw);
+      lists.push_back(packed::CreateListDirect(builder, key, &raw));
+    }
   }
   std::vector<Offset<packed::Wire>> wires;
   wires.reserve(object.wires.size());
@@ -35,8 +45,9 @@ Offset<packed::Object> write_object(FlatBufferBuilder& builder, const Object& ob
     wires.push_back(packed::CreateWireDirect(builder, byte(wire.port), wire.source_name.c_str()));
   }
   const packed::Area area{pack(object.area.min), pack(object.area.max)};
-  return packed::CreateObjectDirect(builder, object.name.c_str(), byte(object.kind), &area, &points,
-                                    object.spacing.raw, &values, &wires);
+  return packed::CreateObjectDirect(
+      builder, object.name.c_str(), byte(object.kind), &area, &points, object.spacing.raw, &values,
+      &wires, texts.empty() ? nullptr : &texts, lists.empty() ? nullptr : &lists);
 }
 
 Offset<packed::Path> write_path(FlatBufferBuilder& builder, const PathSpec& path) {
@@ -87,6 +98,12 @@ bool unpacks_in_proportion(const packed::Street& street, std::size_t blob_size) 
     for (std::size_t j = 0; j < count_of(object.wires()); ++j) {
       bytes += 2 * sizeof(flatbuffers::uoffset_t) + object.wires()->Get(j)->source()->size();
     }
+    for (std::size_t j = 0; j < count_of(object.texts()); ++j) {
+      bytes += sizeof(flatbuffers::uoffset_t) + object.texts()->Get(j)->text()->size();
+    }
+    for (std::size_t j = 0; j < count_of(object.lists()); ++j) {
+      bytes += sizeof(std::int32_t) * (1 + object.lists()->Get(j)->numbers()->size());
+    }
   }
   return bytes <= blob_size;
 }
@@ -123,6 +140,16 @@ Result<Object> read_object(const packed::Object& stored) {
   for (std::size_t i = 0; i < count_of(stored.wires()); ++i) {
     const packed::Wire& wire = *stored.wires()->Get(i);
     object.wires.push_back({static_cast<Property>(wire.port()), wire.source()->str()});
+  }
+  for (std::size_t i = 0; i < count_of(stored.texts()); ++i) {
+    const packed::Text& text = *stored.texts()->Get(i);
+    object.set_text(static_cast<Property>(text.key()), text.text()->str());
+  }
+  for (std::size_t i = 0; i < count_of(stored.lists()); ++i) {
+    const packed::List& list = *stored.lists()->Get(i);
+    std::vector<Fixed> numbers;
+    for (const std::int32_t raw : *list.numbers()) numbers.push_back(Fixed::from_raw(raw));
+    object.set_numbers(static_cast<Property>(list.key()), std::move(numbers));
   }
   return object;
 }

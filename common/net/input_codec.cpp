@@ -13,7 +13,7 @@ void put_input(Bytes& out, Input input, Input before) {
 }
 
 std::optional<Input> take_input(VarintReader& reader, Input before) {
-  return unpack_input(reader.take() ^ pack_input(before));
+  return unpack_input(reader.take<std::uint64_t>() ^ pack_input(before));
 }
 
 void put_changes(Bytes& out, const InputChanges& changes) {

@@ -41,7 +41,7 @@ class VarintReader {
   [[nodiscard]] bool has_more() const { return ok_ && !rest_.empty(); }
 
  private:
-  static constexpr unsigned kMaxBits = 35;
+  static constexpr unsigned kMaxBits = 63;
 
   ByteView rest_;
   bool ok_ = true;

@@ -23,7 +23,7 @@ recorded::Frame stored_frame(const Frame& frame, std::size_t delta_size) {
   std::array<std::uint32_t, kSeats> inputs{};
   std::array<std::uint8_t, kSeats> presence{};
   for (Seat seat = 0; frame.inputs && seat < kSeats; ++seat) {
-    inputs[seat] = pack_input(frame.inputs->seats[seat]);
+    inputs[seat] = static_cast<std::uint32_t>(pack_input(frame.inputs->seats[seat]));
     presence[seat] = static_cast<std::uint8_t>(frame.inputs->presence[seat]);
   }
   return {hash_of(frame.facts), static_cast<std::uint32_t>(delta_size),
@@ -32,11 +32,16 @@ recorded::Frame stored_frame(const Frame& frame, std::size_t delta_size) {
 }
 
 // The picture needs no inputs, so those that today's rules do not know are no fault.
-std::optional<TickInputs> inputs_of(const recorded::Frame& frame) {
+std::optional<TickInputs> inputs_of(const recorded::Chapter& chapter,
+                                    flatbuffers::uoffset_t index) {
+  const recorded::Frame& frame = *chapter.frames()->Get(index);
+  const auto* uppers = chapter.upper_inputs();
   if (!frame.has_inputs()) return std::nullopt;
   TickInputs inputs;
   for (flatbuffers::uoffset_t seat = 0; seat < kSeats; ++seat) {
-    const auto input = unpack_input(frame.inputs()->Get(seat));
+    const auto at = static_cast<flatbuffers::uoffset_t>(index * kSeats + seat);
+    const std::uint64_t upper = uppers != nullptr && at < uppers->size() ? uppers->Get(at) : 0;
+    const auto input = unpack_input(upper << 32U | frame.inputs()->Get(seat));
     const Presence presence{frame.presence()->Get(seat)};
     if (!input || presence > Presence::Away) return std::nullopt;
     inputs.seats[seat] = *input;
@@ -83,6 +88,7 @@ Bytes write_stage(const Pack& pack) {
 Bytes write_chapter(std::span<const Frame> frames) {
   std::vector<recorded::Frame> stored;
   std::vector<recorded::Event> events;
+  std::vector<std::uint32_t> uppers;
   Bytes deltas;
   std::span<const Fact> base;
   for (const Frame& frame : frames) {
@@ -95,11 +101,16 @@ Bytes write_chapter(std::span<const Frame> frames) {
     const std::size_t begins = deltas.size();
     write_delta(base, frame.facts, deltas);
     stored.push_back(stored_frame(frame, deltas.size() - begins));
+    for (const Input& input : frame.inputs.value_or(TickInputs{}).seats) {
+      uppers.push_back(static_cast<std::uint32_t>(pack_input(input) >> 32U));
+    }
     base = frame.facts;
   }
+  while (!uppers.empty() && uppers.back() == 0) uppers.pop_back();
   flatbuffers::FlatBufferBuilder builder;
-  return finish_record(builder, recorded::CreateChapterDirect(builder, frames.front().tick, &stored,
-                                                              &deltas, &events));
+  return finish_record(builder,
+                       recorded::CreateChapterDirect(builder, frames.front().tick, &stored, &deltas,
+                                                     &events, uppers.empty() ? nullptr : &uppers));
 }
 
 Result<Outline> outline_of(ByteView record) {
@@ -141,7 +152,7 @@ Result<std::vector<Frame>> read_chapter(ByteView record) {
       return fail("tick " + std::to_string(tick) + " does not match its hash");
     }
     deltas = deltas.subspan(stored->delta_size());
-    frames.push_back({tick, std::move(*facts), inputs_of(*stored)});
+    frames.push_back({tick, std::move(*facts), inputs_of(chapter, frames.size())});
   }
   for (const recorded::Event* event : *chapter.events()) {
     Frame& frame = frames[event->frame()];

@@ -33,6 +33,15 @@ enum class EventKind : std::uint8_t {
   GrabbedLedge,
   Mantled,
   Hurt,
+  // Ways between streets.
+
+  // Potions and shots.
+
+  // Enemies.
+
+  // Asked for by a player.
+  Marked,
+  CountedDown,
 
   // An object's.
   CrateLanded = 64,
@@ -40,8 +49,12 @@ enum class EventKind : std::uint8_t {
   SwitchedOn,
   SwitchedOff,
   Broke,  // a tree or a bridge
+  // Potions and shots.
+
+  // Enemies.
+
 };
-constexpr std::size_t kRunnerEventKinds = static_cast<std::size_t>(EventKind::Hurt) + 1;
+constexpr std::size_t kRunnerEventKinds = static_cast<std::size_t>(EventKind::CountedDown) + 1;
 
 // (entity, kind, counter) is its identity: a rollback may move an event, but never renames it.
 struct Event {

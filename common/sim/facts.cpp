@@ -23,12 +23,20 @@ struct Name {
   }
 };
 
+// A packed input takes two facts.
+template <typename MaybeConstInput>
+struct InputHalf {
+  MaybeConstInput& input;
+  unsigned shift = 0;
+};
+constexpr std::uint64_t kHalfMask = 0xFFFF'FFFF;
+
 template <typename T>
 std::int32_t encode(const T& value) {
   if constexpr (std::is_same_v<T, Fixed>) {
     return value.raw;
-  } else if constexpr (std::is_same_v<T, Input>) {
-    return static_cast<std::int32_t>(pack_input(value));
+  } else if constexpr (requires { value.shift; }) {
+    return static_cast<std::int32_t>(pack_input(value.input) >> value.shift);
   } else {
     return static_cast<std::int32_t>(value);
   }
@@ -38,10 +46,11 @@ template <typename T>
 bool decode(std::int32_t bits, T& value) {
   if constexpr (std::is_same_v<T, Fixed>) {
     value.raw = bits;
-  } else if constexpr (std::is_same_v<T, Input>) {
-    const auto input = unpack_input(static_cast<std::uint32_t>(bits));
+  } else if constexpr (requires { value.shift; }) {
+    const std::uint64_t others = pack_input(value.input) & ~(kHalfMask << value.shift);
+    const auto input = unpack_input(others | static_cast<std::uint64_t>(bits) << value.shift);
     if (!input) return false;
-    value = *input;
+    value.input = *input;
   } else {
     value = static_cast<T>(bits);
   }
@@ -59,6 +68,11 @@ void for_each_value(T& member, int number, const Name& name, auto&& visit, Range
   } else if constexpr (std::is_same_v<Plain, Vec2>) {
     visit(number, Name{"x", &name}, member.x, range);
     visit(number + 1, Name{"y", &name}, member.y, range);
+  } else if constexpr (std::is_same_v<Plain, Input>) {
+    for (const unsigned shift : {0U, 32U}) {
+      InputHalf<T> half{member, shift};
+      visit(number++, name, half, range);
+    }
   } else if constexpr (requires { member.size(); }) {
     for (auto& element : member) visit(number++, name, element, range);
   } else {

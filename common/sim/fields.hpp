@@ -9,7 +9,7 @@
 // A component lists its members once, in a static `fields(visit)`. Hash, delta and diff all walk
 // that list, so they cannot disagree. An entry is visit(number, name, member, range):
 //  - the number is on the wire and in replays, so it never changes and is never reused;
-//  - a Vec2 or an array takes one number for each of its values, counting up;
+//  - a Vec2 or an array takes one number for each of its values, counting up, and an Input two;
 //  - a nested component has no range, and its numbers are added to the entry's;
 //  - readers refuse a value outside the range.
 
