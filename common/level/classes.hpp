@@ -41,6 +41,8 @@ enum class ObjectClass : std::uint8_t {
   // Potions and shots.
 
   // Enemies.
+  Enemy,
+  Ally,
 
   // The picture and the sound.
   District,
@@ -84,6 +86,14 @@ enum class Property : std::uint8_t {
   // Potions and shots.
 
   // Enemies.
+  Breed,
+  Health,
+  Beat,
+  HitShape,
+  SplitColumns,
+  SplitRows,
+  SplitBoxes,
+  PartResponses,
 
   // The picture and the sound.
   Music,

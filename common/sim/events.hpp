@@ -38,6 +38,9 @@ enum class EventKind : std::uint8_t {
   // Potions and shots.
 
   // Enemies.
+  Downed,
+  BeganReviving,  // the helper's
+  Revived,
 
   // Asked for by a player.
   Marked,
@@ -52,6 +55,17 @@ enum class EventKind : std::uint8_t {
   // Potions and shots.
 
   // Enemies.
+  EnemyTurned,
+  EnemyWoundUp,
+  EnemyStruck,
+  EnemyOpened,  // its blow missed, and its weak point is bare
+  EnemyHurt,    // these four are a hitbox's responses, placed where the hit came
+  EnemyHitWeakPoint,
+  EnemyDeflected,
+  EnemyAbsorbed,
+  EnemyBeaten,
+  AllyGreeted,
+  AllyCranked,
 
 };
 constexpr std::size_t kRunnerEventKinds = static_cast<std::size_t>(EventKind::CountedDown) + 1;

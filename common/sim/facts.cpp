@@ -102,6 +102,11 @@ void for_each_table(auto& state, auto&& visit) {
   visit(state.parked, kFieldsInBlock, "parked", is_a(ObjectClass::Crate));
   visit(state.devices, 2 * kFieldsInBlock, "device", is_object);
   visit(state.bridge_loads, 3 * kFieldsInBlock, "bridge_load", is_a(ObjectClass::Bridge));
+  const auto is_enemy_or_ally = [&](const World& world, EntityId id) {
+    return is_a(ObjectClass::Enemy)(world, id) || is_a(ObjectClass::Ally)(world, id);
+  };
+  visit(state.enemies, 7 * kFieldsInBlock, "enemy", is_enemy_or_ally);
+  visit(state.sleeping_enemies, 8 * kFieldsInBlock, "sleeping_enemy", is_enemy_or_ally);
 }
 
 // Calls visit(entity, component, its first field number, its name).
@@ -164,6 +169,8 @@ bool refers_only_to(const World& world, const State& state) {
   return is_checkpoint(state.progress.checkpoint) &&
          state.runners[0].role != state.runners[1].role &&
          std::ranges::all_of(state.runners, is_sound) &&
+         std::ranges::all_of(state.enemies, is_on_a_street) &&
+         std::ranges::all_of(state.sleeping_enemies, is_on_a_street) &&
          std::ranges::all_of(state.crates, is_on_a_street) &&
          std::ranges::all_of(state.parked, is_on_a_street);
 }

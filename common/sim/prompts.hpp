@@ -22,6 +22,7 @@ enum class Action : std::uint8_t {
   Push,       // the stick, towards the prompt's place
   Pull,       // hold Use
   Turn,       // Use, for a lever; hold it for a winch
+  Revive,     // hold Hand
 };
 
 struct Prompt {

@@ -26,7 +26,9 @@ enum class Motion : std::uint8_t {
   OnLedge,
   Mantling,
   OnLadder,
-  Reeling,  // knocked back
+  Reeling,   // knocked back
+  Downed,    // out of health, and waiting for the partner's hand
+  Reviving,  // pulling a downed partner to their feet
 };
 
 struct Jump {
@@ -102,7 +104,7 @@ struct Runner {
     visit(11, "presence", &Runner::presence, up_to(Presence::Away));
     visit(12, "input", &Runner::input, kAnyNumber);
     visit(14, "facing", &Runner::facing, kAnySide);
-    visit(15, "motion", &Runner::motion, up_to(Motion::Reeling));
+    visit(15, "motion", &Runner::motion, up_to(Motion::Reviving));
     visit(16, "motion_since", &Runner::motion_since, kAnyTick);
     visit(17, "holding", &Runner::holding, kAnyEntity);
     visit(18, "climb", &Runner::climb, kAnyOffset);

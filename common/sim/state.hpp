@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "common/sim/enemy.hpp"
 #include "common/sim/link.hpp"
 #include "common/sim/props.hpp"
 #include "common/sim/runner.hpp"
@@ -51,6 +52,8 @@ struct State {
   Table<Crate> parked;       // global crates at rest in sleeping streets
   Table<Device> devices;
   Table<BridgeLoad> bridge_loads;
+  Table<Enemy> enemies;           // and allies, in awake streets
+  Table<Enemy> sleeping_enemies;  // global ones in sleeping streets
 
   [[nodiscard]] Seat seat_of(Role role) const { return runners[0].role == role ? 0 : 1; }
   [[nodiscard]] const Runner& runner(Role role) const { return runners[seat_of(role)]; }
