@@ -15,6 +15,9 @@ struct Nudge {
   float y = 0;
 };
 
+// The longest that an event shows for.
+constexpr Ticks kEventsShowFor = 120;
+
 // All that one picture is drawn from.
 struct Frame {
   const State* previous = nullptr;
@@ -27,6 +30,11 @@ struct Frame {
   float seconds = 0;                              // since the last frame
   bool cut = false;      // time jumped, as after a seek: settle the camera and scarves at once
   bool foresees = true;  // whether to show what the rules will do next, which a replay may not ask
+  // Those of the last kEventsShowFor ticks, up to the current one. Particles are drawn from these.
+  std::span<const Event> recent_events;
+  bool sweeps = true;      // or else the camera cuts where it would sweep into an alley
+  bool shakes = true;      // whether blows and falls may shake the picture
+  bool may_split = false;  // into a pane each, when two followed runners part
 };
 
 }  // namespace handfast::render

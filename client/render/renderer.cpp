@@ -136,6 +136,8 @@ class Renderer::Impl {
     return Pixel{(1 + seen->x) * size_.x / 2, (1 - seen->y) * size_.y / 2};
   }
 
+  [[nodiscard]] vec2 size() const { return size_; }
+
  private:
   [[nodiscard]] const View& view() const { return stage_.view(); }
 
@@ -229,8 +231,16 @@ void Renderer::advance(const Frame& frame, int width, int height) {
   impl_->advance(frame, {width, height});
 }
 
-std::optional<Pixel> Renderer::project(Place place, Nudge nudge) const {
+bool Renderer::is_split() const { return false; }
+
+PixelBox Renderer::pane_of(Seat /*seat*/) const { return {{}, impl_->size().x, impl_->size().y}; }
+
+std::optional<Pixel> Renderer::project(Place place, Nudge nudge, Seat /*seat*/) const {
   return impl_->project(spot_of(place, nudge));
+}
+
+std::optional<Place> Renderer::place_at(Pixel /*pixel*/, Seat /*seat*/) const {
+  return std::nullopt;
 }
 
 }  // namespace handfast::render

@@ -21,6 +21,13 @@ struct Pixel {
   float y = 0;
 };
 
+// A part of the picture.
+struct PixelBox {
+  Pixel corner;  // its top left
+  float width = 0;
+  float height = 0;
+};
+
 // Draws one world. The OpenGL 3.3 context that it was made in must be current for all of its life.
 class Renderer {
  public:
@@ -37,9 +44,15 @@ class Renderer {
   // Moves the camera and the runners on as draw() would, for a frame that nobody is to see.
   void advance(const Frame& frame, int width, int height);
 
-  // Where a place was in the last picture, which may be beyond its edges. Nothing if it was behind
-  // the camera.
-  [[nodiscard]] std::optional<Pixel> project(Place place, Nudge nudge = {}) const;
+  // The rest are about the last picture. Each runner has a pane, which is all of the picture unless
+  // it is split.
+  [[nodiscard]] bool is_split() const;
+  [[nodiscard]] PixelBox pane_of(Seat seat) const;
+  // Where a place is as `seat`'s pane shows it, which may be beyond the pane's edges. Nothing if it
+  // is behind the camera.
+  [[nodiscard]] std::optional<Pixel> project(Place place, Nudge nudge = {}, Seat seat = 0) const;
+  // The reverse, in the coordinates of the street that `seat`'s runner is on.
+  [[nodiscard]] std::optional<Place> place_at(Pixel pixel, Seat seat) const;
 
  private:
   class Impl;

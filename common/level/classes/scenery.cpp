@@ -8,7 +8,15 @@ std::vector<ClassSpec> scenery() {
   return {
     {ObjectClass::District, "district", Geometry::Spot, false,
      "Sets the look and the music of its street, from here to the next district.",
-     {file(Music, "music", "An Ogg Vorbis file, or the name of one of the game's own pieces.")}},
+     {choice(DistrictStyle, "style", {"domes", "towers", "gardens", "spires"},
+             "What is built round about, and the colour of its air."),
+      whole(DistrictSeed, "seed", 0, 0, 9999, "Another number gives other houses."),
+      file(Music, "music", "An Ogg Vorbis file, or the name of one of the game's own pieces.")}},
+    {ObjectClass::Dark, "dark", Geometry::Area, false,
+     "A place that only lamps, lanterns, fire and potions light. Runners carry lanterns in it.",
+     {flag(Hall, "hall", true, "A vaulted hall stands behind it, in place of the city."),
+      flag(Flooded, "flooded", false, "Still water lies along its bottom edge, as scenery.")}},
+    {ObjectClass::Lantern, "lantern", Geometry::Spot, false, "A lamp that hangs on a chain.", {}},
   };
   // clang-format on
 }

@@ -1,0 +1,41 @@
+#include "common/level/districts.hpp"
+
+#include <optional>
+
+namespace handfast {
+namespace {
+
+Fixed start_of(const Object& district) { return district.area.foot().x; }
+
+const Object* last_district(const Street& street, std::optional<Fixed> up_to) {
+  const Object* last = nullptr;
+  for (const Object& object : street.objects) {
+    if (object.kind != ObjectClass::District || (up_to && start_of(object) > *up_to)) continue;
+    if (last == nullptr || start_of(object) >= start_of(*last)) last = &object;
+  }
+  return last;
+}
+
+const Object* first_district(const Street& street) {
+  const Object* first = nullptr;
+  for (const Object& object : street.objects) {
+    if (object.kind != ObjectClass::District) continue;
+    if (first == nullptr || start_of(object) < start_of(*first)) first = &object;
+  }
+  return first;
+}
+
+}  // namespace
+
+const Object* district_at(const World& world, Place place) {
+  const Street& home = world.street(place.street);
+  if (const Object* passed = last_district(home, place.position.x)) return passed;
+  for (const Street* street = &home; street->at_start;) {
+    street = &world.street(street->at_start->to);
+    if (const Object* earlier = last_district(*street, std::nullopt)) return earlier;
+    if (street == &home) break;  // the streets make a ring
+  }
+  return first_district(home);
+}
+
+}  // namespace handfast
