@@ -7,20 +7,20 @@
 namespace handfast::render {
 
 mat4 View::matrix() const {
-  return glm::frustum(-spread.x * kNear, spread.x * kNear, (shift - spread.y) * kNear,
-                      (shift + spread.y) * kNear, kNear, kFar) *
+  return glm::frustum((aside - spread.x) * kNear, (aside + spread.x) * kNear,
+                      (shift - spread.y) * kNear, (shift + spread.y) * kNear, kNear, kFar) *
          inverse(eye.matrix());
 }
 
 std::optional<vec2> View::project(vec3 point) const {
   const vec3 local = eye.local(point);
   if (-local.z < kNear) return std::nullopt;
-  return (vec2{local} / -local.z - vec2{0, shift}) / spread;
+  return (vec2{local} / -local.z - vec2{aside, shift}) / spread;
 }
 
 bool View::sees(const Bounds& bounds) const {
-  const std::array<vec3, 5> inward{{{1, 0, -spread.x},
-                                    {-1, 0, -spread.x},
+  const std::array<vec3, 5> inward{{{1, 0, aside - spread.x},
+                                    {-1, 0, -aside - spread.x},
                                     {0, 1, shift - spread.y},
                                     {0, -1, -shift - spread.y},
                                     {0, 0, -1}}};

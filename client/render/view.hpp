@@ -17,6 +17,7 @@ struct View {
   float shift = 0;     // of the picture's middle above the horizon, at a depth of 1
   float distance = 1;  // to the street that it follows
   float turning = 0;   // from 0 on a straight to 1 in a bend
+  float aside = 0;     // as shift, but to the right: a pane of a split picture looks off centre
 
   [[nodiscard]] float depth_of(vec3 point) const { return -eye.local(point).z; }
   [[nodiscard]] mat4 matrix() const;

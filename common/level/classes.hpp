@@ -45,6 +45,8 @@ enum class ObjectClass : std::uint8_t {
   Ally,
 
   // The picture and the sound.
+  Dark,
+  Lantern,
   District,
 };
 constexpr std::size_t kObjectClassCount = static_cast<std::size_t>(ObjectClass::District) + 1;
@@ -96,6 +98,10 @@ enum class Property : std::uint8_t {
   PartResponses,
 
   // The picture and the sound.
+  DistrictStyle,
+  DistrictSeed,
+  Hall,
+  Flooded,
   Music,
 };
 constexpr std::size_t kPropertyCount = static_cast<std::size_t>(Property::Music) + 1;
