@@ -56,6 +56,13 @@ BlobHash hash_blob(ByteView blob) {
   return std::to_array(canonical.digest);
 }
 
+std::string hex_of(const BlobHash& hash) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string hex;
+  for (const std::uint8_t byte : hash) hex += {kDigits[byte >> 4U], kDigits[byte & 0xFU]};
+  return hex;
+}
+
 Pack write_pack(const World& world) {
   Pack pack;
   std::vector<packed::Blob> entries;

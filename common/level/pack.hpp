@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <string>
 #include <vector>
 
 #include "common/base/bytes.hpp"
@@ -29,6 +30,7 @@ struct BlobEntry {
 };
 
 BlobHash hash_blob(ByteView blob);
+std::string hex_of(const BlobHash& hash);
 
 // The same world always gives the same bytes.
 Pack write_pack(const World& world);

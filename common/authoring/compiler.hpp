@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "common/base/result.hpp"
+#include "common/level/world.hpp"
+
+namespace handfast::authoring {
+
+class Workbench;
+
+// Compiles one world again and again, and each time only the streets whose files have changed.
+// Use it from one thread at a time.
+class Compiler {
+ public:
+  // Takes what load_world() takes, and reads nothing yet.
+  explicit Compiler(std::filesystem::path dir_or_map);
+  Compiler(Compiler&&) noexcept;
+  Compiler& operator=(Compiler&&) noexcept;
+  ~Compiler();
+
+  // The error is the first fault. Either way, stale() is then false until a file changes.
+  [[nodiscard]] Result<World> compile(std::vector<std::string>* warnings = nullptr);
+
+  // Whether a file that the last compile read, or looked for, now differs. It costs one `stat` a
+  // file. True before the first compile.
+  [[nodiscard]] bool stale();
+
+  // How many maps the last compile had to read.
+  [[nodiscard]] std::size_t maps_read() const;
+
+ private:
+  std::filesystem::path dir_or_map_;
+  std::unique_ptr<Workbench> bench_;
+};
+
+}  // namespace handfast::authoring

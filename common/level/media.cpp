@@ -1,0 +1,173 @@
+#include "common/level/media.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "common/level/art.hpp"
+#include "common/level/limits.hpp"
+#include "common/level/pack.hpp"
+
+namespace handfast {
+namespace {
+
+using namespace std::string_view_literals;
+using std::to_string;
+
+using Headers = std::map<std::string_view, MediaHeader>;
+
+bool has_at(ByteView bytes, std::size_t offset, std::string_view mark) {
+  const auto same = [](std::uint8_t byte, char letter) {
+    return byte == static_cast<std::uint8_t>(letter);
+  };
+  return offset + mark.size() <= bytes.size() &&
+         std::ranges::equal(bytes.subspan(offset, mark.size()), mark, same);
+}
+
+// Big-endian. 0 past the end.
+std::uint32_t number_at(ByteView bytes, std::size_t offset, std::size_t size) {
+  if (offset + size > bytes.size()) return 0;
+  std::uint32_t number = 0;
+  for (const std::uint8_t byte : bytes.subspan(offset, size)) number = number << 8U | byte;
+  return number;
+}
+
+Result<MediaHeader> image_header(MediaKind kind, std::uint32_t width, std::uint32_t height) {
+  if (width == 0 || height == 0) return fail("the image is damaged");
+  if (std::max(width, height) > std::uint32_t{kMaxImageSide}) {
+    return fail("the image is " + to_string(width) + " by " + to_string(height) +
+                " pixels, and the limit is " + to_string(kMaxImageSide) + " a side");
+  }
+  return MediaHeader{kind, static_cast<int>(width), static_cast<int>(height)};
+}
+
+// Steps over the segments that come before the frame's.
+Result<MediaHeader> jpeg_header(ByteView bytes) {
+  constexpr std::uint32_t kMarker = 0xFF;
+  constexpr std::uint32_t kBaselineFrame = 0xC0;
+  constexpr std::uint32_t kProgressiveFrame = 0xC2;
+  std::size_t at = 2;
+  while (number_at(bytes, at, 1) == kMarker) {
+    const std::uint32_t segment = number_at(bytes, at + 1, 1);
+    if (segment >= kBaselineFrame && segment <= kProgressiveFrame) {
+      return image_header(MediaKind::Jpeg, number_at(bytes, at + 7, 2),
+                          number_at(bytes, at + 5, 2));
+    }
+    at += segment == kMarker ? 1 : 2 + number_at(bytes, at + 2, 2);
+  }
+  return fail("the image is damaged");
+}
+
+bool is_vorbis(ByteView bytes) {
+  constexpr std::size_t kPageHeaderBytes = 27;  // the last one counts the page's segments
+  const std::size_t packet = kPageHeaderBytes + number_at(bytes, kPageHeaderBytes - 1, 1);
+  return has_at(bytes, 0, "OggS") && has_at(bytes, packet, "\x01vorbis");
+}
+
+Result<Headers> read_headers(const Media& media) {
+  if (media.size() > kMaxMediaFiles) {
+    return fail("the world has more than " + to_string(kMaxMediaFiles) + " images and tunes");
+  }
+  Headers headers;
+  std::uint64_t pixels = 0;
+  for (const auto& [name, bytes] : media) {
+    const auto header = read_media_header(bytes ? ByteView{*bytes} : ByteView{});
+    if (!header) return fail("an image or a tune: " + header.error().message);
+    pixels += static_cast<std::uint64_t>(header->width) * header->height;
+    headers.emplace(name, *header);
+  }
+  if (pixels > kMaxWorldPixels) {
+    return fail("the world's images have " + to_string(pixels) + " pixels, and the limit is " +
+                to_string(kMaxWorldPixels));
+  }
+  return headers;
+}
+
+// In tiles, with a tile to spare each way, as a mesh that follows a bend needs.
+double room_taken(const Decal& decal) {
+  const auto reach = [](Vec2 side) {
+    return std::max({1.0, std::abs(side.x.to_double()), std::abs(side.y.to_double())});
+  };
+  return reach(decal.across) * reach(decal.down);
+}
+
+Result<> check_art(const Art& art, Vec2 street_size, const Headers& headers) {
+  if (art.decals.size() > kMaxDecalsPerStreet) {
+    return fail("it has more than " + to_string(kMaxDecalsPerStreet) + " tile images and sprites");
+  }
+  std::vector<MediaHeader> images;
+  for (const std::string& name : art.images) {
+    const auto found = headers.find(name);
+    if (found == headers.end()) return fail("it uses an image that the world does not have");
+    images.push_back(found->second);
+  }
+  double covered = 0;
+  for (const Decal& decal : art.decals) {
+    const auto [image, x, y, width, height] = decal.cutout;
+    if (image >= images.size() || width == 0 || height == 0 || x + width > images[image].width ||
+        y + height > images[image].height) {
+      return fail("a sprite lies outside its image");
+    }
+    covered += room_taken(decal);
+  }
+  const double length = street_size.x.to_double() + 2 * kStreetMargin;
+  const double height = street_size.y.to_double() + 2 * kStreetMargin;
+  if (covered > kMaxDecalLayers * length * height) {
+    return fail("its images cover it more than " + to_string(kMaxDecalLayers) + " times over");
+  }
+  return {};
+}
+
+Result<> check_files(const Object& object, const Media& media) {
+  for (const PropertySpec& property : spec_of(object.kind).properties) {
+    const std::string_view text = object.text(property.key);
+    if (property.type != PropertyType::File || is_bare_name(text) || media.contains(text)) continue;
+    return fail("'" + object.name + "' names a file that the world does not have");
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<MediaHeader> read_media_header(ByteView bytes) {
+  if (bytes.size() > kMaxBlobBytes) {
+    return fail("it is larger than " + to_string(kMaxBlobBytes >> 20U) + " MiB");
+  }
+  if (has_at(bytes, 0, "\x89PNG\r\n\x1A\n\0\0\0\rIHDR"sv)) {
+    return image_header(MediaKind::Png, number_at(bytes, 16, 4), number_at(bytes, 20, 4));
+  }
+  if (has_at(bytes, 0, "\xFF\xD8\xFF")) return jpeg_header(bytes);
+  if (is_vorbis(bytes)) return MediaHeader{MediaKind::Vorbis};
+  return fail("it is not a PNG or JPEG image, or an Ogg Vorbis tune");
+}
+
+std::string media_name(ByteView bytes, MediaKind kind) {
+  constexpr std::array kEndings{".png", ".jpg", ".ogg"};
+  return hex_of(hash_blob(bytes)) + kEndings.at(static_cast<std::size_t>(kind));
+}
+
+bool is_bare_name(std::string_view text) {
+  return text.find_first_of("./\\:") == std::string_view::npos;
+}
+
+Result<> check_media(std::span<const Street> streets, const Media& media) {
+  const auto headers = read_headers(media);
+  if (!headers) return fail(headers.error());
+  std::size_t decals = 0;
+  for (const Street& street : streets) {
+    Result<> sound = street.art ? check_art(*street.art, street.size, *headers) : Result<>{};
+    for (const Object& object : street.objects) {
+      if (sound) sound = check_files(object, media);
+    }
+    if (!sound) return fail("street '" + street.name + "': " + sound.error().message);
+    decals += street.art ? street.art->decals.size() : 0;
+  }
+  if (decals > kMaxWorldDecals) {
+    return fail("the world has more than " + to_string(kMaxWorldDecals) +
+                " tile images and sprites");
+  }
+  return {};
+}
+
+}  // namespace handfast
