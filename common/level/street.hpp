@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,8 @@
 #include "common/math/path.hpp"
 
 namespace handfast {
+
+struct Art;
 
 // One end of a street, joined to another street.
 struct Seam {
@@ -24,6 +27,7 @@ struct Street {
   std::vector<Block> blocks;  // for overlap tests and drawing
   std::vector<Edge> edges;    // for sweeps: the blocks' solid edges that are not buried
   std::vector<Object> objects;
+  std::shared_ptr<const Art> art;  // the designer's own images, or null
 
   Path path;
   Fixed base_height;      // of the map's bottom edge, upwards

@@ -3,13 +3,16 @@
 #include <utility>
 
 #include "common/level/checks.hpp"
+#include "common/level/media.hpp"
 
 namespace handfast {
 
-Result<World> World::assemble(std::string name, std::vector<Street> streets) {
+Result<World> World::assemble(std::string name, std::vector<Street> streets, Media media) {
   if (auto named = check_name(name); !named) return fail(named.error());
   if (auto sound = check_streets(streets); !sound) return fail(sound.error());
+  if (auto sound = check_media(streets, media); !sound) return fail(sound.error());
   World world;
+  world.media_ = std::move(media);
   world.name_ = std::move(name);
   world.streets_ = std::move(streets);
   for (const auto stage :
@@ -94,6 +97,11 @@ Result<> World::choose_start() {
 const Object* World::find_object(std::string_view name) const {
   const auto found = object_ids_.find(name);
   return found == object_ids_.end() ? nullptr : find_object(found->second);
+}
+
+std::shared_ptr<const Bytes> World::find_media(std::string_view name) const {
+  const auto found = media_.find(name);
+  return found == media_.end() ? nullptr : found->second;
 }
 
 std::optional<StreetId> World::find_street(std::string_view name) const {

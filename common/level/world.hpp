@@ -2,23 +2,29 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "common/base/bytes.hpp"
 #include "common/base/result.hpp"
 #include "common/level/street.hpp"
 
 namespace handfast {
+
+// A world's own images and tunes, each by a name made from its hash.
+using Media = std::map<std::string, std::shared_ptr<const Bytes>, std::less<>>;
 
 // The world as designed. It never changes, and all rooms share it.
 class World {
  public:
   // Checks the streets, numbers their objects, and resolves seams and wires. Files, packs and
   // tests all come through here, so the simulation can trust every World.
-  [[nodiscard]] static Result<World> assemble(std::string name, std::vector<Street> streets);
+  [[nodiscard]] static Result<World> assemble(std::string name, std::vector<Street> streets,
+                                              Media media = {});
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::span<const Street> streets() const { return streets_; }
@@ -33,6 +39,10 @@ class World {
   [[nodiscard]] const Object& object(EntityId id) const { return *find_object(id); }
   [[nodiscard]] const Object* find_object(std::string_view name) const;
   [[nodiscard]] std::optional<StreetId> find_street(std::string_view name) const;
+
+  [[nodiscard]] const Media& media() const { return media_; }
+  // By the text of a File property. Null if the world did not bring it. It may outlive the world.
+  [[nodiscard]] std::shared_ptr<const Bytes> find_media(std::string_view name) const;
 
   // The checkpoint at which a new game begins.
   [[nodiscard]] EntityId start() const { return start_; }
@@ -54,6 +64,7 @@ class World {
 
   std::string name_;
   std::vector<Street> streets_;
+  Media media_;
   std::vector<Home> homes_;  // by object id
   std::map<std::string, EntityId, std::less<>> object_ids_;
   std::map<std::string, StreetId, std::less<>> street_ids_;
