@@ -1,9 +1,23 @@
 #pragma once
 
+#include <memory>
+#include <optional>
+#include <string>
+
 #include "client/predict/session.hpp"
 #include "client/predict/session_observer.hpp"
+#include "common/net/protocol.hpp"
+#include "common/saves/save_store.hpp"
 
 namespace handfast {
+
+struct OfflineOptions {
+  std::shared_ptr<SaveStore> saves;  // without it nothing is loaded or saved
+  std::string room{kDefaultRoom};
+  std::string checkpoint;            // a name; otherwise where the save is, or the world's start
+  std::optional<State> first_state;  // to go on exactly where another session of this game stood
+  SessionObserver* observer = nullptr;
+};
 
 // A game that runs here, with both seats played here. Its clock starts at the first advance().
 class OfflineSession final : public Session {
@@ -14,6 +28,11 @@ class OfflineSession final : public Session {
   // The observer must outlive it, and is told of each tick as a confirmed one.
   OfflineSession(std::shared_ptr<const World> world, EntityId checkpoint,
                  SessionObserver* observer = nullptr);
+
+  // Resumes the room's save, and saves as it runs and when it is destroyed. Refuses a save that is
+  // damaged, newer, or being played elsewhere.
+  [[nodiscard]] static Result<std::unique_ptr<OfflineSession>> open(
+      std::shared_ptr<const World> world, OfflineOptions options);
 
   // From the next tick on. Both seats begin as Here.
   void set_presence(Seat seat, Presence presence) { inputs_.presence[seat] = presence; }

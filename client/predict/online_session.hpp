@@ -33,10 +33,14 @@ struct OnlineOptions {
   // How long it tries to get its seat back.
   Micros patience = kSeatHold;
   SessionObserver* observer = nullptr;  // must outlive the session
+
+  std::string name;          // the player's, for their partner to see
+  std::optional<Role> role;  // without `seat`: this role's seat if it is free, or else the other
 };
 
 enum class FailureKind : std::uint8_t {
   None,
+  UnknownHost,
   Unreachable,
   OtherVersion,
   ChangedIdentity,  // a new session with accept_changed_identity pins the new one

@@ -5,9 +5,11 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "common/base/time.hpp"
 #include "common/level/world.hpp"
+#include "common/net/chat.hpp"
 #include "common/sim/events.hpp"
 #include "common/sim/input.hpp"
 #include "common/sim/state.hpp"
@@ -55,7 +57,20 @@ class Session {
   virtual void advance(Micros now, const IntentSource& intents) = 0;
 
   [[nodiscard]] virtual SessionStatus status() const = 0;
-  // Null until there is something to show. The calls below need a world.
+  // Why progress is not being saved, such as "the disk is full". Empty while all is well.
+  [[nodiscard]] virtual std::string save_trouble() const { return {}; }
+
+  // Empty for a free seat, and for a player who gave none.
+  [[nodiscard]] virtual std::string name_of(Seat /*seat*/) const { return {}; }
+  // The line comes back in fresh_chat() once the server has it. An error is for the player to read.
+  [[nodiscard]] virtual Result<> say(std::string_view /*typed*/) {
+    return fail("only an online game has chat");
+  }
+  // What the last advance() heard.
+  [[nodiscard]] virtual std::span<const ChatLine> fresh_chat() const { return {}; }
+
+  // Null until there is something to show, and another object after a reload. The calls below need
+  // a world.
   [[nodiscard]] virtual std::shared_ptr<const World> world() const = 0;
   [[nodiscard]] virtual bool plays(Seat seat) const = 0;
 
@@ -67,6 +82,8 @@ class Session {
 
   // Those that the last advance() saw for the first time, however often their ticks were rerun.
   [[nodiscard]] virtual std::span<const Event> fresh_events() const = 0;
+  // Those of the last 120 ticks up to current(), by tick, as they are now believed to have been.
+  [[nodiscard]] virtual std::span<const Event> recent_events() const { return {}; }
 
   [[nodiscard]] virtual std::optional<LinkQuality> link_quality() const { return std::nullopt; }
 };

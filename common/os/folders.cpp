@@ -25,6 +25,7 @@ Result<fs::path> user_folder(const char* variable, const char* under_home) {
 
 Result<fs::path> data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
 Result<fs::path> cache_folder() { return user_folder("XDG_CACHE_HOME", ".cache"); }
+Result<fs::path> config_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }
 
 Result<fs::path> assets_folder() {
   std::error_code problem;

@@ -10,6 +10,7 @@ namespace handfast::os {
 // may not exist yet. They fail only for a user who has no home.
 [[nodiscard]] Result<std::filesystem::path> data_folder();
 [[nodiscard]] Result<std::filesystem::path> cache_folder();
+[[nodiscard]] Result<std::filesystem::path> config_folder();
 
 // The shipped assets, which hold worlds/. They are $HANDFAST_ASSETS if that is set, or else
 // share/handfast beside the executable's bin folder, in a build tree as in an installed one.
