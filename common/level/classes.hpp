@@ -39,6 +39,10 @@ enum class ObjectClass : std::uint8_t {
   // What is kept.
 
   // Potions and shots.
+  Masonry,
+  Target,
+  Thicket,
+  DamageEffect,
 
   // Enemies.
   Enemy,
@@ -86,6 +90,15 @@ enum class Property : std::uint8_t {
   // What is kept.
 
   // Potions and shots.
+  Pieces,
+  Fragile,
+  Total,
+  InnerRadius,
+  OuterRadius,
+  InnerMultiplier,
+  OuterMultiplier,
+  Curve,
+  LinearKeys,
 
   // Enemies.
   Breed,

@@ -36,6 +36,12 @@ enum class EventKind : std::uint8_t {
   // Ways between streets.
 
   // Potions and shots.
+  TookAim,
+  ThrewPotion,
+  Kicked,
+  CycledPotion,
+  OfferedTrade,
+  Traded,  // the new alchemist's
 
   // Enemies.
   Downed,
@@ -53,6 +59,15 @@ enum class EventKind : std::uint8_t {
   SwitchedOff,
   Broke,  // a tree or a bridge
   // Potions and shots.
+  FireSplashed,
+  StoneSplashed,
+  BurstPotion,  // a shot's, in the air; the potion splashes too
+  Ricocheted,
+  ShotSpent,
+  StoneGrew,
+  StoneCracked,
+  StoneCrumbled,
+  CaughtFire,  // a thicket, a tree or a rope
 
   // Enemies.
   EnemyTurned,

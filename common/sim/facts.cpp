@@ -102,6 +102,10 @@ void for_each_table(auto& state, auto&& visit) {
   visit(state.parked, kFieldsInBlock, "parked", is_a(ObjectClass::Crate));
   visit(state.devices, 2 * kFieldsInBlock, "device", is_object);
   visit(state.bridge_loads, 3 * kFieldsInBlock, "bridge_load", is_a(ObjectClass::Bridge));
+  const auto was_spawned = [](const World&, EntityId id) { return is_spawned(id); };
+  visit(state.spawned.projectiles, 10 * kFieldsInBlock, "projectile", was_spawned);
+  visit(state.spawned.blasts, 11 * kFieldsInBlock, "blast", was_spawned);
+  visit(state.spawned.outcrops, 12 * kFieldsInBlock, "outcrop", was_spawned);
   const auto is_enemy_or_ally = [&](const World& world, EntityId id) {
     return is_a(ObjectClass::Enemy)(world, id) || is_a(ObjectClass::Ally)(world, id);
   };
@@ -113,6 +117,7 @@ void for_each_table(auto& state, auto&& visit) {
 void for_each_fixed_component(auto& state, auto&& visit) {
   visit(kRoomEntity, state.progress, 0, "progress");
   visit(kRoomEntity, state.rules, 0, "rules");
+  visit(kRoomEntity, state.spawned.counts, 0, "spawned");
   for (Seat seat = 0; seat < kSeats; ++seat) {
     visit(runner_entity(seat), state.runners[seat], 0, "runner");
   }
@@ -168,6 +173,7 @@ bool refers_only_to(const World& world, const State& state) {
   };
   return is_checkpoint(state.progress.checkpoint) &&
          state.runners[0].role != state.runners[1].role &&
+         state.spawned.fits(world.streets().size()) &&
          std::ranges::all_of(state.runners, is_sound) &&
          std::ranges::all_of(state.enemies, is_on_a_street) &&
          std::ranges::all_of(state.sleeping_enemies, is_on_a_street) &&

@@ -6,6 +6,7 @@
 #include "common/sim/body.hpp"
 #include "common/sim/events.hpp"
 #include "common/sim/input.hpp"
+#include "common/sim/tool.hpp"
 
 namespace handfast {
 
@@ -92,6 +93,7 @@ struct Runner {
   Tick hurt_at = kNever;
   Jump jump;
   Hand hand;
+  Tool tool;
   std::array<std::uint32_t, kRunnerEventKinds> tally{};  // how often each event has happened
 
   [[nodiscard]] constexpr std::uint32_t count(EventKind kind) const {
@@ -113,6 +115,7 @@ struct Runner {
     visit(22, "hurt_at", &Runner::hurt_at, kAnyTick);
     visit(32, "jump", &Runner::jump);
     visit(48, "hand", &Runner::hand);
+    visit(64, "tool", &Runner::tool);
     visit(128, "tally", &Runner::tally, kAnyNumber);
   }
 };

@@ -6,6 +6,7 @@
 #include "common/sim/link.hpp"
 #include "common/sim/props.hpp"
 #include "common/sim/runner.hpp"
+#include "common/sim/spawned.hpp"
 #include "common/sim/table.hpp"
 
 namespace handfast {
@@ -52,6 +53,7 @@ struct State {
   Table<Crate> parked;       // global crates at rest in sleeping streets
   Table<Device> devices;
   Table<BridgeLoad> bridge_loads;
+  Spawned spawned;
   Table<Enemy> enemies;           // and allies, in awake streets
   Table<Enemy> sleeping_enemies;  // global ones in sleeping streets
 

@@ -33,6 +33,7 @@ PropertySpec wired_to(Words help);
 PropertySpec side(Words help);
 
 std::vector<ClassSpec> props();
+std::vector<ClassSpec> tools();
 std::vector<ClassSpec> enemies();
 std::vector<ClassSpec> scenery();
 
