@@ -65,9 +65,17 @@ void audit_bends(const World& world, const Street& street, const Source& source,
   }
 }
 
+// From the start, or from a checkpoint at which a new room may begin.
 std::vector<bool> reachable_streets(const World& world) {
   std::vector<bool> reached(world.streets().size());
   std::vector<StreetId> waiting{world.object(world.start()).street};
+  for (const Street& street : world.streets()) {
+    for (const Object& object : street.objects) {
+      if (object.kind == ObjectClass::Checkpoint && object.flag(Property::Open)) {
+        waiting.push_back(object.street);
+      }
+    }
+  }
   while (!waiting.empty()) {
     const StreetId id = waiting.back();
     waiting.pop_back();
@@ -76,6 +84,7 @@ std::vector<bool> reachable_streets(const World& world) {
     for (const auto& seam : {world.street(id).at_start, world.street(id).at_end}) {
       if (seam) waiting.push_back(seam->to);
     }
+    for (const Way& way : world.street(id).ways) waiting.push_back(way.to);
   }
   return reached;
 }

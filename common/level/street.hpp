@@ -20,6 +20,22 @@ struct Seam {
   Vec2 shift;  // add it to a position here to get the same place over there
 };
 
+// An alley, a gate or a drop, as the street that it leads out of has it.
+struct Way {
+  ObjectClass kind{};
+  EntityId object = kNoEntity;  // a way back has the same one
+  Box area;
+  StreetId to = 0;
+  Box far;                 // the area, over there
+  bool leftwards = false;  // the headings on which an alley or a gate is taken
+  bool rightwards = false;
+
+  [[nodiscard]] Vec2 shift() const { return far.min - area.min; }
+  [[nodiscard]] bool takes(int heading) const {
+    return heading < 0 ? leftwards : heading > 0 && rightwards;
+  }
+};
+
 // One side-view map, laid along a curve on the plan.
 struct Street {
   std::string name;
@@ -36,11 +52,21 @@ struct Street {
   // Set by World::assemble.
   std::optional<Seam> at_start;
   std::optional<Seam> at_end;
+  std::vector<Way> ways;
   Grid block_grid;
   Grid edge_grid;
 
   // How far above the plan a map's y lies.
   [[nodiscard]] double altitude(double y) const { return (base_height + size.y).to_double() - y; }
+
+  // Calls visit(id) for each street that a seam or a way within `reach` of x leads to.
+  void for_each_way_out(Fixed x, Fixed reach, auto&& visit) const {
+    if (at_start && x < reach) visit(at_start->to);
+    if (at_end && x > size.x - reach) visit(at_end->to);
+    for (const Way& way : ways) {
+      if (x > way.area.min.x - reach && x < way.area.max.x + reach) visit(way.to);
+    }
+  }
 
   // The Seam::shift from this street to one that starts at its end.
   [[nodiscard]] Vec2 shift_to(const Street& next) const {

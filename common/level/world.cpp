@@ -4,6 +4,7 @@
 
 #include "common/level/checks.hpp"
 #include "common/level/media.hpp"
+#include "common/level/ways.hpp"
 
 namespace handfast {
 
@@ -15,8 +16,8 @@ Result<World> World::assemble(std::string name, std::vector<Street> streets, Med
   world.media_ = std::move(media);
   world.name_ = std::move(name);
   world.streets_ = std::move(streets);
-  for (const auto stage :
-       {&World::index_names, &World::join_seams, &World::connect_wires, &World::choose_start}) {
+  for (const auto stage : {&World::index_names, &World::join_seams, &World::join_ways,
+                           &World::connect_wires, &World::choose_start}) {
     if (auto done = (world.*stage)(); !done) return fail(done.error());
   }
   for (Street& street : world.streets_) {
@@ -62,6 +63,28 @@ Result<> World::join_seams() {
     const Vec2 shift = street.shift_to(next);
     street.at_end = Seam{*next_id, shift};
     next.at_start = Seam{static_cast<StreetId>(number), -shift};
+  }
+  return {};
+}
+
+Result<> World::join_ways() {
+  for (Street& street : streets_) street.ways.clear();
+  for (Street& street : streets_) {
+    for (const Object& object : street.objects) {
+      if (!is_way(object.kind)) continue;
+      const std::string to{object.text(Property::To)};
+      const auto other = find_street(to);
+      if (!other) return fail("'" + object.name + "' leads to '" + to + "', which is not a street");
+      if (auto meets = check_way(object, street, streets_[*other]); !meets) {
+        return fail("'" + object.name + "': " + meets.error().message);
+      }
+      bake_way(object, street, *other, streets_[*other]);
+    }
+  }
+  for (const Street& street : streets_) {
+    if (street.ways.size() <= kMaxWaysPerStreet) continue;
+    return fail("street '" + street.name + "' has more than " + std::to_string(kMaxWaysPerStreet) +
+                " alleys, gates and drops");
   }
   return {};
 }

@@ -21,7 +21,7 @@ using Media = std::map<std::string, std::shared_ptr<const Bytes>, std::less<>>;
 // The world as designed. It never changes, and all rooms share it.
 class World {
  public:
-  // Checks the streets, numbers their objects, and resolves seams and wires. Files, packs and
+  // Checks the streets, numbers their objects, and resolves seams, ways and wires. Files, packs and
   // tests all come through here, so the simulation can trust every World.
   [[nodiscard]] static Result<World> assemble(std::string name, std::vector<Street> streets,
                                               Media media = {});
@@ -59,6 +59,7 @@ class World {
   World() = default;
   [[nodiscard]] Result<> index_names();
   [[nodiscard]] Result<> join_seams();
+  [[nodiscard]] Result<> join_ways();
   [[nodiscard]] Result<> connect_wires();
   [[nodiscard]] Result<> choose_start();
 

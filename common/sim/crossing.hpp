@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "common/level/world.hpp"
+#include "common/sim/state.hpp"
+
+// How anything that moves gets from one street to another. Only its coordinates change.
+
+namespace handfast {
+
+// Call it once a tick, after the thing has moved. It takes the thing over a seam or down a drop,
+// and returns whether it did. It wakes nothing, and does not look for room on the other side.
+bool cross_ways(const World& world, Place& place);
+bool cross_ways(const World& world, Body& body);
+// For what flies: as above, and it goes along when the runners pass a gate nearby.
+bool cross_ways(const World& world, const State& state, Place& place);
+
+// The drop that a point has fallen into, or null.
+const Way* drop_at(const World& world, Place place);
+
+// As World::seen_from, and also through a gate or a drop that the place is near.
+std::optional<Vec2> seen_through(const World& world, StreetId street, Place place);
+
+}  // namespace handfast
