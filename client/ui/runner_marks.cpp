@@ -43,6 +43,9 @@ Wording wording_of(Action action, bool to_the_left) {
     case Action::Push: return {to_the_left ? Control::Left : Control::Right, "Push"};
     case Action::Pull: return {Control::Use, "Pull"};
     case Action::Turn: return {Control::Use, "Turn"};
+    case Action::TurnIn: return {Control::Hand, "Hand in hand to turn in"};
+    case Action::PassGate:
+      return {to_the_left ? Control::Left : Control::Right, "Both to the gate"};
   }
   return {Control::Use, "Use"};
 }

@@ -35,6 +35,9 @@ enum class ObjectClass : std::uint8_t {
   Bridge,
 
   // Ways between streets.
+  Alley,
+  Gate,
+  Drop,
 
   // What is kept.
 
@@ -86,6 +89,8 @@ enum class Property : std::uint8_t {
   CutBy,
 
   // Ways between streets.
+  To,
+  At,
 
   // What is kept.
 

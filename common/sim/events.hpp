@@ -34,6 +34,9 @@ enum class EventKind : std::uint8_t {
   Mantled,
   Hurt,
   // Ways between streets.
+  Turned,  // into an alley
+  PassedGate,
+  Dropped,  // to a street below
 
   // Potions and shots.
   TookAim,

@@ -14,7 +14,7 @@ enum class Grip : std::uint8_t {
 };
 
 // A paired move that has been announced, and happens when its wind-up ends.
-enum class WindUp : std::uint8_t { None, Throw, Leap, Sling, Fling, Lift };
+enum class WindUp : std::uint8_t { None, Throw, Leap, Sling, Fling, Lift, Turn };
 
 // Whether it ends with the pair parted and one of them in flight.
 constexpr bool is_launch(WindUp move) {
@@ -39,7 +39,7 @@ struct Link {
     visit(2, "since", &Link::since, kAnyTick);
     visit(3, "lead", &Link::lead, up_to(Role::Striker));
     visit(4, "is_catch", &Link::is_catch, kAnyFlag);
-    visit(5, "wind_up", &Link::wind_up, up_to(WindUp::Lift));
+    visit(5, "wind_up", &Link::wind_up, up_to(WindUp::Turn));
     visit(6, "wind_up_since", &Link::wind_up_since, kAnyTick);
     visit(7, "launch", &Link::launch, kAnyVelocity);
     visit(9, "locked_steer", &Link::locked_steer, either_way(1_fx));

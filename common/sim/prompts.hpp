@@ -23,6 +23,8 @@ enum class Action : std::uint8_t {
   Pull,       // hold Use
   Turn,       // Use, for a lever; hold it for a winch
   Revive,     // hold Hand
+  TurnIn,     // hold Hand, and run at the alley
+  PassGate,   // the stick, towards the prompt's place, where the partner waits
 };
 
 struct Prompt {

@@ -6,6 +6,7 @@
 #include "common/sim/body.hpp"
 #include "common/sim/events.hpp"
 #include "common/sim/input.hpp"
+#include "common/sim/passage.hpp"
 #include "common/sim/tool.hpp"
 
 namespace handfast {
@@ -91,6 +92,7 @@ struct Runner {
   EntityId checkpoint = kNoEntity;
   std::uint8_t wounds = 0;
   Tick hurt_at = kNever;
+  Passage passage;
   Jump jump;
   Hand hand;
   Tool tool;
@@ -113,6 +115,7 @@ struct Runner {
     visit(20, "checkpoint", &Runner::checkpoint, kAnyEntity);
     visit(21, "wounds", &Runner::wounds, up_to(255));
     visit(22, "hurt_at", &Runner::hurt_at, kAnyTick);
+    visit(23, "passage", &Runner::passage);
     visit(32, "jump", &Runner::jump);
     visit(48, "hand", &Runner::hand);
     visit(64, "tool", &Runner::tool);

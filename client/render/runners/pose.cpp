@@ -253,6 +253,7 @@ Pose winding_up(Pose pose, const State& state, bool leads) {
   const float wound = ease(-0.4F, 0.9F, wind_up_progress(state).to_float());
   Pose wound_up = crouching();
   switch (state.link.wind_up) {
+    case WindUp::Turn:
     case WindUp::None: return pose;
     case WindUp::Leap: return mix(pose, wound_up, 0.8F * wound);
     case WindUp::Lift: return mix(pose, leads ? wound_up : tucked(), wound);

@@ -35,6 +35,7 @@ PropertySpec side(Words help);
 std::vector<ClassSpec> props();
 std::vector<ClassSpec> tools();
 std::vector<ClassSpec> enemies();
+std::vector<ClassSpec> ways();
 std::vector<ClassSpec> scenery();
 
 }  // namespace handfast::rows

@@ -154,6 +154,7 @@ void finish_wind_up_when_due(const TickContext& tick) {
       for (Runner* runner : tick.runners()) take_off(tick, *runner, tuning::kLeapSpeed);
       tick.emit(tick.lead(), EventKind::Leapt);
       break;
+    case WindUp::Turn:  // it ends at the mouth, in alleys.cpp
     case WindUp::None: break;
   }
 }
