@@ -39,6 +39,40 @@ struct Device {
 };
 static_assert(lists_every_member<Device>());
 
+// What lasts of a Device, with no moments in it.
+struct DeviceSetting {
+  bool on = false;
+  bool broken = false;
+  Ticks run = 0;  // how far a platform has travelled
+
+  constexpr bool operator==(const DeviceSetting&) const = default;
+
+  static constexpr void fields(auto&& visit) {
+    visit(0, "on", &DeviceSetting::on, kAnyFlag);
+    visit(1, "broken", &DeviceSetting::broken, kAnyFlag);
+    visit(2, "run", &DeviceSetting::run, kAnyTick);
+  }
+};
+static_assert(lists_every_member<DeviceSetting>());
+
+// What restarting a section does to a global object. A section is named by its checkpoint.
+struct Undo {
+  EntityId first_section = kNoEntity;  // that ever changed it: back to as it was placed
+  EntityId section = kNoEntity;        // the last that changed it: back to what follows
+  StreetId street = 0;
+  Vec2 position;
+  DeviceSetting setting;
+
+  static constexpr void fields(auto&& visit) {
+    visit(0, "first_section", &Undo::first_section, kAnyEntity);
+    visit(1, "section", &Undo::section, kAnyEntity);
+    visit(2, "street", &Undo::street, up_to(kMaxStreets - 1));
+    visit(3, "position", &Undo::position, kAnyPosition);
+    visit(5, "setting", &Undo::setting);
+  }
+};
+static_assert(lists_every_member<Undo>());
+
 // The weight that a rope bridge feels at each inner joint. Its shape follows from that.
 struct BridgeLoad {
   static constexpr Fixed kHeaviest = 64_fx;

@@ -9,35 +9,6 @@
 namespace handfast {
 namespace {
 
-bool is_powered(const State& state, const Object& object) {
-  int wires = 0;
-  int live = 0;
-  for (const Wire& wire : object.wires) {
-    if (wire.port != Property::WiredTo) continue;
-    ++wires;
-    if (state.devices.get(wire.source).on) ++live;
-  }
-  const bool is_on = live > 0 && (live == wires || !object.flag(Property::NeedsAll));
-  return is_on != object.flag(Property::Inverted);
-}
-
-void switch_to(const TickContext& tick, const Object& object, bool on) {
-  const Device before = tick.state.devices.get(object.id);
-  if (before.on == on) return;
-  Device& device = tick.state.devices[object.id];
-  if (!spec_of(object.kind).is_switch) device.run = travelled(object, before, tick.now);
-  device.on = on;
-  device.since = tick.now;
-  tick.emit(object.id, device.events, on ? EventKind::SwitchedOn : EventKind::SwitchedOff,
-            object.place());
-}
-
-void snap(const TickContext& tick, const Object& object) {
-  Device& device = tick.state.devices[object.id];
-  device.broke_at = tick.now;
-  tick.emit(object.id, device.events, EventKind::Broke, object.place());
-}
-
 // The one test behind both the action and its prompt.
 const Object* lever_to_pull(const World& world, const State& state, const Runner& runner,
                             Tick now) {
@@ -108,6 +79,35 @@ void update_driven(const TickContext& tick, const Object& object) {
 }
 
 }  // namespace
+
+bool is_powered(const State& state, const Object& object) {
+  int wires = 0;
+  int live = 0;
+  for (const Wire& wire : object.wires) {
+    if (wire.port != Property::WiredTo) continue;
+    ++wires;
+    if (state.devices.get(wire.source).on) ++live;
+  }
+  const bool is_on = live > 0 && (live == wires || !object.flag(Property::NeedsAll));
+  return is_on != object.flag(Property::Inverted);
+}
+
+void switch_to(const TickContext& tick, const Object& object, bool on) {
+  const Device before = tick.state.devices.get(object.id);
+  if (before.on == on) return;
+  Device& device = tick.state.devices[object.id];
+  if (!spec_of(object.kind).is_switch) device.run = travelled(object, before, tick.now);
+  device.on = on;
+  device.since = tick.now;
+  tick.emit(object.id, device.events, on ? EventKind::SwitchedOn : EventKind::SwitchedOff,
+            object.place());
+}
+
+void snap(const TickContext& tick, const Object& object) {
+  Device& device = tick.state.devices[object.id];
+  device.broke_at = tick.now;
+  tick.emit(object.id, device.events, EventKind::Broke, object.place());
+}
 
 void update_devices(const TickContext& tick) {
   pull_levers(tick);

@@ -8,6 +8,11 @@ namespace handfast {
 // Switches first, then timers, then what they drive, so that a wire carries within one tick.
 void update_devices(const TickContext& tick);
 
+bool is_powered(const State& state, const Object& object);
+// The only ways to change a device, so that flags and restarts know of it.
+void switch_to(const TickContext& tick, const Object& object, bool on);
+void snap(const TickContext& tick, const Object& object);
+
 // For a street that wakes: a door or a bridge whose wires are on is already open or out.
 void settle_device(const TickContext& tick, const Object& object);
 // Until its street next runs.

@@ -29,7 +29,7 @@ void for_each_attended(const TickContext& tick, auto&& visit) {
   };
   for (const Runner* runner : tick.runners()) attend(runner->body.place());
   // By index, since waking a street adds rows.
-  for (std::size_t i = 0; i < tick.state.devices.size(); ++i) {
+  for (std::size_t i = 0; i < tick.state.devices.awake.size(); ++i) {
     const auto& [id, device] = *(tick.state.devices.begin() + static_cast<std::ptrdiff_t>(i));
     const Object& object = tick.world.object(id);
     const bool is_counting = object.kind == ObjectClass::Timer && device.on && device.run != kNever;
