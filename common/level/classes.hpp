@@ -40,6 +40,7 @@ enum class ObjectClass : std::uint8_t {
   Drop,
 
   // What is kept.
+  Flag,
 
   // Potions and shots.
   Masonry,
@@ -93,6 +94,7 @@ enum class Property : std::uint8_t {
   At,
 
   // What is kept.
+  Raises,
 
   // Potions and shots.
   Pieces,

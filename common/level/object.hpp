@@ -44,6 +44,7 @@ struct Object {
   // Set by World::assemble.
   EntityId id = kNoEntity;
   StreetId street = 0;
+  std::vector<EntityId> listeners;  // the objects that have a wire from it
 
   [[nodiscard]] std::int32_t whole(Property key) const {
     return values[static_cast<std::size_t>(key)];

@@ -38,6 +38,7 @@ Result<> World::index_names() {
       Object& object = street.objects[index];
       object.id = kFirstObjectEntity + static_cast<EntityId>(homes_.size());
       object.street = id;
+      object.listeners.clear();
       homes_.push_back({id, index});
       if (!object_ids_.emplace(object.name, object.id).second) {
         return fail("two objects are named '" + object.name + "'");
@@ -98,7 +99,12 @@ Result<> World::connect_wires() {
           return fail("'" + object.name + "' is wired to '" + wire.source_name +
                       "', which is not a switch");
         }
+        if (wire.port == Property::Raises && source->kind != ObjectClass::Flag) {
+          return fail("'" + object.name + "' raises '" + source->name + "', which is not a flag");
+        }
         wire.source = source->id;
+        const Home home = homes_[source->id - kFirstObjectEntity];
+        streets_[home.street].objects[home.index].listeners.push_back(object.id);
       }
     }
   }

@@ -52,6 +52,9 @@ enum class EventKind : std::uint8_t {
   Revived,
 
   // Asked for by a player.
+  AskedToRestart,
+  Restarted,
+  Returned,  // to the partner
   Marked,
   CountedDown,
 

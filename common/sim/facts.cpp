@@ -100,7 +100,9 @@ void for_each_table(auto& state, auto&& visit) {
   visit(state.awake, 0, "awake", is_street);
   visit(state.crates, 0, "crate", is_a(ObjectClass::Crate));
   visit(state.parked, kFieldsInBlock, "parked", is_a(ObjectClass::Crate));
-  visit(state.devices, 2 * kFieldsInBlock, "device", is_object);
+  visit(state.devices.awake, 2 * kFieldsInBlock, "device", is_object);
+  visit(state.devices.asleep, 5 * kFieldsInBlock, "kept_device", is_object);
+  visit(state.undo, 6 * kFieldsInBlock, "undo", is_object);
   visit(state.bridge_loads, 3 * kFieldsInBlock, "bridge_load", is_a(ObjectClass::Bridge));
   const auto was_spawned = [](const World&, EntityId id) { return is_spawned(id); };
   visit(state.spawned.projectiles, 10 * kFieldsInBlock, "projectile", was_spawned);

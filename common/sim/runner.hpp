@@ -4,6 +4,7 @@
 
 #include "common/base/time.hpp"
 #include "common/sim/body.hpp"
+#include "common/sim/calls.hpp"
 #include "common/sim/events.hpp"
 #include "common/sim/input.hpp"
 #include "common/sim/passage.hpp"
@@ -93,6 +94,7 @@ struct Runner {
   std::uint8_t wounds = 0;
   Tick hurt_at = kNever;
   Passage passage;
+  Calls calls;
   Jump jump;
   Hand hand;
   Tool tool;
@@ -119,6 +121,7 @@ struct Runner {
     visit(32, "jump", &Runner::jump);
     visit(48, "hand", &Runner::hand);
     visit(64, "tool", &Runner::tool);
+    visit(96, "calls", &Runner::calls);
     visit(128, "tally", &Runner::tally, kAnyNumber);
   }
 };

@@ -6,6 +6,7 @@
 #include "common/sim/link.hpp"
 #include "common/sim/props.hpp"
 #include "common/sim/runner.hpp"
+#include "common/sim/shared_table.hpp"
 #include "common/sim/spawned.hpp"
 #include "common/sim/table.hpp"
 
@@ -13,9 +14,17 @@ namespace handfast {
 
 struct Progress {
   EntityId checkpoint = kNoEntity;  // the last one that both runners reached
+  std::uint32_t sections = 0;       // how often that has changed
+  Tick restarted_at = kNever;
+  bool helped = false;  // more than legs has been used since the runners were last side by side
+  Tick go_at = kNever;  // the end of the countdown
 
   static constexpr void fields(auto&& visit) {
     visit(1, "checkpoint", &Progress::checkpoint, kAnyEntity);
+    visit(2, "sections", &Progress::sections, kAnyNumber);
+    visit(3, "restarted_at", &Progress::restarted_at, kAnyTick);
+    visit(4, "helped", &Progress::helped, kAnyFlag);
+    visit(5, "go_at", &Progress::go_at, kAnyTick);
   }
 };
 static_assert(lists_every_member<Progress>());
@@ -48,10 +57,11 @@ struct State {
   Rules rules;
   std::array<Runner, kSeats> runners;
   Link link;
-  Table<AwakeStreet> awake;  // by kFirstStreetEntity + StreetId
-  Table<Crate> crates;       // in awake streets
-  Table<Crate> parked;       // global crates at rest in sleeping streets
-  Table<Device> devices;
+  Table<AwakeStreet> awake;   // by kFirstStreetEntity + StreetId
+  Table<Crate> crates;        // in awake streets
+  SharedTable<Crate> parked;  // global crates at rest in sleeping streets
+  KeptTable<Device> devices;
+  SharedTable<Undo> undo;
   Table<BridgeLoad> bridge_loads;
   Spawned spawned;
   Table<Enemy> enemies;           // and allies, in awake streets

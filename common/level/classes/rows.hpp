@@ -24,6 +24,7 @@ PropertySpec file(Property key, Words name, Words help);
 
 // Properties that several families have.
 PropertySpec global();
+PropertySpec raises(Words help);
 PropertySpec needs_all();
 PropertySpec inverted();
 PropertySpec material();
@@ -32,7 +33,11 @@ PropertySpec shape();
 PropertySpec wired_to(Words help);
 PropertySpec side(Words help);
 
+// Gives every class `global`, and every switch `flag`.
+void add_keeping(ClassSpec& spec);
+
 std::vector<ClassSpec> props();
+std::vector<ClassSpec> keeping();
 std::vector<ClassSpec> tools();
 std::vector<ClassSpec> enemies();
 std::vector<ClassSpec> ways();

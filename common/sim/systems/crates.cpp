@@ -71,7 +71,7 @@ void move_crates(const TickContext& tick) {
 
 void recall_crates(const TickContext& tick) {
   // Searched afresh each time, since waking a crate's home changes the tables.
-  const auto recall_each = [&](const Table<Crate>& crates, auto&& is_due) {
+  const auto recall_each = [&](const auto& crates, auto&& is_due) {
     for (EntityId last = kNoEntity;;) {
       const auto due = std::ranges::find_if(
           crates, [&](const auto& row) { return row.id > last && is_due(row); });
