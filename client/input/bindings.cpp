@@ -18,6 +18,7 @@ constexpr auto kKeys = std::to_array<KeyBinding>({
     {SDL_SCANCODE_LSHIFT, Side::Left, Control::Hand},
     {SDL_SCANCODE_F, Side::Left, Control::Throw},
     {SDL_SCANCODE_E, Side::Left, Control::Use},
+    {SDL_SCANCODE_R, Side::Left, Control::Tool},
     {SDL_SCANCODE_1, Side::Left, Control::Respawn},
     {SDL_SCANCODE_Q, Side::Left, Control::Swap},
     {SDL_SCANCODE_TAB, Side::Left, Control::Swap},
@@ -31,6 +32,7 @@ constexpr auto kKeys = std::to_array<KeyBinding>({
     {SDL_SCANCODE_RSHIFT, Side::Right, Control::Hand},
     {SDL_SCANCODE_L, Side::Right, Control::Throw},
     {SDL_SCANCODE_K, Side::Right, Control::Use},
+    {SDL_SCANCODE_J, Side::Right, Control::Tool},
     {SDL_SCANCODE_0, Side::Right, Control::Respawn},
 });
 
@@ -52,6 +54,7 @@ constexpr auto kButtons = std::to_array<PadBinding>({
     {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, Control::Hand, "RB", "R1", "R"},
     {SDL_CONTROLLER_BUTTON_X, Control::Throw, "X", "□", "Y"},
     {SDL_CONTROLLER_BUTTON_B, Control::Use, "B", "○", "A"},
+    {SDL_CONTROLLER_BUTTON_Y, Control::Tool, "Y", "△", "X"},
     {SDL_CONTROLLER_BUTTON_BACK, Control::Respawn, "Back", "Share", "−"},
     {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, Control::Swap, "LB", "L1", "L"},
 });

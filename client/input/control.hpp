@@ -8,7 +8,19 @@
 namespace handfast::input {
 
 // What a key or a pad's button can be bound to.
-enum class Control : std::uint8_t { Left, Right, Up, Down, Jump, Hand, Throw, Use, Respawn, Swap };
+enum class Control : std::uint8_t {
+  Left,
+  Right,
+  Up,
+  Down,
+  Jump,
+  Hand,
+  Throw,
+  Use,
+  Tool,
+  Respawn,
+  Swap
+};
 constexpr std::size_t kControlCount = static_cast<std::size_t>(Control::Swap) + 1;
 
 // What is printed on the keys or buttons that one player is using.

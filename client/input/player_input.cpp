@@ -11,6 +11,7 @@ constexpr auto kButtons = std::to_array<std::pair<Control, Button>>({
     {Control::Hand, Button::Hand},
     {Control::Throw, Button::Throw},
     {Control::Use, Button::Use},
+    {Control::Tool, Button::Tool},
 });
 static_assert(kButtons.size() == kButtonCount);
 
