@@ -54,6 +54,7 @@ bool holds_for_runner(const Condition& condition, const Viewpoint& view, Role ro
              runner.motion == Motion::Mantling;
     case Predicate::Sliding: return runner.motion == Motion::WallSliding;
     case Predicate::Hurt: return runner.wounds > 0;
+    case Predicate::Downed: return runner.motion == Motion::Downed;
     default: return is_placed(condition, view.world, state, body.place());
   }
 }
@@ -66,6 +67,22 @@ bool holds_for_hands(Predicate predicate, const Link& link) {
          (predicate == Predicate::Carrying && link.grip == Grip::Carrying);
 }
 
+bool holds_for_enemy(Predicate predicate, const Viewpoint& view, EntityId id) {
+  const Enemy* enemy = view.noticed.enemies.find(id);
+  if (enemy == nullptr) return false;
+  const auto to_me = offset_between(view.world, enemy->body, view.now.runner(view.role).body);
+  const int looks = to_me && enemy->act != Act::Turning ? sign(to_me->x) * enemy->facing : 0;
+  switch (predicate) {
+    case Predicate::Wounded: return enemy->wounds > Fixed{};
+    case Predicate::WindingUp: return enemy->act == Act::WindingUp;
+    case Predicate::Recovering: return enemy->act == Act::Recovering;
+    case Predicate::Open: return enemy->act == Act::Open;
+    case Predicate::FacingMe: return looks > 0;
+    case Predicate::FacingAway: return looks < 0;
+    default: return false;
+  }
+}
+
 bool holds_for_object(const Condition& condition, const Viewpoint& view) {
   const Object* object = view.world.find_object(condition.object);
   if (object == nullptr) return false;
@@ -75,6 +92,12 @@ bool holds_for_object(const Condition& condition, const Viewpoint& view) {
     case Predicate::On: return device.on;
     case Predicate::Off: return !device.on;
     case Predicate::Broken: return device.broke_at != kNever;
+    case Predicate::Wounded:
+    case Predicate::WindingUp:
+    case Predicate::Recovering:
+    case Predicate::Open:
+    case Predicate::FacingMe:
+    case Predicate::FacingAway: return holds_for_enemy(condition.predicate, view, object->id);
     default:
       return is_placed(condition, view.world, view.now, locate(view.world, view.now, *object));
   }

@@ -34,6 +34,7 @@ enum class Predicate : std::uint8_t {
   Climbing,
   Sliding,
   Hurt,
+  Downed,
   // Of hands.
   Apart,
   Joined,
@@ -43,6 +44,13 @@ enum class Predicate : std::uint8_t {
   On,
   Off,
   Broken,
+  // Of enemies. One that is beaten is On.
+  Wounded,
+  WindingUp,
+  Recovering,
+  Open,
+  FacingMe,
+  FacingAway,
 };
 
 struct Condition {

@@ -1,5 +1,6 @@
 #include "tests/kit/invariants.hpp"
 
+#include "common/sim/enemy_shapes.hpp"
 #include "common/sim/facts.hpp"
 #include "common/sim/movement.hpp"
 #include "common/sim/prop_shapes.hpp"
@@ -57,6 +58,12 @@ Violation check_nobody_inside_a_solid(const RecordedTick& tick) {
     const Object& object = tick.world.object(id);
     if (solids.is_inside(crate.body.street, crate_box(object, crate.body), {.support = id})) {
       return inside(tick, object.name, crate.body);
+    }
+  }
+  for (const auto& [id, enemy] : tick.after.enemies) {
+    const Object& object = tick.world.object(id);
+    if (solids.is_inside(enemy.body.street, enemy_box(object, enemy))) {
+      return inside(tick, object.name, enemy.body);
     }
   }
   return std::nullopt;

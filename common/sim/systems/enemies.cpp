@@ -119,11 +119,10 @@ void rouse_sleepers(const TickContext& tick) {
   // They must cost nothing on an ordinary tick.
   const auto has_just_woken = [&](const auto& row) { return row.value.woke_at == tick.now; };
   if (std::ranges::none_of(state.awake, has_just_woken)) return;
-  const auto is_awake = [&](const auto& row) { return state.is_awake(row.value.body.street); };
   for (const auto& row : state.sleeping_enemies) {
-    if (is_awake(row)) state.enemies[row.id] = row.value;
+    if (state.is_awake(row.value.body.street)) state.enemies[row.id] = row.value;
   }
-  state.sleeping_enemies.erase_if(is_awake);
+  for (const auto& row : state.enemies) state.sleeping_enemies.erase(row.id);
 }
 
 void dismiss(const TickContext& tick) {

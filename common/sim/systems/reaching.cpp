@@ -23,18 +23,6 @@ Vec2 reach_origin(const Runner& runner) {
   return lowered_hand(runner);
 }
 
-// An arm can bend round one corner, but not pass through a wall or a floor.
-bool is_way_clear(const Solids& solids, Place from, Vec2 way) {
-  const Box hand = grown({from.position, from.position}, {0.01_fx, 0.01_fx});
-  const auto is_open = [&](Vec2 start, Axis axis, Fixed distance) {
-    return !solids.sweep(from.street, hand + start, axis, distance, {.thin_floors = true})
-                .is_blocked();
-  };
-  if (solids.is_inside(from.street, hand)) return false;
-  return (is_open({}, Axis::X, way.x) && is_open({way.x, {}}, Axis::Y, way.y)) ||
-         (is_open({}, Axis::Y, way.y) && is_open({{}, way.y}, Axis::X, way.x));
-}
-
 // From one runner's reach to the other's, if both are able to take hands.
 std::optional<Vec2> gap_between_hands(const World& world, const State& state) {
   const Runner& from = state.runner(Role::Alchemist);
@@ -86,6 +74,17 @@ Role choose_lead(const TickContext& tick) {
 }
 
 }  // namespace
+
+bool is_way_clear(const Solids& solids, Place from, Vec2 way) {
+  const Box hand = grown({from.position, from.position}, {0.01_fx, 0.01_fx});
+  const auto is_open = [&](Vec2 start, Axis axis, Fixed distance) {
+    return !solids.sweep(from.street, hand + start, axis, distance, {.thin_floors = true})
+                .is_blocked();
+  };
+  if (solids.is_inside(from.street, hand)) return false;
+  return (is_open({}, Axis::X, way.x) && is_open({way.x, {}}, Axis::Y, way.y)) ||
+         (is_open({}, Axis::Y, way.y) && is_open({{}, way.y}, Axis::X, way.x));
+}
 
 std::optional<Fixed> share_of_reach(const World& world, const State& state) {
   const auto gap = gap_between_hands(world, state);

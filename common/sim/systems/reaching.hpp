@@ -5,6 +5,9 @@
 
 namespace handfast {
 
+// An arm can bend round one corner, but not pass through a wall or a floor.
+bool is_way_clear(const Solids& solids, Place from, Vec2 way);
+
 // How far apart the hands are, where 1 is just within reach. Nothing if they could not be taken.
 std::optional<Fixed> share_of_reach(const World& world, const State& state);
 

@@ -18,16 +18,20 @@ bool moves_itself(Motion motion) {
   return motion == Motion::OnLedge || motion == Motion::Mantling || motion == Motion::OnLadder;
 }
 
+bool is_helpless(Motion motion) {
+  return motion == Motion::Reeling || motion == Motion::Downed || motion == Motion::Reviving;
+}
+
 void turn_to_stick(const TickContext& tick, Runner& runner) {
   const int side = sign(tick.controls_of(runner).stick.x);
   const bool is_held = runner.holding != kNoEntity || runner.hand.kneel != Kneel::No ||
-                       runner.motion == Motion::Reeling || is_kicking_off(runner, tick.now);
+                       is_helpless(runner.motion) || is_kicking_off(runner, tick.now);
   if (side != 0 && !is_held) runner.facing = static_cast<std::int8_t>(side);
 }
 
 void apply_own_forces(const TickContext& tick, Runner& runner) {
   if (moves_itself(runner.motion)) return;
-  const bool has_control = runner.motion != Motion::Fallen && runner.motion != Motion::Reeling;
+  const bool has_control = runner.motion != Motion::Fallen && !is_helpless(runner.motion);
   if (has_control) try_jump(tick, runner);
 
   if (runner.hand.kneel != Kneel::No) {
