@@ -84,7 +84,16 @@ std::optional<Predicate> parse_state_of(Subject subject, Words& words) {
         {{"apart", Apart}, {"joined", Joined}, {"hanging", Hanging}, {"carrying", Carrying}});
   }
   if (subject == Subject::Object) {
-    return words.take_one_of<Predicate>({{"on", On}, {"off", Off}, {"broken", Broken}});
+    return words.take_one_of<Predicate>({{"on", On},
+                                         {"off", Off},
+                                         {"broken", Broken},
+                                         {"beaten", On},
+                                         {"wounded", Wounded},
+                                         {"winding-up", WindingUp},
+                                         {"recovering", Recovering},
+                                         {"open", Open},
+                                         {"facing-me", FacingMe},
+                                         {"facing-away", FacingAway}});
   }
   return words.take_one_of<Predicate>({{"standing", Standing},
                                        {"still", Still},
@@ -94,7 +103,8 @@ std::optional<Predicate> parse_state_of(Subject subject, Words& words) {
                                        {"kneeling", Kneeling},
                                        {"climbing", Climbing},
                                        {"sliding", Sliding},
-                                       {"hurt", Hurt}});
+                                       {"hurt", Hurt},
+                                       {"downed", Downed}});
 }
 
 Result<Condition> parse_condition(Words& words) {

@@ -6,6 +6,7 @@
 #include "common/sim/systems/ledges.hpp"
 #include "common/sim/systems/pushing.hpp"
 #include "common/sim/systems/reaching.hpp"
+#include "common/sim/systems/reviving.hpp"
 #include "common/sim/systems/stances.hpp"
 #include "common/sim/systems/wind_ups.hpp"
 
@@ -14,10 +15,11 @@ namespace handfast {
 Prompts prompts_for(const World& world, const State& state, Seat seat) {
   Prompts prompts;
   const Runner& runner = state.runners[seat];
-  if (runner.motion == Motion::Fallen) return prompts;
+  if (runner.motion == Motion::Fallen || runner.motion == Motion::Downed) return prompts;
   const Solids solids{world, state};
-  for (const auto ask : {prompt_hauling, prompt_switches, prompt_wind_ups, prompt_lowering,
-                         prompt_ledges, prompt_ladders, prompt_pushing, prompt_hands}) {
+  for (const auto ask :
+       {prompt_reviving, prompt_hauling, prompt_switches, prompt_wind_ups, prompt_lowering,
+        prompt_ledges, prompt_ladders, prompt_pushing, prompt_hands}) {
     ask(solids, state, runner, prompts);
   }
   return prompts;

@@ -9,6 +9,8 @@ namespace handfast {
 Place locate(const World& /*world*/, const State& state, const Object& object) {
   if (const Crate* crate = state.crates.find(object.id)) return crate->body.place();
   if (const Crate* crate = state.parked.find(object.id)) return crate->body.place();
+  if (const Enemy* enemy = state.enemies.find(object.id)) return enemy->body.place();
+  if (const Enemy* enemy = state.sleeping_enemies.find(object.id)) return enemy->body.place();
   if (object.kind != ObjectClass::Platform && object.kind != ObjectClass::Door) {
     return object.place();
   }

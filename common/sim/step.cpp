@@ -4,11 +4,13 @@
 #include "common/sim/systems/controls.hpp"
 #include "common/sim/systems/crates.hpp"
 #include "common/sim/systems/devices.hpp"
+#include "common/sim/systems/enemies.hpp"
 #include "common/sim/systems/harm.hpp"
 #include "common/sim/systems/link.hpp"
 #include "common/sim/systems/pushing.hpp"
 #include "common/sim/systems/reaching.hpp"
 #include "common/sim/systems/respawning.hpp"
+#include "common/sim/systems/reviving.hpp"
 #include "common/sim/systems/riding.hpp"
 #include "common/sim/systems/runners.hpp"
 #include "common/sim/systems/stances.hpp"
@@ -26,6 +28,7 @@ State initial_state(const World& world, EntityId checkpoint, Rules rules) {
   const TickContext tick{world, state, solids, unheard, state.tick};
   for (Runner* runner : tick.runners()) put_at_checkpoint(tick, *runner);
   wake_and_sleep(tick);
+  muster_enemies(tick);
   return state;
 }
 
@@ -52,6 +55,7 @@ void step(const World& world, State& state, const TickInputs& inputs, Events& ev
 
   // Move bodies.
   move_runners(tick);
+  move_enemies(tick);
 
   // Solve hand links.
   solve_link(tick);
@@ -59,6 +63,8 @@ void step(const World& world, State& state, const TickInputs& inputs, Events& ev
 
   // Damage.
   touch_hazards(tick);
+  harm_runners(tick);
+  tend_the_downed(tick);
 
   // Triggers.
   touch_checkpoints(tick);
@@ -70,6 +76,7 @@ void step(const World& world, State& state, const TickInputs& inputs, Events& ev
   recall_crates(tick);
 
   wake_and_sleep(tick);
+  muster_enemies(tick);
 }
 
 }  // namespace handfast
