@@ -16,7 +16,7 @@ set(folders
   common/replay common/authoring server client/predict client/watch client/bot
   tests/support tests/kit tests/lab)
 if(NOT HANDFAST_SERVER_ONLY)
-  list(APPEND folders client/input client/render client/ui client/app)
+  list(APPEND folders client/input client/audio client/render client/ui client/app)
 endif()
 if(HANDFAST_TESTS)
   file(GLOB units RELATIVE ${CMAKE_SOURCE_DIR} CONFIGURE_DEPENDS tests/unit/*)

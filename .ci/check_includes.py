@@ -21,14 +21,15 @@ ARROWS: dict[str, list[str]] = {
     "client/predict": ["common/replay", "common/saves"],
     "client/watch": ["client/predict"],
     "client/bot": ["client/predict"],
+    "client/audio": ["client/predict"],
     "client/input": ["common/sim", "common/os", "common/cli"],
     "client/render": ["common/sim", "common/os", "common/cli"],
     "client/ui": ["client/input", "client/render", "client/watch"],
-    "client/app": ["client/ui", "client/bot", "server"],
+    "client/app": ["client/ui", "client/audio", "client/bot", "server"],
     "schemas": [],
 }
 
-MAY_USE_SDL = {"client/input", "client/render", "client/ui", "client/app"}
+MAY_USE_SDL = {"client/audio", "client/input", "client/render", "client/ui", "client/app"}
 SDL_OR_GL = re.compile(r"SDL|epoxy/|GL/|GLES|EGL/|imgui")
 
 # These must give the same results on every machine, and build for any of them.
