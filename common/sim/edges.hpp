@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+
+#include "common/sim/nearby.hpp"
+#include "common/sim/solids.hpp"
+
+namespace handfast {
+
+// Calls visit(edge, shift, piece) for every solid edge that may touch the region, and for some
+// twice. Adding the shift to the edge gives the street's coordinates. Terrain has no piece.
+void for_each_edge(const Solids& solids, StreetId street, Box region, Ignoring ignoring,
+                   auto&& visit) {
+  constexpr const Piece* kTerrain = nullptr;
+  for_each_street_in(solids.world(), street, region, [&](const Street& near, Vec2 shift) {
+    near.edge_grid.for_each_near(region - shift,
+                                 [&](auto index) { visit(near.edges[index], shift, kTerrain); });
+  });
+
+  // An end with no seam is a wall of any height.
+  const Street& here = solids.world().street(street);
+  const Fixed top = region.min.y - 1_fx;
+  const Fixed bottom = region.max.y + 1_fx;
+  if (!here.at_start) visit(Edge{{{}, top}, {{}, bottom}}, Vec2{}, kTerrain);
+  if (!here.at_end) visit(Edge{{here.size.x, bottom}, {here.size.x, top}}, Vec2{}, kTerrain);
+
+  solids.for_each_piece(street, region, [&](const Piece& piece, Vec2 shift) {
+    if (piece.is_ignored(ignoring)) return;
+    const Polygon& shape = piece.shape;
+    for (std::size_t i = 0; i < shape.count; ++i) {
+      if (!shape.is_solid(i)) continue;
+      visit(Edge{shape.edge_start(i), shape.edge_end(i), piece.surface, !shape.is_closed()}, shift,
+            &piece);
+    }
+  });
+}
+
+constexpr EntityId owner_of(const Piece* piece) {
+  return piece != nullptr ? piece->owner : kTerrainEntity;
+}
+
+}  // namespace handfast
