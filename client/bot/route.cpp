@@ -17,8 +17,8 @@ Result<> check_step(const RouteStep& step, const World& world) {
   if (names_street && !world.find_street(condition.landmark.name)) {
     return fail("the world has no street named '" + condition.landmark.name + "'");
   }
-  for (const std::string& name :
-       {step.target.name, condition.object, names_street ? "" : condition.landmark.name}) {
+  for (const std::string& name : {step.target.name, step.sight.value_or(Sight{}).landmark.name,
+                                  condition.object, names_street ? "" : condition.landmark.name}) {
     if (!name.empty() && world.find_object(name) == nullptr) {
       return fail("the world has no object named '" + name + "'");
     }

@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,8 +27,21 @@ enum class Verb : std::uint8_t {
   Wait,
   WaitFor,
   WaitUntil,
-  Respawn,
+  Command,
   OfferOnCue,
+  Aim,
+  Lob,
+  Kick,
+  Choose,
+  Trade,
+};
+
+// What a runner aims at: a direction, the partner's potion in the air, or else a landmark.
+struct Sight {
+  std::optional<Stick> direction;
+  bool is_potion = false;
+  Landmark landmark;
+  Fixed height;  // above the landmark's foot
 };
 
 struct RouteStep {
@@ -41,9 +55,12 @@ struct RouteStep {
   Ticks more_ticks = 0;  // each attempt of a drill adds a seeded share of these two
   Fixed more_tiles;
   Condition condition;
+  Command command = Command::None;
+  std::optional<Sight> sight;
+  Potion potion = Potion::Fire;
 };
 
-using Script = std::array<std::vector<RouteStep>, kSeats>;  // by role
+using Script = std::array<std::vector<RouteStep>, kSeats>;  // by the role that each begins in
 
 struct Route {
   std::string source;  // for messages
@@ -64,8 +81,8 @@ struct Route {
 
 bool reached_goal(const Route& route, const World& world, const State& state);
 
-// Follows the steps of whichever role its seat has. It sees its partner 200 ms late. Only a
-// drill uses the seed, which both pilots must share.
+// Follows the steps of whichever role its seat has at first. It sees its partner 200 ms late. Only
+// a drill uses the seed, which both pilots must share.
 std::unique_ptr<Pilot> make_route_pilot(Route route, std::uint64_t seed);
 
 }  // namespace handfast

@@ -1,3 +1,6 @@
+#include <array>
+#include <cstdint>
+
 #include "client/bot/pilot.hpp"
 #include "common/base/random.hpp"
 #include "common/sim/queries.hpp"
@@ -7,12 +10,13 @@ namespace {
 
 class Wanderer final : public Pilot {
  public:
-  explicit Wanderer(std::uint64_t seed) : random_{seed} {}
+  explicit Wanderer(std::uint64_t seed) : random_{seed}, tool_random_{~seed} {}
 
   Intent decide(const World& world, const State& shown, Seat seat) override {
     if (shown.tick >= mood_ends_) change_mood(shown.tick);
     intent_.tapped = 0;
     intent_.command = Command::None;
+    use_tool(shown, seat);
     // About five changes a second, as from a busy player.
     if (random_.between(0, 11) != 0) return intent_;
 
@@ -22,7 +26,7 @@ class Wanderer final : public Pilot {
     } else if (choice < 78) {
       intent_.held ^= bit(Button::Jump);
     } else if (choice < 85) {
-      intent_.tapped = bit(Button::Throw);
+      intent_.tapped |= bit(Button::Throw);
     } else if (choice < 95) {
       const bool uses = random_.percent(40);
       intent_.held = uses ? intent_.held | bit(Button::Use) : intent_.held & ~bit(Button::Use);
@@ -40,6 +44,31 @@ class Wanderer final : public Pilot {
     is_sociable_ = random_.percent(60);
     heading_ = random_.percent(65) ? 1 : -1;
     intent_.held = is_sociable_ ? bit(Button::Hand) : 0;
+    plays_with_tool_ = tool_random_.percent(40);
+  }
+
+  void use_tool(const State& shown, Seat seat) {
+    if (tool_random_.between(0, 19) != 0) return;
+    const bool is_asked = shown.runners[other(seat)].tool.offers_trade();
+    if ((intent_.held & bit(Button::Tool)) != 0) {
+      intent_.held &= ~bit(Button::Tool);
+    } else if (tool_random_.percent(is_asked ? 30 : 2)) {
+      intent_.command = Command::TradeRoles;
+    } else if (tool_random_.percent(3)) {
+      give_rare_command();
+    } else if (plays_with_tool_ && tool_random_.percent(20)) {
+      intent_.command = Command::CyclePotion;
+    } else if (plays_with_tool_) {
+      const auto steps = [&] { return static_cast<std::int8_t>(tool_random_.between(-24, 24)); };
+      intent_.aim = tool_random_.percent(30) ? Aim{} : Aim{steps(), steps()};
+      (tool_random_.percent(30) ? intent_.tapped : intent_.held) |= bit(Button::Tool);
+    }
+  }
+
+  void give_rare_command() {
+    constexpr std::array kCommands{Command::Mark, Command::CountDown, Command::ReturnToPartner,
+                                   Command::RestartSection};
+    intent_.command = kCommands[tool_random_.next() % kCommands.size()];
   }
 
   void steer(const World& world, const State& shown, Seat seat) {
@@ -55,9 +84,11 @@ class Wanderer final : public Pilot {
   }
 
   Random random_;
+  Random tool_random_;
   Intent intent_;
   Tick mood_ends_ = kNever;
   bool is_sociable_ = false;
+  bool plays_with_tool_ = false;
   int heading_ = 1;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/sim/crossing.hpp"
 #include "common/sim/nearby.hpp"
 #include "common/sim/triggers.hpp"
 #include "common/sim/tuning.hpp"
@@ -54,16 +55,12 @@ Vec2 rebound(const Leg& leg, Vec2 velocity) {
   return limit(velocity - normal * (closing * (1_fx + tuning::kRestitution)), tuning::kTopSpeed);
 }
 
-// A seam moves the whole arc, so the flight is the same as on one long street.
-void cross_seam(const World& world, Projectile& projectile, Place& place) {
-  const Street& street = world.street(place.street);
-  const bool is_before = place.position.x < Fixed{};
-  if (!is_before && place.position.x < street.size.x) return;
-  if (const auto& seam = is_before ? street.at_start : street.at_end) {
-    place = {seam->to, place.position + seam->shift};
-    projectile.street = seam->to;
-    projectile.from += seam->shift;
-  }
+// The whole arc goes over, so the flight is the same as on one long street.
+void change_street(const World& world, const State& state, Projectile& projectile, Place& place) {
+  const Vec2 before = place.position;
+  if (!cross_ways(world, state, place)) return;
+  projectile.street = place.street;
+  projectile.from += place.position - before;
 }
 
 }  // namespace
@@ -103,7 +100,7 @@ Leg fly(const Solids& solids, const State& state, Projectile& projectile, Tick n
     leg.fate = Fate::Ends;
     return leg;
   }
-  cross_seam(world, projectile, leg.place);
+  change_street(world, state, projectile, leg.place);
 
   const bool is_old = !within(ballistics_of(projectile.kind).life, projectile.sent_at, now);
   // Pinched by a door, or overtaken by something that appeared.

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "common/sim/edges.hpp"
 #include "common/sim/nearby.hpp"
 #include "common/sim/tuning.hpp"
 
@@ -94,26 +95,8 @@ Hit Solids::sweep(StreetId street, Box box, Axis axis, Fixed distance, Ignoring 
   const Box region = box_around(box, box + move);
   Sweep sweep{box, axis, distance, ignoring.thin_floors};
 
-  for_each_street_in(world_, street, region, [&](const Street& near, Vec2 shift) {
-    near.edge_grid.for_each_near(
-        region - shift, [&](auto index) { sweep.test(near.edges[index], shift, kTerrainEntity); });
-  });
-
-  // An end with no seam is a wall of any height.
-  const Street& here = world_.street(street);
-  const Fixed top = region.min.y - 1_fx;
-  const Fixed bottom = region.max.y + 1_fx;
-  if (!here.at_start) sweep.test({{{}, top}, {{}, bottom}}, {}, kTerrainEntity);
-  if (!here.at_end) sweep.test({{here.size.x, bottom}, {here.size.x, top}}, {}, kTerrainEntity);
-
-  for_each_piece(street, region, [&](const Piece& piece, Vec2 shift) {
-    if (piece.is_ignored(ignoring)) return;
-    const Polygon& shape = piece.shape;
-    for (std::size_t i = 0; i < shape.count; ++i) {
-      if (!shape.is_solid(i)) continue;
-      sweep.test({shape.edge_start(i), shape.edge_end(i), piece.surface, !shape.is_closed()}, shift,
-                 piece.owner);
-    }
+  for_each_edge(*this, street, region, ignoring, [&](const Edge& edge, Vec2 shift, auto* piece) {
+    sweep.test(edge, shift, owner_of(piece));
   });
   Hit hit = sweep.result();
   if (hit.near_top && hit.edge.from.y != hit.edge.to.y) {

@@ -1,6 +1,7 @@
 // Turns the props of a state into the pieces that Solids' queries see.
 
 #include "common/sim/nearby.hpp"
+#include "common/sim/outcrop.hpp"
 #include "common/sim/prop_shapes.hpp"
 #include "common/sim/solids.hpp"
 #include "common/sim/tuning.hpp"
@@ -37,6 +38,12 @@ void Solids::gather(const State& state) {
     place_crate(pieces_.emplace_back(Piece{.owner = id, .is_crate = true}), world_.object(id),
                 crate.body);
   }
+  for (const auto& [id, outcrop] : state.spawned.outcrops) {
+    if (!is_standing(outcrop, state.tick)) continue;
+    if (const auto shape = outcrop_shape(id, outcrop)) {
+      pieces_.push_back({id, outcrop.street, *shape, bounds_of(*shape)});
+    }
+  }
 }
 
 void Solids::move_crate(EntityId id, const Body& body, Vec2 motion) {
@@ -58,6 +65,9 @@ void Solids::add_prop(const Object& prop, const State& state) {
     case ObjectClass::Door: add_mover(door_box); break;
     case ObjectClass::Ladder: add(prop, top_of(prop.area)); break;
     case ObjectClass::Bridge: add_bridge(prop, state); break;
+    case ObjectClass::Thicket:
+      if (!state.devices.get(prop.id).on) add(prop, polygon_of(prop.area));
+      break;
     case ObjectClass::Tree: {
       const Device device = state.devices.get(prop.id);
       const Edge trunk = fallen_trunk(prop);

@@ -55,13 +55,9 @@ void kindle_props(const TickContext& tick, const Blast& blast, const DamageEffec
         !is_in_sight(tick.solids, {blast.street, centre}, nearest, prop.id)) {
       return;
     }
-    Device& device = tick.state.devices[prop.id];
-    tick.emit(prop.id, device.events, EventKind::CaughtFire, {blast.street, nearest});
-    if (prop.kind == ObjectClass::Thicket) {
-      device.broke_at = tick.now;
-    } else {
-      snap(tick, prop);
-    }
+    snap(tick, prop);
+    tick.emit(prop.id, tick.state.devices[prop.id].events, EventKind::CaughtFire,
+              {blast.street, nearest});
   });
 }
 

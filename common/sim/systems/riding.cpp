@@ -1,7 +1,12 @@
 #include "common/sim/systems/riding.hpp"
 
+#include <array>
+#include <cstddef>
+#include <optional>
+
 #include "common/sim/systems/jumping.hpp"
 #include "common/sim/systems/respawning.hpp"
+#include "common/sim/systems/stone.hpp"
 
 namespace handfast {
 namespace {
@@ -29,7 +34,7 @@ bool squeeze_out(const Solids& solids, Body& body, const Build& build) {
   solids.for_each_piece(body.street, box, [&](const Piece& piece, Vec2 shift) {
     if (piece.is_ignored(build.ignoring) || !piece.shape.is_closed()) return;
     const Box bounds = piece.bounds + shift;
-    if (!overlaps(bounds, box)) return;
+    if (!overlaps(piece.shape, box - shift)) return;
     intruders = box_around(intruders.value_or(bounds), bounds);
     motion += piece.motion;
   });
@@ -58,6 +63,18 @@ bool squeeze_out(const Solids& solids, Body& body, const Build& build) {
   return false;
 }
 
+Build build_of(const Runner& runner, Tick now) {
+  Build build = kRunnerBuild;
+  build.ignoring.thin_floors = is_dropping(runner, now) || runner.motion == Motion::OnLadder;
+  return build;
+}
+
+// Grown stone gives way before the runner who is pressed against it does.
+void make_way_for(const TickContext& tick, const Runner& runner) {
+  const Box room = grown(runner_box(runner.body), {tuning::kNudge, tuning::kNudge});
+  if (break_stone_in(tick, runner.body.street, room)) tick.solids.gather(tick.state);
+}
+
 }  // namespace
 
 bool ride_out(const Solids& solids, Body& body, const Build& build, EntityId support) {
@@ -71,13 +88,20 @@ bool ride_out(const Solids& solids, Body& body, const Build& build, EntityId sup
 }
 
 void carry_and_squeeze_runners(const TickContext& tick) {
+  std::array<Runner*, kSeats> pinched{};
   for (Runner* runner : tick.runners()) {
     const bool clings = runner->motion == Motion::OnLedge || runner->motion == Motion::Mantling;
-    Build build = kRunnerBuild;
-    build.ignoring.thin_floors =
-        is_dropping(*runner, tick.now) || runner->motion == Motion::OnLadder;
-    if (!ride_out(tick.solids, runner->body, build,
-                  clings ? runner->holding : runner->body.ground)) {
+    const EntityId support = clings ? runner->holding : runner->body.ground;
+    if (!ride_out(tick.solids, runner->body, build_of(*runner, tick.now), support)) {
+      pinched[static_cast<std::size_t>(runner->role)] = runner;
+    }
+  }
+  // Afterwards, since gathering again forgets how crates have moved.
+  for (Runner* runner : pinched) {
+    if (runner != nullptr) make_way_for(tick, *runner);
+  }
+  for (Runner* runner : pinched) {
+    if (runner != nullptr && !squeeze_out(tick.solids, runner->body, build_of(*runner, tick.now))) {
       knock_out(tick, *runner);
     }
   }

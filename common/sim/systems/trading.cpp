@@ -13,6 +13,7 @@ void swap_roles(TickContext& tick) {
   std::swap(alchemist->role, striker->role);
   std::swap(tick.controls[0], tick.controls[1]);
   tick.state.link.lead = other(tick.state.link.lead);
+  for (auto& row : tick.state.enemies) row.value.quarry = other(row.value.quarry);
   // Trading must not be a way round the cooldown.
   const Tick sent_at = std::max(alchemist->tool.sent_at, striker->tool.sent_at);
   for (Runner* runner : tick.runners()) {

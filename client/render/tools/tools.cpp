@@ -1,0 +1,23 @@
+#include "client/render/tools/tools.hpp"
+
+#include "client/render/tools/parts.hpp"
+#include "common/sim/nearby.hpp"
+
+namespace handfast::render {
+
+void model_tools(Patch& patch, Sprites& overlay, const World& world, const Frame& frame,
+                 const View& view, float clock) {
+  for_each_awake_object(world, *frame.current, [&](const Object& object) {
+    const vec3 centre = station_at(world, Place{object.street, object.area.centre()}).origin;
+    const float reach = length(upright(object.area.size())) / 2 + 2;
+    if (view.sees({centre - reach, centre + reach}))
+      model_marks(patch, world, object, frame, clock);
+  });
+  model_outcrops(patch, world, frame);
+  model_projectiles(patch, world, frame);
+  model_blasts(patch, world, frame);
+  if (!frame.foresees) return;
+  for (Seat seat = 0; seat < kSeats; ++seat) add_aiming_arc(overlay, world, frame, seat);
+}
+
+}  // namespace handfast::render
