@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "common/sim/enemy_hits.hpp"
+#include "common/sim/enemy_shapes.hpp"
 #include "common/sim/movement.hpp"
 #include "common/sim/nearby.hpp"
 #include "common/sim/outcrop.hpp"
