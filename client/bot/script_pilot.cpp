@@ -19,11 +19,13 @@ Fixed distance_to(const Landmark& target, const Viewpoint& view) {
 }  // namespace
 
 Intent ScriptPilot::decide(const World& world, const State& shown, Seat seat) {
-  if (seen_.empty()) began_at_ = shown.tick;
+  if (seen_.empty()) {
+    began_at_ = shown.tick;
+    role_ = shown.runners[seat].role;
+  }
   seen_.push_back(shown);
   if (seen_.size() > kReaction + 1) seen_.pop_front();
-  role_ = shown.runners[seat].role;
-  const Viewpoint view{world, shown, seen_.front(), role_};
+  const Viewpoint view{world, shown, seen_.front(), shown.runners[seat].role};
 
   Intent intent;
   aim_.reset();
@@ -36,6 +38,7 @@ Intent ScriptPilot::decide(const World& world, const State& shown, Seat seat) {
   intent.stick = aim_.value_or(stick_);
   intent.held = held_ | (jump_ticks_ > 0 ? bit(Button::Jump) : 0);
   if (jump_ticks_ > 0) --jump_ticks_;
+  tools_.complete(view, intent);
   return intent;
 }
 
@@ -61,8 +64,13 @@ bool ScriptPilot::run(const RouteStep& step, const Viewpoint& view, Intent& inte
     case Verb::Wait: return step_ticks_ >= step.ticks;
     case Verb::WaitUntil: return view.now.tick - began_at_ >= step.ticks;
     case Verb::WaitFor: return holds(step.condition, view);
-    case Verb::Respawn:
-      if (!is_pressed) intent.command = Command::Respawn;
+    case Verb::Aim:
+    case Verb::Lob:
+    case Verb::Kick:
+    case Verb::Choose:
+    case Verb::Trade: return tools_.run(step, view, step_ticks_, intent);
+    case Verb::Command:
+      if (!is_pressed) intent.command = step.command;
       return is_pressed;
     case Verb::Jump:
     case Verb::Tap:

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "client/bot/route.hpp"
+#include "client/bot/tool_steps.hpp"
 
 namespace handfast {
 
@@ -32,7 +33,8 @@ class ScriptPilot final : public Pilot {
   bool run_to(const Landmark& target, const Viewpoint& view);
 
   Script script_;
-  Role role_ = Role::Alchemist;
+  Role role_ = Role::Alchemist;  // that it began in
+  ToolSteps tools_;
   std::deque<State> seen_;
   Tick began_at_ = kNever;
   std::size_t next_ = 0;

@@ -2,6 +2,7 @@
 
 #include "client/render/props/furniture.hpp"
 #include "client/render/runners/figure_model.hpp"
+#include "client/render/tools/tools.hpp"
 
 namespace handfast::render {
 
@@ -20,6 +21,7 @@ MovingParts Stage::model(const Frame& frame) const {
   const State& state = *frame.current;
   MovingParts parts;
   props_.model(parts.props, parts.lamps, frame, view_, clock());
+  model_tools(parts.props, parts.overlay, world_, frame, view_, clock());
   if (frame.foresees) add_launch_arc(parts.overlay, world_, state);
   puffs_.add_to(parts.overlay);
   for (Seat seat = 0; seat < kSeats; ++seat) {

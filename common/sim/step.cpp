@@ -5,8 +5,10 @@
 #include "common/sim/systems/crates.hpp"
 #include "common/sim/systems/devices.hpp"
 #include "common/sim/systems/enemies.hpp"
+#include "common/sim/systems/fire.hpp"
 #include "common/sim/systems/harm.hpp"
 #include "common/sim/systems/link.hpp"
+#include "common/sim/systems/projectiles.hpp"
 #include "common/sim/systems/pushing.hpp"
 #include "common/sim/systems/reaching.hpp"
 #include "common/sim/systems/respawning.hpp"
@@ -14,7 +16,10 @@
 #include "common/sim/systems/riding.hpp"
 #include "common/sim/systems/runners.hpp"
 #include "common/sim/systems/stances.hpp"
+#include "common/sim/systems/stone.hpp"
 #include "common/sim/systems/streets.hpp"
+#include "common/sim/systems/tools.hpp"
+#include "common/sim/systems/trading.hpp"
 
 namespace handfast {
 
@@ -38,6 +43,8 @@ void step(const World& world, State& state, const TickInputs& inputs, Events& ev
 
   // Read inputs.
   read_controls(tick, inputs);
+  trade_roles(tick);
+  take_aim(tick);
   update_stances(tick);
   announce_paired_moves(tick);
 
@@ -61,13 +68,17 @@ void step(const World& world, State& state, const TickInputs& inputs, Events& ev
   solve_link(tick);
   begin_reach(tick);
 
-  // Damage.
+  // Projectiles and damage.
+  move_projectiles(tick);
+  send_projectiles(tick);
+  burn(tick);
   touch_hazards(tick);
   harm_runners(tick);
   tend_the_downed(tick);
 
   // Triggers.
   touch_checkpoints(tick);
+  update_targets(tick);
   update_devices(tick);
 
   // Cross streets.
@@ -77,6 +88,8 @@ void step(const World& world, State& state, const TickInputs& inputs, Events& ev
 
   wake_and_sleep(tick);
   muster_enemies(tick);
+  state.spawned.end_where([&](StreetId street) { return !state.is_awake(street); });
+  tend_stone(tick);
 }
 
 }  // namespace handfast

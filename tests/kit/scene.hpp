@@ -17,6 +17,7 @@ constexpr Keys kJump = bit(Button::Jump);
 constexpr Keys kHand = bit(Button::Hand);
 constexpr Keys kThrow = bit(Button::Throw);
 constexpr Keys kUse = bit(Button::Use);
+constexpr Keys kTool = bit(Button::Tool);
 constexpr Keys kLeft = 1U << 8U;
 constexpr Keys kRight = 1U << 9U;
 constexpr Keys kUp = 1U << 10U;
@@ -38,6 +39,7 @@ class Scene {
   void hold(Seat seat, Keys keys, Ticks ticks = 0);
   void hold_both(Keys keys, Ticks ticks = 0);
   void command(Seat seat, Command command) { intents_[seat].command = command; }
+  void aim(Seat seat, Aim point) { intents_[seat].aim = point; }
   void set_presence(Seat seat, Presence presence) { inputs_.presence[seat] = presence; }
 
   void wait(Ticks ticks);

@@ -76,7 +76,7 @@ std::vector<ClassSpec> props() {
     {ObjectClass::Tree, "tree", Geometry::Area, false,
      "It breaks when both runners push it, and falls to make a bridge.",
      {side("The way that it falls."), wired_to("Switches that fell it."), needs_all(),
-      flag(Fragile, "burns", false, "Fire at its foot fells it."),
+      flag(Fragile, "burns", false, "Fire fells it."),
       raises("A flag that it raises when it falls, and that then keeps it down.")}},
     {ObjectClass::Bridge, "bridge", Geometry::Span, false, "A rope bridge between two anchors.",
      {number(Hang, "hang", 1_fx, 0.25_fx, 8_fx, "How far a load at its centre sinks, in tiles."),
