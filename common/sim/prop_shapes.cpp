@@ -7,13 +7,9 @@
 namespace handfast {
 namespace {
 
-bool is_wired(const Object& prop) {
-  return std::ranges::any_of(prop.wires,
-                             [](const Wire& wire) { return wire.port == Property::WiredTo; });
-}
-
 Fixed share_since(Tick moment, Ticks duration, Tick tick) {
   if (moment == kNever || tick < moment) return {};
+  if (moment == kLongAgo) return 1_fx;
   return Fixed::ratio(std::min(tick - moment, duration), duration);
 }
 
@@ -36,6 +32,11 @@ Fixed bridge_length(const Object& bridge) {
 }
 
 }  // namespace
+
+bool is_wired(const Object& prop) {
+  return std::ranges::any_of(prop.wires,
+                             [](const Wire& wire) { return wire.port == Property::WiredTo; });
+}
 
 Ticks travel_time(const Object& prop) {
   return prop.kind == ObjectClass::Bridge ? tuning::kBridgeExtendTicks

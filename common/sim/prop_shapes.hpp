@@ -11,6 +11,12 @@
 
 namespace handfast {
 
+// Nothing happens on a room's first tick, so it stands for "before anyone saw".
+constexpr Tick kLongAgo = 1;
+
+// Whether it has a `wired_to`.
+bool is_wired(const Object& prop);
+
 Box platform_box(const Object& platform, const Device& device, Tick tick);
 Box door_box(const Object& door, const Device& device, Tick tick);
 

@@ -10,7 +10,8 @@ namespace handfast {
 // Tells when a room is worth saving again. Asking costs time only for the awake streets.
 class SaveWatch {
  public:
-  // Whether take_save() may give something else than when this was last asked. True at first.
+  // Whether a save is worth taking, since this was last asked. True at first. A platform that
+  // only runs on is no reason.
   [[nodiscard]] bool has_changed(const World& world, const State& state);
 
  private:

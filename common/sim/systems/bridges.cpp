@@ -31,7 +31,37 @@ BridgeLoad riders_of(const TickContext& tick, const Object& bridge) {
   return load;
 }
 
+Fixed height_at(const Rope& rope, Fixed x) {
+  for (std::size_t i = 0; i < rope.segments; ++i) {
+    const Vec2 from = rope.joints[i];
+    const Vec2 to = rope.joints[i + 1];
+    if (x <= from.x) return from.y;
+    if (x < to.x) return lerp(from.y, to.y, (x - from.x) / (to.x - from.x));
+  }
+  return rope.joints[rope.segments].y;
+}
+
 }  // namespace
+
+std::optional<Place> planks_over(const TickContext& tick, Place place, Fixed width) {
+  constexpr Fixed kClearance = 0.05_fx;
+  std::optional<Place> planks;
+  const Box soles = box_on(place.position, {width, {}});
+  for_each_object_near(tick.world, place.street, soles, [&](const Object& bridge, Vec2 shift) {
+    if (bridge.kind != ObjectClass::Bridge) return;
+    const Device device = tick.state.devices.get(bridge.id);
+    if (device.broke_at != kNever || bridge_extent(bridge, device, tick.now) < 1_fx) return;
+    const Box there = soles - shift;
+    if (there.max.x <= bridge.points[0].x || there.min.x >= bridge.points[1].x) return;
+    const Rope rope = bridge_rope(bridge, tick.state);
+    const Fixed sunk =
+        there.max.y - std::min(height_at(rope, there.min.x), height_at(rope, there.max.x));
+    if (sunk > Fixed{} && sunk <= bridge.number(Property::Hang)) {
+      planks = Place{place.street, place.position - Vec2{{}, sunk + kClearance}};
+    }
+  });
+  return planks;
+}
 
 void load_bridges(const TickContext& tick) {
   for_each_awake_object(tick.world, tick.state, [&](const Object& bridge) {

@@ -1,9 +1,15 @@
 #include "common/sim/systems/devices.hpp"
 
+#include <algorithm>
+
+#include "common/sim/kept.hpp"
 #include "common/sim/movement.hpp"
 #include "common/sim/nearby.hpp"
 #include "common/sim/prop_shapes.hpp"
+#include "common/sim/systems/flags.hpp"
 #include "common/sim/systems/pushing.hpp"
+#include "common/sim/systems/streets.hpp"
+#include "common/sim/systems/undoing.hpp"
 #include "common/sim/systems/weights.hpp"
 
 namespace handfast {
@@ -17,9 +23,8 @@ const Object* lever_to_pull(const World& world, const State& state, const Runner
   const bool is_able = runner.motion == Motion::Free || runner.motion == Motion::Pushing ||
                        runner.motion == Motion::OnLadder;
   const Object* lever = is_able ? object_within_reach(world, runner, ObjectClass::Lever) : nullptr;
-  if (lever == nullptr || within(kSettling, state.devices.get(lever->id).since, now))
-    return nullptr;
-  return lever;
+  if (lever == nullptr || is_held_by_flag(state, *lever)) return nullptr;
+  return within(kSettling, state.devices.get(lever->id).since, now) ? nullptr : lever;
 }
 
 void pull_levers(const TickContext& tick) {
@@ -43,7 +48,7 @@ void update_switch(const TickContext& tick, const Object& object) {
 void update_timer(const TickContext& tick, const Object& timer) {
   if (timer.kind != ObjectClass::Timer) return;
   const Device device = tick.state.devices.get(timer.id);
-  if (is_powered(tick.state, timer)) {
+  if (is_powered(tick.state, timer) || is_held_by_flag(tick.state, timer)) {
     switch_to(tick, timer, true);
     tick.state.devices[timer.id].run = kNever;
   } else if (device.on && device.run == kNever) {
@@ -59,15 +64,38 @@ void update_bridge(const TickContext& tick, const Object& bridge) {
   const Ticks regrowth = bridge.ticks(Property::Seconds);
   if (cut_at == kNever) {
     if (has_just_come_on(tick, bridge, Property::CutBy)) snap(tick, bridge);
-  } else if (regrowth > 0 && !within(regrowth, cut_at, tick.now)) {
+  } else if (regrowth > 0 && !within(regrowth, cut_at, tick.now) &&
+             (is_wired(bridge) || !is_held_by_flag(tick.state, bridge))) {
     tick.state.devices[bridge.id].broke_at = kNever;
   }
+}
+
+// When a switch that cuts it last did so, as far as the switch remembers. One that never resets
+// counts only while it is on, or else the bridge would never reset either.
+Tick last_cut(const TickContext& tick, const Object& bridge) {
+  Tick last = kNever;
+  for (const Wire& wire : bridge.wires) {
+    if (wire.port != Property::CutBy) continue;
+    const Device source = tick.state.devices.get(wire.source);
+    if (source.on || !is_kept(tick.world, tick.world.object(wire.source))) {
+      last = std::max(last, source.since);
+    }
+  }
+  return last;
+}
+
+void settle_cut(const TickContext& tick, const Object& bridge) {
+  if (is_kept(tick.world, bridge)) return;  // it is woken to hear the pulse
+  const Tick cut_at = last_cut(tick, bridge);
+  const Ticks regrowth = bridge.ticks(Property::Seconds);
+  if (cut_at == kNever || (regrowth > 0 && !within(regrowth, cut_at, tick.now))) return;
+  tick.state.devices[bridge.id].broke_at = cut_at;
 }
 
 void update_driven(const TickContext& tick, const Object& object) {
   if (object.kind == ObjectClass::Door || object.kind == ObjectClass::Platform) {
     // A platform with no wires sets off when its street wakes, with whatever was placed on it.
-    const bool runs_free = object.kind == ObjectClass::Platform && object.wires.empty();
+    const bool runs_free = object.kind == ObjectClass::Platform && !is_wired(object);
     switch_to(tick, object, runs_free || is_powered(tick.state, object));
   } else if (object.kind == ObjectClass::Bridge) {
     update_bridge(tick, object);
@@ -94,7 +122,8 @@ bool is_powered(const State& state, const Object& object) {
 
 void switch_to(const TickContext& tick, const Object& object, bool on) {
   const Device before = tick.state.devices.get(object.id);
-  if (before.on == on) return;
+  if (before.on == on || (!on && is_held_by_flag(tick.state, object))) return;
+  note_device(tick, object);
   Device& device = tick.state.devices[object.id];
   if (!spec_of(object.kind).is_switch) device.run = travelled(object, before, tick.now);
   device.on = on;
@@ -104,6 +133,7 @@ void switch_to(const TickContext& tick, const Object& object, bool on) {
 }
 
 void snap(const TickContext& tick, const Object& object) {
+  note_device(tick, object);
   Device& device = tick.state.devices[object.id];
   device.broke_at = tick.now;
   tick.emit(object.id, device.events, EventKind::Broke, object.place());
@@ -115,22 +145,27 @@ void update_devices(const TickContext& tick) {
     for_each_awake_object(tick.world, tick.state, [&](const Object& each) { update(tick, each); });
   };
   update_all(update_switch);
+  wake_listeners(tick);
   update_all(update_timer);
+  wake_listeners(tick);
+  update_flags(tick);
+  wake_listeners(tick);
   update_all(update_driven);
 }
 
 void settle_device(const TickContext& tick, const Object& object) {
-  const bool travels = object.kind == ObjectClass::Door || object.kind == ObjectClass::Bridge;
-  if (!travels || tick.state.devices.get(object.id).since != kNever) return;
-  if (!is_powered(tick.state, object)) return;
-  Device& device = tick.state.devices[object.id];
-  device.on = true;
-  device.since = tick.now;
-  device.run = travel_time(object);
-}
-
-void halt_platform(const TickContext& tick, const Object& platform) {
-  switch_to(tick, platform, false);
+  if (object.wires.empty()) return;
+  const Device device = tick.state.devices.get(object.id);
+  if (device.since == kNever && device.broke_at == kNever) {
+    const bool travels = object.kind == ObjectClass::Door || object.kind == ObjectClass::Bridge;
+    if (is_held_by_flag(tick.state, object)) {
+      tick.state.devices[object.id] = settled_device(object, solved_setting(object), tick.now);
+    } else if (travels && is_powered(tick.state, object)) {
+      note_device(tick, object);
+      tick.state.devices[object.id] = settled_device(object, {.on = true}, tick.now);
+    }
+  }
+  if (object.kind == ObjectClass::Bridge) settle_cut(tick, object);
 }
 
 bool has_just_come_on(const TickContext& tick, const Object& object, Property port) {
@@ -142,12 +177,7 @@ bool has_just_come_on(const TickContext& tick, const Object& object, Property po
 
 bool is_plate_pressed(const TickContext& tick, const Object& plate) {
   int weight = 0;
-  for_each_load(tick, [&](const Load& load) {
-    const auto feet = tick.world.seen_from(plate.street, load.place);
-    if (feet && load.ground != kNoEntity && overlaps(box_on(*feet, load.size), plate.area)) {
-      weight += load.weight;
-    }
-  });
+  for_each_load(tick, [&](const Load& load) { weight += weight_on(tick.world, plate, load); });
   return weight >= plate.whole(Property::Weight);
 }
 

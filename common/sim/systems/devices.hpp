@@ -5,7 +5,8 @@
 
 namespace handfast {
 
-// Switches first, then timers, then what they drive, so that a wire carries within one tick.
+// Switches first, then timers and flags, then what they drive, so that a wire carries within one
+// tick.
 void update_devices(const TickContext& tick);
 
 bool is_powered(const State& state, const Object& object);
@@ -13,10 +14,9 @@ bool is_powered(const State& state, const Object& object);
 void switch_to(const TickContext& tick, const Object& object, bool on);
 void snap(const TickContext& tick, const Object& object);
 
-// For a street that wakes: a door or a bridge whose wires are on is already open or out.
+// For a street that wakes: a door or a bridge whose wires are on is already open or out, a bridge
+// whose switch has cut it hangs, and what a flag holds is already solved.
 void settle_device(const TickContext& tick, const Object& object);
-// Until its street next runs.
-void halt_platform(const TickContext& tick, const Object& platform);
 
 // Whether one of the switches that an object is wired to came on during this tick.
 bool has_just_come_on(const TickContext& tick, const Object& object, Property port);

@@ -22,7 +22,7 @@ bool passes(const Solids& solids, const Body& body, Vec2 checkpoint) {
 
 void touch_checkpoints(const TickContext& tick) {
   for (Runner* runner : tick.runners()) {
-    if (runner->motion == Motion::Fallen) continue;
+    if (runner->motion == Motion::Fallen || runner->motion == Motion::Downed) continue;
     const Box box = runner_box(runner->body);
     for_each_object_near(tick.world, runner->body.street, box,
                          [&](const Object& object, Vec2 shift) {
@@ -36,9 +36,16 @@ void touch_checkpoints(const TickContext& tick) {
                          });
   }
   const auto [alchemist, striker] = tick.runners();
-  if (alchemist->checkpoint == striker->checkpoint) {
-    tick.state.progress.checkpoint = alchemist->checkpoint;
+  Progress& progress = tick.state.progress;
+  if (alchemist->checkpoint == striker->checkpoint &&
+      alchemist->checkpoint != progress.checkpoint) {
+    unlock(tick.state, progress.checkpoint);
+    progress.checkpoint = alchemist->checkpoint;
   }
+}
+
+void unlock(State& state, EntityId checkpoint) {
+  state.devices[checkpoint] = {.on = true, .run = ++state.progress.sections};
 }
 
 void interrupt(const TickContext& tick, Runner& runner, Motion motion) {

@@ -8,6 +8,9 @@ namespace handfast {
 // partner has climbed.
 void touch_checkpoints(const TickContext& tick);
 
+// Remembers a checkpoint that the pair has left for another. Device::run keeps their order.
+void unlock(State& state, EntityId checkpoint);
+
 // Ends whatever a runner was doing, alone or with the partner, and begins this motion afresh.
 void interrupt(const TickContext& tick, Runner& runner, Motion motion);
 

@@ -4,6 +4,7 @@
 #include "common/sim/queries.hpp"
 #include "common/sim/systems/jumping.hpp"
 #include "common/sim/systems/runners.hpp"
+#include "common/sim/tuning/keeping.hpp"
 
 namespace handfast {
 namespace {
@@ -48,16 +49,31 @@ bool is_partner_below(const World& world, const State& state, const Runner& runn
   return offset && partner.motion != Motion::Fallen && touches(kBelow, {*offset, *offset});
 }
 
+// The assist answers a hand that the partner holds out while either is in the air, and holds on
+// until both are standing again.
+bool catches_unasked(const TickContext& tick, const Runner& runner) {
+  const Runner& partner = partner_of(tick.state, runner);
+  if (!runner.input.assists.auto_catch || !tick.controls_of(partner).holds(Button::Hand)) {
+    return false;
+  }
+  const Link& link = tick.state.link;
+  const bool both_stand = runner.body.on_ground() && partner.body.on_ground();
+  if (link.grip != Grip::None) return link.is_catch && !(both_stand && link.grip == Grip::Joined);
+  const auto offset = offset_between(tick.world, runner.body, partner.body);
+  return !both_stand && runner.motion != Motion::Downed && runner.motion != Motion::Fallen &&
+         offset && is_within(*offset, tuning::kAutoCatchReach);
+}
+
 void update_offer(const TickContext& tick, Runner& runner) {
   const Controls& controls = tick.controls_of(runner);
+  const bool holds = controls.holds(Button::Hand) || catches_unasked(tick, runner);
   Hand& hand = runner.hand;
-  if (controls.holds(Button::Hand)) {
+  if (holds) {
     hand.released_at = kNever;
   } else if (controls.presses(Button::Hand) || (hand.offered && hand.released_at == kNever)) {
     hand.released_at = tick.now;
   }
-  hand.offered =
-      controls.holds(Button::Hand) || within(tuning::kStanceOutlasts, hand.released_at, tick.now);
+  hand.offered = holds || within(tuning::kStanceOutlasts, hand.released_at, tick.now);
 }
 
 void update_kneel(const TickContext& tick, Runner& runner) {

@@ -1,11 +1,38 @@
 #include "common/sim/systems/streets.hpp"
 
-#include "common/sim/systems/crates.hpp"
-#include "common/sim/systems/devices.hpp"
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <memory_resource>
+
+#include "common/sim/queries.hpp"
+#include "common/sim/systems/flags.hpp"
+#include "common/sim/systems/resetting.hpp"
 #include "common/sim/tuning.hpp"
 
 namespace handfast {
 namespace {
+
+// Waking a street changes the tables, so streets are listed first. An ordinary tick's list fits on
+// the stack.
+class StreetList {
+ public:
+  void add(StreetId street) {
+    if (!has(street)) streets_.push_back(street);
+  }
+  [[nodiscard]] bool has(StreetId street) const {
+    return std::ranges::find(streets_, street) != streets_.end();
+  }
+  [[nodiscard]] auto begin() const { return streets_.begin(); }
+  [[nodiscard]] auto end() const { return streets_.end(); }
+
+ private:
+  std::array<std::byte, 128> storage_{};
+  std::pmr::monotonic_buffer_resource memory_{storage_.data(), storage_.size()};
+  std::pmr::vector<StreetId> streets_{&memory_};
+};
+
+StreetId street_of(EntityId id) { return static_cast<StreetId>(id - kFirstStreetEntity); }
 
 void cross_seam(const World& world, Body& body) {
   const Street& street = world.street(body.street);
@@ -17,62 +44,71 @@ void cross_seam(const World& world, Body& body) {
   }
 }
 
-// Calls visit(street) for each street that must be awake.
-void for_each_attended(const TickContext& tick, auto&& visit) {
-  const auto attend = [&](Place place) {
-    const Street& street = tick.world.street(place.street);
-    visit(place.street);
-    if (street.at_start && place.position.x < tuning::kWakeDistance) visit(street.at_start->to);
-    if (street.at_end && place.position.x > street.size.x - tuning::kWakeDistance) {
-      visit(street.at_end->to);
-    }
-  };
-  for (const Runner* runner : tick.runners()) attend(runner->body.place());
-  // By index, since waking a street adds rows.
-  for (std::size_t i = 0; i < tick.state.devices.awake.size(); ++i) {
-    const auto& [id, device] = *(tick.state.devices.begin() + static_cast<std::ptrdiff_t>(i));
+void attend(const World& world, Place place, StreetList& attended) {
+  attended.add(place.street);
+  world.street(place.street)
+      .for_each_way_out(place.position.x, tuning::kWakeDistance,
+                        [&](StreetId next) { attended.add(next); });
+}
+
+void attend_busy_objects(const TickContext& tick, StreetList& attended) {
+  for (const auto& [id, device] : tick.state.devices) {
     const Object& object = tick.world.object(id);
     const bool is_counting = object.kind == ObjectClass::Timer && device.on && device.run != kNever;
-    if (is_counting) visit(object.street);
+    if (is_counting) attended.add(object.street);
   }
-
-  for (std::size_t i = 0; i < tick.state.crates.size(); ++i) {
-    const auto& [id, crate] = *(tick.state.crates.begin() + static_cast<std::ptrdiff_t>(i));
+  for (const auto& [id, crate] : tick.state.crates) {
     const bool is_moving = crate.body.velocity != Vec2{} || !crate.body.on_ground();
-    if (is_moving && tick.world.object(id).flag(Property::Global)) attend(crate.body.place());
+    if (is_moving && tick.world.object(id).flag(Property::Global)) {
+      attend(tick.world, crate.body.place(), attended);
+    }
   }
 }
 
+bool is_drowsy(const TickContext& tick, StreetId street) {
+  const Tick deserted_at = tick.state.awake.get(kFirstStreetEntity + street).deserted_at;
+  return deserted_at != kNever && !within(tuning::kSleepTicks, deserted_at, tick.now);
+}
+
+// A stack of crates can straddle a seam.
+bool holds_up_a_neighbour(const TickContext& tick, StreetId street) {
+  return std::ranges::any_of(tick.state.crates, [&](const auto& row) {
+    const Body& body = row.value.body;
+    const Object* ground = tick.world.find_object(body.ground);
+    return ground != nullptr && body.street != street && !is_drowsy(tick, body.street) &&
+           locate(tick.world, tick.state, *ground).street == street;
+  });
+}
+
 void put_to_sleep(const TickContext& tick, StreetId street) {
-  State& state = tick.state;
-  const auto is_here = [&](const auto& row) { return row.value.body.street == street; };
-  const auto is_local = [&](EntityId id) { return !tick.world.object(id).flag(Property::Global); };
-  // A local crate that was pushed here from a street that is still awake goes back to it.
-  for (const auto& row : state.crates) {
-    const Object& crate = tick.world.object(row.id);
-    if (is_here(row) && is_local(row.id) && crate.street != street &&
-        state.is_awake(crate.street)) {
-      put_crate(tick, crate, crate.place());
-    }
-  }
-  state.crates.erase_if([&](const auto& row) { return is_here(row) && is_local(row.id); });
+  empty_street(tick, street);
+  tick.state.awake.erase(kFirstStreetEntity + street);
+}
 
-  for (const Object& object : tick.world.street(street).objects) {
-    const bool stays_pressed = object.kind == ObjectClass::Plate && is_plate_pressed(tick, object);
-    // What a global crate rests on must be there for it when the street wakes.
-    const bool bears_crate = std::ranges::any_of(
-        state.crates, [&](const auto& row) { return row.value.body.ground == object.id; });
-    if (bears_crate && object.kind == ObjectClass::Platform) halt_platform(tick, object);
-    if (bears_crate) continue;
-    if (is_local(object.id) && !stays_pressed) state.devices.erase(object.id);
-    state.bridge_loads.erase(object.id);
+// Besides those of a street that has just gone to sleep, there may be a flag or a checkpoint that
+// was set from afar.
+void shelve_sleeping_devices(const TickContext& tick) {
+  KeptTable<Device>& devices = tick.state.devices;
+  const auto sleeps = [&](const auto& row) {
+    return !tick.state.is_awake(tick.world.object(row.id).street);
+  };
+  for (const auto& row : devices.awake) {
+    if (sleeps(row)) devices.asleep[row.id] = row.value;
   }
+  devices.awake.erase_if(sleeps);
+}
 
-  for (const auto& row : state.crates) {
-    if (is_here(row)) state.parked[row.id] = row.value;
+// Anything else finds out by reading its wires when its street wakes.
+bool must_hear(const State& state, const Object& listener, const Device& source) {
+  if (listener.kind == ObjectClass::Flag) return !state.devices.get(listener.id).on;
+  if (listener.kind == ObjectClass::Crate) {
+    return source.on &&
+           (state.parked.find(listener.id) != nullptr || state.crates.find(listener.id) != nullptr);
   }
-  state.crates.erase_if(is_here);
-  state.awake.erase(kFirstStreetEntity + street);
+  if (listener.kind == ObjectClass::Timer || listener.flag(Property::Global)) return true;
+  // Other wires may start at a switch that a flag holds, and a prop may be about to raise one.
+  const bool has_flag = std::ranges::count(listener.wires, Property::Raises, &Wire::port) > 0;
+  return has_flag && (spec_of(listener.kind).is_switch || !is_held_by_flag(state, listener));
 }
 
 }  // namespace
@@ -87,43 +123,61 @@ bool has_fallen_out(const World& world, const Body& body) {
 }
 
 void wake_street(const TickContext& tick, StreetId street) {
-  State& state = tick.state;
-  if (state.is_awake(street)) return;
-  state.awake[kFirstStreetEntity + street].woke_at = tick.now;
-  for (const Object& object : tick.world.street(street).objects) settle_device(tick, object);
-  tick.solids.gather(state);
-
-  const auto is_here = [&](const auto& row) { return row.value.body.street == street; };
-  for (auto row = std::ranges::find_if(state.parked, is_here); row != state.parked.end();
-       row = std::ranges::find_if(state.parked, is_here)) {
-    put_crate(tick, tick.world.object(row->id), row->value.body.place());
-  }
-  for (const Object& object : tick.world.street(street).objects) {
-    if (object.kind == ObjectClass::Crate && state.crates.find(object.id) == nullptr &&
-        state.parked.find(object.id) == nullptr) {
-      put_crate(tick, object, object.place());
-    }
-  }
+  if (tick.state.is_awake(street)) return;
+  tick.state.awake[kFirstStreetEntity + street].woke_at = tick.now;
+  fill_street(tick, street);
 }
 
 void wake_and_sleep(const TickContext& tick) {
-  for_each_attended(tick, [&](StreetId street) { wake_street(tick, street); });
+  StreetList attended;
+  for (const Runner* runner : tick.runners()) attend(tick.world, runner->body.place(), attended);
+  attend_busy_objects(tick, attended);
+  for (const StreetId street : attended) wake_street(tick, street);
 
-  std::optional<StreetId> sleepy;
   for (auto& [id, awake] : tick.state.awake) {
-    const auto street = static_cast<StreetId>(id - kFirstStreetEntity);
-    bool is_attended = false;
-    for_each_attended(tick, [&](StreetId each) { is_attended = is_attended || each == street; });
-    if (is_attended) {
+    if (attended.has(street_of(id))) {
       awake.deserted_at = kNever;
     } else if (awake.deserted_at == kNever) {
       awake.deserted_at = tick.now;
-    } else if (!within(tuning::kSleepTicks, awake.deserted_at, tick.now)) {
-      sleepy = street;
     }
   }
-  // One a tick, since it changes the table.
-  if (sleepy) put_to_sleep(tick, *sleepy);
+  StreetList sleepy;
+  for (const auto& row : tick.state.awake) {
+    const StreetId street = street_of(row.id);
+    if (is_drowsy(tick, street) && !holds_up_a_neighbour(tick, street)) sleepy.add(street);
+  }
+  for (const StreetId street : sleepy) put_to_sleep(tick, street);
+  shelve_sleeping_devices(tick);
+}
+
+void wake_listeners(const TickContext& tick) {
+  StreetList called;
+  for (const auto& [id, device] : tick.state.devices) {
+    if (device.since != tick.now) continue;
+    for (const EntityId listener_id : tick.world.object(id).listeners) {
+      const Object& listener = tick.world.object(listener_id);
+      if (must_hear(tick.state, listener, device)) {
+        called.add(locate(tick.world, tick.state, listener).street);
+      }
+    }
+  }
+  for (const StreetId street : called) wake_street(tick, street);
+}
+
+std::vector<StreetId> put_all_to_sleep(const TickContext& tick) {
+  constexpr Fixed kAboveEverything = -4000_fx;
+  for (Runner* runner : tick.runners()) runner->body.position.y = kAboveEverything;
+
+  std::vector<StreetId> streets;
+  // Forgetting a switch may wake a timer's street, but each is forgotten only once.
+  while (tick.state.awake.size() > 0) {
+    streets.push_back(street_of(tick.state.awake.begin()->id));
+    put_to_sleep(tick, streets.back());
+  }
+  shelve_sleeping_devices(tick);
+  empty_room(tick);
+  tick.solids.gather(tick.state);
+  return streets;
 }
 
 }  // namespace handfast

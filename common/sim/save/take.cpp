@@ -1,0 +1,107 @@
+// From a state to a Save.
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "common/sim/kept.hpp"
+#include "common/sim/save/places.hpp"
+#include "common/sim/save/save.hpp"
+
+namespace handfast {
+namespace {
+
+class Taker {
+ public:
+  Taker(const World& world, const State& state) : world_{world}, state_{state} {}
+
+  Save take(const Save& leftovers) && {
+    for (const auto& [id, crate] : state_.parked) add_crate(world_.object(id), crate.body);
+    for (const auto& [id, crate] : state_.crates) add_crate(world_.object(id), crate.body);
+    for (const auto& [id, device] : state_.devices.asleep) add_device(world_.object(id), device);
+    for (const auto& [id, device] : state_.devices.awake) {
+      const Object& object = world_.object(id);
+      if (is_remembered(world_, state_, object)) add_device(object, device);
+    }
+    for (const auto& [id, undo] : state_.undo) add_undo(world_.object(id), undo);
+
+    // An object that has been changed since is no longer as its leftover says.
+    for (const SavedObject& object : leftovers.objects) objects_.emplace(object.name, object);
+    flags_.insert(leftovers.flags.begin(), leftovers.flags.end());
+
+    Save save{.checkpoint = name_of(state_.progress.checkpoint),
+              .unlocked = leftovers.unlocked,
+              .first_seat = state_.runners[0].role,
+              .flags = {flags_.begin(), flags_.end()}};
+    for (const auto& [order, name] : unlocked_) save.unlocked.push_back(name);
+    save.unlocked.push_back(save.checkpoint);
+    for (auto& [name, object] : objects_) save.objects.push_back(std::move(object));
+    return save;
+  }
+
+ private:
+  [[nodiscard]] std::string name_of(EntityId id) const {
+    const Object* object = world_.find_object(id);
+    return object != nullptr ? object->name : "";
+  }
+
+  SavedObject& entry(const Object& object) {
+    SavedObject& saved = objects_[object.name];
+    saved.name = object.name;
+    saved.kind = spec_of(object.kind).name;
+    return saved;
+  }
+
+  void add_crate(const Object& crate, const Body& body) {
+    if (!crate.flag(Property::Global) || body.place() == crate.place()) return;
+    SavedObject& saved = entry(crate);
+    saved.now.place = describe(world_, body.place());
+    saved.velocity = body.velocity;
+  }
+
+  void add_device(const Object& object, const Device& device) {
+    const DeviceSetting setting = setting_of(object, device, state_.tick);
+    if (setting == DeviceSetting{}) return;
+    if (object.kind == ObjectClass::Flag) {
+      flags_.insert(object.name);
+    } else if (object.kind != ObjectClass::Checkpoint) {
+      entry(object).now.setting = setting;
+    } else if (object.id != state_.progress.checkpoint) {
+      unlocked_.emplace(device.run, object.name);
+    }
+  }
+
+  void add_undo(const Object& object, const Undo& undo) {
+    SavedObject& saved = entry(object);
+    saved.first_section = name_of(undo.first_section);
+    saved.section = name_of(undo.section);
+    saved.before.setting = undo.setting;
+    if (object.kind == ObjectClass::Crate && undo.street < world_.streets().size()) {
+      saved.before.place = describe(world_, {undo.street, undo.position});
+    }
+  }
+
+  const World& world_;
+  const State& state_;
+  std::map<std::string, SavedObject> objects_;
+  std::set<std::string> flags_;
+  std::multimap<Ticks, std::string> unlocked_;
+};
+
+}  // namespace
+
+Save take_save(const World& world, const State& state, const Save& leftovers) {
+  return Taker{world, state}.take(leftovers);
+}
+
+bool may_begin_at(const World& world, const Save& save, std::string_view checkpoint) {
+  const Object* object = world.find_object(checkpoint);
+  if (object == nullptr || object->kind != ObjectClass::Checkpoint) return false;
+  return object->flag(Property::Open) || object->id == world.start() ||
+         save.checkpoint == checkpoint ||
+         std::ranges::find(save.unlocked, checkpoint) != save.unlocked.end();
+}
+
+}  // namespace handfast

@@ -1,0 +1,49 @@
+#include "common/sim/save/watch.hpp"
+
+#include <cstdint>
+#include <initializer_list>
+
+#include "common/base/random.hpp"
+#include "common/sim/kept.hpp"
+
+namespace handfast {
+namespace {
+
+std::uint64_t digest_of_awake(const World& world, const State& state) {
+  std::uint64_t digest = 1;
+  const auto add = [&](std::initializer_list<std::int64_t> values) {
+    for (const std::int64_t value : values) {
+      digest = scramble(digest + static_cast<std::uint64_t>(value));
+    }
+  };
+  add({state.progress.checkpoint, static_cast<std::int64_t>(state.runners[0].role)});
+  for (const auto& [id, crate] : state.crates) {
+    const Object& object = world.object(id);
+    const Body& body = crate.body;
+    if (!object.flag(Property::Global) || body.place() == object.place()) continue;
+    add({id, body.street, body.position.x.raw, body.position.y.raw, body.velocity.x.raw,
+         body.velocity.y.raw});
+  }
+  for (const auto& [id, device] : state.devices) {
+    if (!is_remembered(world, state, world.object(id))) continue;
+    add({id, device.on ? 1 : 0, device.run, device.broke_at});
+  }
+  return digest;
+}
+
+}  // namespace
+
+bool SaveWatch::has_changed(const World& world, const State& state) {
+  const std::uint64_t digest = digest_of_awake(world, state);
+  if (digest == awake_digest_ && parked_.shares_rows_with(state.parked) &&
+      devices_.shares_rows_with(state.devices.asleep) && undo_.shares_rows_with(state.undo)) {
+    return false;
+  }
+  awake_digest_ = digest;
+  parked_ = state.parked;
+  devices_ = state.devices.asleep;
+  undo_ = state.undo;
+  return true;
+}
+
+}  // namespace handfast

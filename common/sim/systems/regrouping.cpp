@@ -1,0 +1,140 @@
+#include "common/sim/systems/regrouping.hpp"
+
+#include <algorithm>
+
+#include "common/sim/movement.hpp"
+#include "common/sim/nearby.hpp"
+#include "common/sim/queries.hpp"
+#include "common/sim/signals.hpp"
+#include "common/sim/systems/respawning.hpp"
+#include "common/sim/systems/streets.hpp"
+#include "common/sim/systems/undoing.hpp"
+#include "common/sim/systems/weights.hpp"
+#include "common/sim/tuning/keeping.hpp"
+
+namespace handfast {
+namespace {
+
+bool stands(const Runner& runner) {
+  return runner.body.on_ground() && runner.motion != Motion::Fallen;
+}
+
+bool are_side_by_side(const TickContext& tick) {
+  const auto [alchemist, striker] = tick.runners();
+  // With different checkpoints, a fall would part them by more than they could walk.
+  if (!stands(*alchemist) || !stands(*striker) || alchemist->checkpoint != striker->checkpoint) {
+    return false;
+  }
+  const auto offset = offset_between(tick.world, alchemist->body, striker->body);
+  if (!offset || abs(offset->x) > tuning::kSideBySide.x || abs(offset->y) > tuning::kSideBySide.y) {
+    return false;
+  }
+  // Each way, since a barricade stops only one of them.
+  const auto can_walk = [&](Body body, Fixed distance) {
+    const Fixed goal = body.position.x + distance;
+    Mover{tick.solids, body}.walk(distance);
+    return body.position.x == goal;
+  };
+  return can_walk(alchemist->body, offset->x) && can_walk(striker->body, -offset->x);
+}
+
+bool stands_in_a_plate(const TickContext& tick, const Runner& runner) {
+  const Load load = load_of(tick, runner.body, tuning::kRunnerSize, 1);
+  bool found = false;
+  for_each_object_near(
+      tick.world, runner.body.street, runner_box(runner.body), [&](const Object& object, Vec2) {
+        found =
+            found || (object.kind == ObjectClass::Plate && weight_on(tick.world, object, load) > 0);
+      });
+  return found;
+}
+
+// Whatever may take one runner where the other could not follow on foot.
+bool is_help_at_work(const TickContext& tick) {
+  const State& state = tick.state;
+  const auto helps = [&](const Runner* runner) {
+    const bool moves_partner = runner->holding != kTerrainEntity && runner->holding != kNoEntity &&
+                               runner->holding == partner_of(state, *runner).body.ground;
+    return runner->motion == Motion::Flying || runner->motion == Motion::Winding || moves_partner ||
+           is_spawned(runner->body.ground) || is_spawned(runner->holding) ||
+           stands_in_a_plate(tick, *runner);
+  };
+  const auto has_just_switched = [&](const auto& row) {
+    return row.value.since == tick.now && spec_of(tick.world.object(row.id).kind).is_switch;
+  };
+  return state.link.grip != Grip::None || std::ranges::any_of(tick.runners(), helps) ||
+         std::ranges::any_of(state.devices, has_just_switched);
+}
+
+void watch_for_help(const TickContext& tick) {
+  bool& helped = tick.state.progress.helped;
+  helped = (helped && !are_side_by_side(tick)) || is_help_at_work(tick);
+}
+
+void restart_section(const TickContext& tick) {
+  Progress& progress = tick.state.progress;
+  for (Runner* runner : tick.runners()) {
+    interrupt(tick, *runner, Motion::Fallen);
+    runner->checkpoint = progress.checkpoint;
+    runner->wounds = 0;
+    runner->calls = {};
+  }
+  undo_section(tick);
+  for (const StreetId street : put_all_to_sleep(tick)) wake_street(tick, street);
+  for (Runner* runner : tick.runners()) put_at_checkpoint(tick, *runner);
+  progress.restarted_at = tick.now;
+  progress.helped = false;
+}
+
+void restart_when_agreed(const TickContext& tick) {
+  Runner* asker = nullptr;
+  for (Runner* runner : tick.runners()) {
+    if (tick.controls_of(*runner).command != Command::RestartSection) continue;
+    runner->calls.restart_at = tick.now;
+    tick.emit(*runner, EventKind::AskedToRestart);
+    asker = runner;
+  }
+  if (asker == nullptr) return;
+  const Runner& partner = partner_of(tick.state, *asker);
+  if (partner.presence == Presence::Here && !asks_to_restart(tick.state, partner)) return;
+  restart_section(tick);
+  tick.emit(*asker, EventKind::Restarted);
+}
+
+bool offers_safe_footing(const TickContext& tick, const Runner& runner) {
+  const Body& body = runner.body;
+  return stands(runner) && tick.solids.damage_at(body.street, runner_box(body)) == 0;
+}
+
+void return_when_able(const TickContext& tick, Runner& runner) {
+  if (tick.controls_of(runner).command == Command::ReturnToPartner) {
+    runner.calls.return_at = tick.now;
+  }
+  if (!within(tuning::kReturnWaits, runner.calls.return_at, tick.now)) return;
+  Runner& partner = tick.state.runner(other(runner.role));
+  const WayBack way = way_back(tick.state, runner);
+  if (way == WayBack::ToPartner && !offers_safe_footing(tick, partner)) return;
+  runner.calls.return_at = kNever;
+  if (way == WayBack::None) return;
+
+  partner.calls.return_at = kNever;
+  interrupt(tick, runner, Motion::Fallen);
+  runner.checkpoint = partner.checkpoint;
+  if (way == WayBack::ToPartner) {
+    runner.body = partner.body;
+    runner.body.velocity = {};
+  } else {
+    put_at_checkpoint(tick, runner);
+  }
+  tick.emit(runner, EventKind::Returned);
+}
+
+}  // namespace
+
+void regroup(const TickContext& tick) {
+  watch_for_help(tick);
+  restart_when_agreed(tick);
+  for (Runner* runner : tick.runners()) return_when_able(tick, *runner);
+}
+
+}  // namespace handfast
