@@ -6,6 +6,7 @@
 
 #include "common/sim/save/places.hpp"
 #include "common/sim/save/save.hpp"
+#include "common/sim/systems/enemies.hpp"
 #include "common/sim/systems/placing.hpp"
 #include "common/sim/systems/respawning.hpp"
 #include "common/sim/systems/streets.hpp"
@@ -46,6 +47,8 @@ class Carrier {
     for (Seat seat = 0; seat < kSeats; ++seat)
       carry_runner(old_.runners[seat], state_.runners[seat]);
     wake_and_sleep(tick_);
+    carry_enemies();
+    muster_enemies(tick_);
   }
 
  private:
@@ -93,6 +96,22 @@ class Carrier {
     crate.body = {place->street, place->position, crate.body.velocity};
     state_.parked[object->id] = crate;
     streets_.push_back(place->street);
+  }
+
+  // Local ones begin again, so that the designer sees their edit.
+  void carry_enemies() {
+    state_.enemies = {};
+    const auto carry_each = [&](const auto& enemies) {
+      for (const auto& [id, enemy] : enemies) {
+        const Object* object = namesake(id);
+        const auto place = carried(enemy.body.place());
+        if (object == nullptr || !object->flag(Property::Global) || !place) continue;
+        state_.enemies[object->id] = enemy;
+        state_.enemies[object->id].body = {place->street, place->position};
+      }
+    };
+    carry_each(old_.enemies);
+    carry_each(old_.sleeping_enemies);
   }
 
   void carry_runner(const Runner& before, Runner& runner) {

@@ -12,6 +12,7 @@
 #include "common/sim/save/save.hpp"
 #include "common/sim/step.hpp"
 #include "common/sim/systems/crates.hpp"
+#include "common/sim/systems/enemies.hpp"
 #include "common/sim/systems/respawning.hpp"
 #include "common/sim/systems/streets.hpp"
 
@@ -43,6 +44,7 @@ class Restorer {
     state_.parked = {};
     state_.devices = {};
     state_.undo = {};
+    state_.enemies = {};
     for (const std::string& name : save.unlocked) add_unlocked(name);
     for (const std::string& name : save.flags) add_flag(name);
     for (const SavedObject& object : save.objects) add_object(object);
@@ -55,6 +57,7 @@ class Restorer {
     if (save.first_seat != state_.runners[0].role) std::swap(state_.runners[0], state_.runners[1]);
     for (Runner* runner : tick_.runners()) put_at_checkpoint(tick_, *runner);
     wake_and_sleep(tick_);
+    muster_enemies(tick_);
   }
 
  private:

@@ -8,6 +8,7 @@
 #include "common/sim/systems/bridges.hpp"
 #include "common/sim/systems/crates.hpp"
 #include "common/sim/systems/devices.hpp"
+#include "common/sim/systems/enemies.hpp"
 #include "common/sim/systems/streets.hpp"
 
 namespace handfast {
@@ -126,6 +127,7 @@ void empty_street(const TickContext& tick, StreetId street) {
 
 void empty_room(const TickContext& tick) {
   tick.state.spawned.end_where([](StreetId) { return true; });
+  reset_enemies(tick);
 }
 
 }  // namespace handfast
