@@ -11,15 +11,18 @@
 #include "common/sim/systems/projectiles.hpp"
 #include "common/sim/systems/pushing.hpp"
 #include "common/sim/systems/reaching.hpp"
+#include "common/sim/systems/regrouping.hpp"
 #include "common/sim/systems/respawning.hpp"
 #include "common/sim/systems/reviving.hpp"
 #include "common/sim/systems/riding.hpp"
 #include "common/sim/systems/runners.hpp"
+#include "common/sim/systems/signalling.hpp"
 #include "common/sim/systems/stances.hpp"
 #include "common/sim/systems/stone.hpp"
 #include "common/sim/systems/streets.hpp"
 #include "common/sim/systems/tools.hpp"
 #include "common/sim/systems/trading.hpp"
+#include "common/sim/systems/undoing.hpp"
 
 namespace handfast {
 
@@ -57,6 +60,7 @@ void step(const World& world, State& state, const TickInputs& inputs, Events& ev
   // Move solids, carrying and pushing. Doors and platforms are functions of the tick.
   state.tick = tick.now;
   solids.gather(state);
+  note_moving_crates(tick);
   move_crates(tick);
   carry_and_squeeze_runners(tick);
 
@@ -85,6 +89,10 @@ void step(const World& world, State& state, const TickInputs& inputs, Events& ev
   cross_seams(tick);
   respawn_runners(tick);
   recall_crates(tick);
+
+  // What the players ask for.
+  update_signals(tick);
+  regroup(tick);
 
   wake_and_sleep(tick);
   muster_enemies(tick);

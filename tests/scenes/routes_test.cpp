@@ -43,7 +43,8 @@ TEST_P(YardRoute, ReachesItsGoal) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, YardRoute,
-                         testing::Values("first-street", "parkour", "props", "bridges", "potions"));
+                         testing::Values("first-street", "parkour", "props", "bridges",
+                                         "seven-streets", "potions"));
 
 // Evidence, not proof: runs at the wall with every timing of a jump, then at random.
 TEST(FirstStreet, OneRunnerAloneCannotClimbItsWall) {
