@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,10 +34,17 @@ struct Decal {
   constexpr bool operator==(const Decal&) const = default;
 };
 
+struct ArtImage {
+  std::string name;                           // in World::media()
+  std::optional<std::uint32_t> clear_colour;  // 0xRRGGBB, which is to be see-through
+
+  auto operator<=>(const ArtImage&) const = default;
+};
+
 // A street's tile images, sprites and image layers. The simulation never reads it.
 struct Art {
-  std::vector<std::string> images;  // names in World::media()
-  std::vector<Decal> decals;        // from back to front
+  std::vector<ArtImage> images;
+  std::vector<Decal> decals;  // from back to front
 };
 
 }  // namespace handfast

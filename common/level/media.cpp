@@ -4,8 +4,9 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <set>
+#include <vector>
 
-#include "common/level/art.hpp"
 #include "common/level/limits.hpp"
 #include "common/level/pack.hpp"
 
@@ -65,56 +66,60 @@ bool is_vorbis(ByteView bytes) {
   return has_at(bytes, 0, "OggS") && has_at(bytes, packet, "\x01vorbis");
 }
 
+auto too_many_files() {
+  return fail("the world has more than " + to_string(kMaxMediaFiles) + " images and tunes");
+}
+
 Result<Headers> read_headers(const Media& media) {
-  if (media.size() > kMaxMediaFiles) {
-    return fail("the world has more than " + to_string(kMaxMediaFiles) + " images and tunes");
-  }
+  if (media.size() > kMaxMediaFiles) return too_many_files();
   Headers headers;
-  std::uint64_t pixels = 0;
   for (const auto& [name, bytes] : media) {
     const auto header = read_media_header(bytes ? ByteView{*bytes} : ByteView{});
     if (!header) return fail("an image or a tune: " + header.error().message);
-    pixels += static_cast<std::uint64_t>(header->width) * header->height;
     headers.emplace(name, *header);
-  }
-  if (pixels > kMaxWorldPixels) {
-    return fail("the world's images have " + to_string(pixels) + " pixels, and the limit is " +
-                to_string(kMaxWorldPixels));
   }
   return headers;
 }
 
-// In tiles, with a tile to spare each way, as a mesh that follows a bend needs.
-double room_taken(const Decal& decal) {
-  const auto reach = [](Vec2 side) {
-    return std::max({1.0, std::abs(side.x.to_double()), std::abs(side.y.to_double())});
-  };
-  return reach(decal.across) * reach(decal.down);
-}
-
 Result<> check_art(const Art& art, Vec2 street_size, const Headers& headers) {
-  if (art.decals.size() > kMaxDecalsPerStreet) {
-    return fail("it has more than " + to_string(kMaxDecalsPerStreet) + " tile images and sprites");
-  }
   std::vector<MediaHeader> images;
-  for (const std::string& name : art.images) {
-    const auto found = headers.find(name);
+  for (const ArtImage& image : art.images) {
+    const auto found = headers.find(image.name);
     if (found == headers.end()) return fail("it uses an image that the world does not have");
     images.push_back(found->second);
   }
-  double covered = 0;
   for (const Decal& decal : art.decals) {
     const auto [image, x, y, width, height] = decal.cutout;
     if (image >= images.size() || width == 0 || height == 0 || x + width > images[image].width ||
         y + height > images[image].height) {
       return fail("a sprite lies outside its image");
     }
-    covered += room_taken(decal);
   }
-  const double length = street_size.x.to_double() + 2 * kStreetMargin;
-  const double height = street_size.y.to_double() + 2 * kStreetMargin;
-  if (covered > kMaxDecalLayers * length * height) {
-    return fail("its images cover it more than " + to_string(kMaxDecalLayers) + " times over");
+  return check_decals(art.decals, street_size);
+}
+
+// An image is decoded once for each see-through colour that it is used with.
+Result<> check_totals(std::span<const Street> streets, const Headers& headers) {
+  std::set<ArtImage> images;
+  std::size_t decals = 0;
+  for (const Street& street : streets) {
+    if (!street.art) continue;
+    images.insert(street.art->images.begin(), street.art->images.end());
+    decals += street.art->decals.size();
+  }
+  std::uint64_t pixels = 0;
+  for (const ArtImage& image : images) {
+    const MediaHeader& header = headers.at(image.name);
+    pixels += static_cast<std::uint64_t>(header.width) * header.height;
+  }
+  if (images.size() > kMaxMediaFiles) return too_many_files();
+  if (pixels > kMaxWorldPixels) {
+    return fail("the world's images have " + to_string(pixels) + " pixels, and the limit is " +
+                to_string(kMaxWorldPixels));
+  }
+  if (decals > kMaxWorldDecals) {
+    return fail("the world has more than " + to_string(kMaxWorldDecals) +
+                " tile images and sprites");
   }
   return {};
 }
@@ -151,23 +156,43 @@ bool is_bare_name(std::string_view text) {
   return text.find_first_of("./\\:") == std::string_view::npos;
 }
 
+Result<> check_decals(std::span<const Decal> decals, Vec2 street_size) {
+  const double length = street_size.x.to_double() + 2 * kStreetMargin;
+  const double height = street_size.y.to_double() + 2 * kStreetMargin;
+  const auto reach = [](Fixed across, Fixed down, double most) {
+    return std::clamp(std::abs(across.to_double()) + std::abs(down.to_double()), 1.0, most);
+  };
+  double columns = 0;
+  double covered = 0;
+  for (const Decal& decal : decals) {
+    const double width = reach(decal.across.x, decal.down.x, length);
+    columns += width;
+    covered += width * reach(decal.across.y, decal.down.y, height);
+  }
+  if (decals.size() > kMaxDecalsPerStreet) {
+    return fail("it has more than " + to_string(kMaxDecalsPerStreet) + " tile images and sprites");
+  }
+  if (columns > kMaxDecalColumns) {
+    return fail("side by side, its images are more than " + to_string(kMaxDecalColumns) +
+                " tiles wide");
+  }
+  if (covered > kMaxDecalLayers * length * height) {
+    return fail("its images cover it more than " + to_string(kMaxDecalLayers) + " times over");
+  }
+  return {};
+}
+
 Result<> check_media(std::span<const Street> streets, const Media& media) {
   const auto headers = read_headers(media);
   if (!headers) return fail(headers.error());
-  std::size_t decals = 0;
   for (const Street& street : streets) {
     Result<> sound = street.art ? check_art(*street.art, street.size, *headers) : Result<>{};
     for (const Object& object : street.objects) {
       if (sound) sound = check_files(object, media);
     }
     if (!sound) return fail("street '" + street.name + "': " + sound.error().message);
-    decals += street.art ? street.art->decals.size() : 0;
   }
-  if (decals > kMaxWorldDecals) {
-    return fail("the world has more than " + to_string(kMaxWorldDecals) +
-                " tile images and sprites");
-  }
-  return {};
+  return check_totals(streets, *headers);
 }
 
 }  // namespace handfast

@@ -8,6 +8,7 @@
 
 #include "common/base/bytes.hpp"
 #include "common/base/result.hpp"
+#include "common/level/art.hpp"
 #include "common/level/world.hpp"
 
 // The images and tunes that a world brings. Only their headers are read here, so that a server
@@ -20,7 +21,8 @@ constexpr int kMaxImageSide = 4'096;                                 // pixels
 constexpr std::uint64_t kMaxWorldPixels = std::uint64_t{64} << 20U;  // 256 MiB once decoded
 constexpr std::size_t kMaxDecalsPerStreet = 400'000;
 constexpr std::size_t kMaxWorldDecals = 2'000'000;
-// A street's decals may cover it this many times, which bounds their mesh and their overdraw.
+// These bound a street's mesh, which is cut at every tile to follow a bend, and its overdraw.
+constexpr std::size_t kMaxDecalColumns = 1'000'000;
 constexpr int kMaxDecalLayers = 64;
 
 enum class MediaKind : std::uint8_t { Png, Jpeg, Vorbis };
@@ -39,6 +41,8 @@ std::string media_name(ByteView bytes, MediaKind kind);
 
 // Whether a File property's text names one of the game's own pieces: it has no folder or extension.
 bool is_bare_name(std::string_view text);
+
+[[nodiscard]] Result<> check_decals(std::span<const Decal> decals, Vec2 street_size);
 
 // Every file is within the limits, and all that the streets name is there.
 [[nodiscard]] Result<> check_media(std::span<const Street> streets, const Media& media);

@@ -4,10 +4,12 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <memory>
 #include <set>
 #include <string>
 
 #include "common/level/limits.hpp"
+#include "common/level/media.hpp"
 #include "common/level/street_blob.hpp"
 #include "schemas/pack_generated.h"
 
@@ -16,7 +18,8 @@ namespace {
 
 struct Manifest {
   std::string world_name;
-  std::vector<BlobEntry> streets;
+  std::vector<BlobEntry> blobs;  // the streets, and then the images and tunes
+  std::size_t streets = 0;
 };
 
 Result<Manifest> read_manifest(ByteView bytes) {
@@ -31,11 +34,16 @@ Result<Manifest> read_manifest(ByteView bytes) {
                 ", and this Handfast reads format " + std::to_string(kPackVersion));
   }
   if (stored.streets()->size() > kMaxStreets) return fail("the world has too many streets");
+  std::vector<const packed::Blob*> listed{stored.streets()->begin(), stored.streets()->end()};
+  if (const auto* media = stored.media()) {
+    if (media->size() > kMaxMediaFiles) return fail("the world has too many images and tunes");
+    for (const packed::Blob* blob : *media) listed.push_back(blob);
+  }
 
-  Manifest manifest{stored.name()->str()};
+  Manifest manifest{.world_name = stored.name()->str(), .streets = stored.streets()->size()};
   std::set<BlobHash> seen;
   std::uint64_t total = 0;
-  for (const packed::Blob* blob : *stored.streets()) {
+  for (const packed::Blob* blob : listed) {
     BlobEntry entry{.size = blob->size()};
     std::copy_n(blob->hash()->Data(), entry.hash.size(), entry.hash.begin());
     if (entry.size == 0 || !seen.insert(entry.hash).second) return fail(kDamaged);
@@ -43,9 +51,32 @@ Result<Manifest> read_manifest(ByteView bytes) {
     if (entry.size > kMaxBlobBytes || total > kMaxPackBytes) {
       return fail("the world's pack is too large");
     }
-    manifest.streets.push_back(entry);
+    manifest.blobs.push_back(entry);
   }
   return manifest;
+}
+
+Result<const Bytes*> find_blob(const Pack& pack, const BlobEntry& entry, const std::string& what) {
+  const auto found = pack.blobs.find(entry.hash);
+  if (found == pack.blobs.end()) return fail("the world's pack lacks " + what);
+  const Bytes& blob = found->second;
+  if (blob.size() != entry.size || hash_blob(blob) != entry.hash) {
+    return fail(what + "'s data does not match its hash");
+  }
+  return &blob;
+}
+
+// Their names come from their bytes, so a pack cannot choose one.
+Result<Media> read_media(const Pack& pack, std::span<const BlobEntry> entries) {
+  Media media;
+  for (const BlobEntry& entry : entries) {
+    const auto blob = find_blob(pack, entry, "an image or a tune");
+    if (!blob) return fail(blob.error());
+    const auto header = read_media_header(**blob);
+    if (!header) return fail("an image or a tune: " + header.error().message);
+    media.emplace(media_name(**blob, header->kind), std::make_shared<const Bytes>(**blob));
+  }
+  return media;
 }
 
 }  // namespace
@@ -65,22 +96,25 @@ std::string hex_of(const BlobHash& hash) {
 
 Pack write_pack(const World& world) {
   Pack pack;
-  std::vector<packed::Blob> entries;
-  for (const Street& street : world.streets()) {
-    Bytes blob = write_street_blob(street);
+  const auto add = [&](std::vector<packed::Blob>& entries, Bytes blob) {
     const BlobHash hash = hash_blob(blob);
     entries.emplace_back(flatbuffers::make_span(hash), static_cast<std::uint32_t>(blob.size()));
     pack.blobs.emplace(hash, std::move(blob));
-  }
+  };
+  std::vector<packed::Blob> streets;
+  for (const Street& street : world.streets()) add(streets, write_street_blob(street));
+  std::vector<packed::Blob> media;
+  for (const auto& [name, bytes] : world.media()) add(media, *bytes);
   flatbuffers::FlatBufferBuilder builder;
   packed::FinishManifestBuffer(
-      builder, packed::CreateManifestDirect(builder, kPackVersion, world.name().c_str(), &entries));
+      builder, packed::CreateManifestDirect(builder, kPackVersion, world.name().c_str(), &streets,
+                                            media.empty() ? nullptr : &media));
   pack.manifest.assign(builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize());
   return pack;
 }
 
 Result<std::vector<BlobEntry>> list_blobs(ByteView manifest) {
-  return read_manifest(manifest).map([](Manifest read) { return std::move(read.streets); });
+  return read_manifest(manifest).map([](Manifest read) { return std::move(read.blobs); });
 }
 
 Result<World> read_pack(const Pack& pack) {
@@ -88,21 +122,20 @@ Result<World> read_pack(const Pack& pack) {
   if (!manifest) return fail(manifest.error());
   std::vector<Street> streets;
   std::uint64_t nodes = 0;
-  for (const BlobEntry& entry : manifest->streets) {
-    const auto found = pack.blobs.find(entry.hash);
-    if (found == pack.blobs.end()) return fail("the world's pack lacks a street");
-    const Bytes& blob = found->second;
-    if (blob.size() != entry.size || hash_blob(blob) != entry.hash) {
-      return fail("a street's data does not match its hash");
-    }
-    auto street = read_street_blob(blob);
+  const std::span<const BlobEntry> entries{manifest->blobs};
+  for (const BlobEntry& entry : entries.first(manifest->streets)) {
+    const auto blob = find_blob(pack, entry, "a street");
+    if (!blob) return fail(blob.error());
+    auto street = read_street_blob(**blob);
     if (!street) return fail(street.error());
     // A path takes far more room unpacked than packed, so this limit cannot wait for the others.
     nodes += street->path.spec().nodes.size();
     if (nodes > kMaxWorldPathNodes) return fail("the world has too many path nodes");
     streets.push_back(std::move(*street));
   }
-  return World::assemble(std::move(manifest->world_name), std::move(streets));
+  auto media = read_media(pack, entries.subspan(manifest->streets));
+  if (!media) return fail(media.error());
+  return World::assemble(std::move(manifest->world_name), std::move(streets), std::move(*media));
 }
 
 }  // namespace handfast

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cstring>
+#include <memory>
 
+#include "common/level/art.hpp"
 #include "common/level/checks.hpp"
 #include "common/level/limits.hpp"
+#include "common/level/media.hpp"
 #include "schemas/pack_generated.h"
 
 namespace handfast {
@@ -61,6 +64,25 @@ Offset<packed::Path> write_path(FlatBufferBuilder& builder, const PathSpec& path
                                   path.end_heading ? &end : nullptr);
 }
 
+packed::Decal pack(const Decal& decal) {
+  const auto [image, x, y, width, height] = decal.cutout;
+  return {pack(decal.corner),
+          pack(decal.across),
+          pack(decal.down),
+          flatbuffers::make_span(decal.tint),
+          image,
+          x,
+          y,
+          width,
+          height,
+          byte(decal.on_terrain)};
+}
+
+Offset<packed::Image> write_image(FlatBufferBuilder& builder, const ArtImage& image) {
+  const int colour = image.clear_colour ? static_cast<int>(*image.clear_colour) : -1;
+  return packed::CreateImageDirect(builder, image.name.c_str(), colour);
+}
+
 Vec2 unpack(const packed::Point& point) { return {Fixed{point.x()}, Fixed{point.y()}}; }
 PlanPoint unpack(const packed::PlanPoint& point) { return {point.x(), point.y()}; }
 
@@ -104,6 +126,9 @@ bool unpacks_in_proportion(const packed::Street& street, std::size_t blob_size) 
     for (std::size_t j = 0; j < count_of(object.lists()); ++j) {
       bytes += sizeof(std::int32_t) * (1 + object.lists()->Get(j)->numbers()->size());
     }
+  }
+  for (std::size_t i = 0; i < count_of(street.images()); ++i) {
+    bytes += sizeof(flatbuffers::uoffset_t) + street.images()->Get(i)->name()->size();
   }
   return bytes <= blob_size;
 }
@@ -154,6 +179,28 @@ Result<Object> read_object(const packed::Object& stored) {
   return object;
 }
 
+// Null if it has none.
+Result<std::shared_ptr<const Art>> read_art(const packed::Street& street) {
+  if (count_of(street.decals()) == 0) return nullptr;
+  if (count_of(street.images()) > kMaxMediaFiles) return fail(kDamaged);
+  Art art;
+  for (std::size_t i = 0; i < count_of(street.images()); ++i) {
+    const packed::Image& image = *street.images()->Get(i);
+    art.images.push_back({image.name()->str()});
+    if (image.clear_colour() >= 0) art.images.back().clear_colour = image.clear_colour();
+  }
+  for (const packed::Decal& stored : copy_of(street.decals())) {
+    Decal decal{.corner = unpack(stored.corner()),
+                .across = unpack(stored.across()),
+                .down = unpack(stored.down()),
+                .cutout = {stored.image(), stored.x(), stored.y(), stored.width(), stored.height()},
+                .on_terrain = stored.on_terrain() != 0};
+    std::copy_n(stored.tint()->Data(), decal.tint.size(), decal.tint.begin());
+    art.decals.push_back(decal);
+  }
+  return std::make_shared<const Art>(std::move(art));
+}
+
 Result<Path> read_path(const packed::Path& stored) {
   PathSpec spec{.closed = stored.closed(),
                 .start_heading = unpack_optional(stored.start_heading()),
@@ -183,11 +230,18 @@ Bytes write_street_blob(const Street& street) {
   std::vector<Offset<packed::Object>> objects;
   objects.reserve(street.objects.size());
   for (const Object& object : street.objects) objects.push_back(write_object(builder, object));
+  std::vector<Offset<packed::Image>> images;
+  std::vector<packed::Decal> decals;
+  if (street.art) {
+    for (const ArtImage& image : street.art->images) images.push_back(write_image(builder, image));
+    for (const Decal& decal : street.art->decals) decals.push_back(pack(decal));
+  }
   const auto path = write_path(builder, street.path.spec());
   const packed::Point size = pack(street.size);
   builder.Finish(
       packed::CreateStreetDirect(builder, street.name.c_str(), &size, &blocks, &corners, &edges,
-                                 &objects, path, street.base_height.raw, street.next_name.c_str()),
+                                 &objects, path, street.base_height.raw, street.next_name.c_str(),
+                                 street.art ? &images : nullptr, street.art ? &decals : nullptr),
       kIdentifier);
   return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
 }
@@ -202,9 +256,12 @@ Result<Street> read_street_blob(const Bytes& blob) {
   if (!blocks) return fail(blocks.error());
   auto path = read_path(*stored.path());
   if (!path) return fail(path.error());
+  auto art = read_art(stored);
+  if (!art) return fail(art.error());
   Street street{.name = stored.name()->str(),
                 .size = unpack(*stored.size()),
                 .blocks = std::move(*blocks),
+                .art = std::move(*art),
                 .path = std::move(*path),
                 .base_height = Fixed{stored.base_height()},
                 .next_name = flatbuffers::GetString(stored.next())};
