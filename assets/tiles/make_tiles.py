@@ -145,6 +145,7 @@ def tileset(tiles: list[Tile], width: int, height: int) -> str:
     root = ElementTree.Element("tileset", version="1.10", name="terrain")
     root.attrib.update(tilewidth=str(SIZE), tileheight=str(SIZE), columns=str(COLUMNS))
     root.set("tilecount", str(COLUMNS * height // SIZE))
+    add(add(root, "properties"), "property", name="drawn", type="bool", value="false")
     add(root, "image", source="terrain.png", width=width, height=height)
     for index, tile in enumerate(tiles):
         describe(add(root, "tile", id=index, type=tile.kind), tile)

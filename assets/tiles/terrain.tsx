@@ -1,5 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.10" name="terrain" tilewidth="32" tileheight="32" columns="14" tilecount="70">
+ <properties>
+  <property name="drawn" type="bool" value="false" />
+ </properties>
  <image source="terrain.png" width="448" height="160" />
  <tile id="0" type="solid">
   <properties>

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <climits>
+#include <utility>
 
 #include "common/authoring/boxes.hpp"
+#include "common/authoring/decals.hpp"
 #include "common/authoring/figures.hpp"
 #include "common/authoring/settings.hpp"
 #include "common/authoring/text.hpp"
@@ -39,16 +41,15 @@ Extent extent_of(const tiled::Map& map) {
 
 class StreetCompiler {
  public:
-  StreetCompiler(const tiled::Map& map, ObjectSources& sources, Findings& findings)
-      : map_{map}, sources_{sources}, findings_{findings} {}
+  StreetCompiler(const tiled::Map& map, StreetDraft& draft) : map_{map}, draft_{draft} {}
 
-  std::optional<StreetDraft> compile(const std::string& name) && {
+  void compile(const std::string& name, MediaShelf& shelf) && {
     const Extent extent = extent_of(map_);
     const int length = extent.right - extent.left;
     const int height = extent.bottom - extent.top;
     if (auto fits = check_street_size(length, height); !fits) {
       findings_.fault({map_.file.string()}, fits.error().message);
-      return std::nullopt;
+      return;
     }
     street_ = {.name = name, .size = {Fixed::from_int(length), Fixed::from_int(height)}};
     from_map_ = Transform::scale({1 / map_.tile_size.x, 1 / map_.tile_size.y});
@@ -57,7 +58,10 @@ class StreetCompiler {
     add_layers(map_.layers, {});
     if (street_.blocks.empty()) guess_ground();
     street_.blocks = with_boxes_joined(std::move(street_.blocks));
-    return StreetDraft{std::move(street_), std::move(cancels_)};
+    StreetArt drawn = compile_art(map_, street_, from_map_, shelf, draft_.inputs, findings_);
+    street_.art = std::move(drawn.art);
+    draft_.image_files = std::move(drawn.files);
+    draft_.is_street = true;
   }
 
  private:
@@ -93,7 +97,7 @@ class StreetCompiler {
   void add_tiles(const tiled::Layer& layer, const LayerRole& role) {
     std::vector<Block> blocks;
     add_tile_layer(map_, layer, role, Transform::shift(layer.offset).then(from_map_), blocks,
-                   cancels_, findings_);
+                   draft_.cancels, findings_);
     add_blocks(with_boxes_joined(std::move(blocks)), source_of(map_, layer));
   }
 
@@ -158,7 +162,7 @@ class StreetCompiler {
 
   void add_object(Object object, const tiled::Object& drawn, const Transform& to_street,
                   const Source& source) {
-    if (const auto [first, is_new] = sources_.emplace(object.name, source); !is_new) {
+    if (const auto [first, is_new] = draft_.sources.emplace(object.name, source); !is_new) {
       findings_.fault(source, "its name is already taken, at " + first->second.text());
       return;
     }
@@ -176,21 +180,24 @@ class StreetCompiler {
   }
 
   const tiled::Map& map_;
-  ObjectSources& sources_;
-  Findings& findings_;
+  StreetDraft& draft_;
+  Street& street_ = draft_.street;
+  Findings& findings_ = draft_.findings;
   Transform from_map_;
   std::map<const tiled::Object*, std::string> names_;
   NamesById names_by_id_;
   std::vector<const tiled::Layer*> tile_layers_;  // but not scenery
-  Street street_;
-  std::vector<Box> cancels_;
 };
 
 }  // namespace
 
-std::optional<StreetDraft> compile_street(const tiled::Map& map, const std::string& name,
-                                          ObjectSources& sources, Findings& findings) {
-  return StreetCompiler{map, sources, findings}.compile(name);
+StreetDraft compile_street(const tiled::Reading& reading, const std::string& name,
+                           MediaShelf& shelf) {
+  StreetDraft draft{.inputs = reading.inputs};
+  for (const std::string& fault : reading.faults) draft.findings.fault(fault);
+  if (reading.map) StreetCompiler{*reading.map, draft}.compile(name, shelf);
+  draft.is_complete = draft.is_street && reading.faults.empty();
+  return draft;
 }
 
 }  // namespace handfast::authoring

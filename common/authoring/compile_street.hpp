@@ -1,11 +1,13 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "common/authoring/findings.hpp"
+#include "common/authoring/media_shelf.hpp"
+#include "common/level/pack.hpp"
 #include "common/level/street.hpp"
 
 namespace handfast::authoring {
@@ -13,14 +15,25 @@ namespace handfast::authoring {
 // Where each object of a world was drawn, by name. It also has those left out for a fault.
 using ObjectSources = std::map<std::string, Source, std::less<>>;
 
-// A street with its blocks and objects. Its edges depend on its neighbours, and come later.
+// All that one map gives, whatever the rest of its world is. It holds while its inputs do.
 struct StreetDraft {
-  Street street;
+  std::filesystem::path map_file;
+  tiled::Inputs inputs;
+  Findings findings;
+  bool is_street = false;    // or else the map cannot be one at all, and the rest is empty
+  bool is_complete = false;  // every object's name is known
+
+  Street street;  // with its blocks, objects and art
   std::vector<Box> cancels;
+  ObjectSources sources;
+  std::vector<std::filesystem::path> image_files;
+
+  // Street::edges depend on the neighbours too. This is a hash of what they were last found from.
+  BlobHash edges_from{};
 };
 
-// Nothing if the map cannot be a street at all. Lesser faults only leave their object out.
-std::optional<StreetDraft> compile_street(const tiled::Map& map, const std::string& name,
-                                          ObjectSources& sources, Findings& findings);
+// A fault in an object only leaves that object out.
+StreetDraft compile_street(const tiled::Reading& reading, const std::string& name,
+                           MediaShelf& shelf);
 
 }  // namespace handfast::authoring

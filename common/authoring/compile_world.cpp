@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
+#include "common/authoring/bring_files.hpp"
+#include "common/authoring/edges.hpp"
 #include "common/authoring/plan.hpp"
 #include "common/authoring/spawns.hpp"
-#include "common/authoring/terrain.hpp"
 #include "common/authoring/text.hpp"
+#include "common/authoring/workbench.hpp"
 #include "common/level/checks.hpp"
 
 namespace handfast::authoring {
@@ -15,20 +18,16 @@ namespace {
 namespace fs = std::filesystem;
 
 // A folder's plan, or else its only map.
-Result<fs::path> main_file(const fs::path& dir_or_map) {
-  std::error_code error;
-  if (!fs::is_directory(dir_or_map, error)) return dir_or_map;
+Result<fs::path> main_file(const fs::path& dir_or_map, tiled::Inputs& inputs) {
+  if (std::error_code ignored; !fs::is_directory(dir_or_map, ignored)) return dir_or_map;
+  const auto files = tiled::list_maps(dir_or_map, inputs);
+  if (!files) return fail(files.error());
   std::set<fs::path> maps;
   std::set<fs::path> plans;
-  for (fs::directory_iterator entry{dir_or_map, error}, end; entry != end; entry.increment(error)) {
-    const std::string ending = name_key(entry->path().extension().string());
-    const bool is_map = ending == ".tmx" || ending == ".tmj";
-    if (is_map) maps.insert(entry->path());
-    if ((is_map || ending == ".json") && name_key(entry->path().stem().string()) == "plan") {
-      plans.insert(entry->path());
-    }
+  for (const fs::path& file : *files) {
+    if (name_key(file.extension().string()) != ".json") maps.insert(file);
+    if (name_key(file.stem().string()) == "plan") plans.insert(file);
   }
-  if (error) return fail(dir_or_map.string() + ": " + error.message());
   // In this order a .tmx comes last, after what may have been exported from it.
   if (!plans.empty()) return *plans.rbegin();
   if (maps.size() == 1) return *maps.begin();
@@ -42,18 +41,22 @@ std::string name_from(const fs::path& part) {
 
 class WorldCompiler {
  public:
-  explicit WorldCompiler(Findings& findings) : findings_{findings} {}
+  WorldCompiler(Findings& findings, Workbench& bench) : findings_{findings}, bench_{bench} {}
 
-  std::optional<CompiledWorld> compile(const tiled::Map& main) && {
+  std::optional<CompiledWorld> compile(const tiled::Reading& reading) && {
+    const tiled::Map& main = *reading.map;
+    complete_ = reading.faults.empty();
     const Source whole{main.file.string()};
     const bool planned = is_plan(main) || name_key(main.file.stem().string()) == "plan";
     std::error_code ignored;
     const fs::path folder = fs::absolute(main.file, ignored).lexically_normal().parent_path();
     const std::string name = name_from(planned ? folder.filename() : main.file.stem());
     if (planned) {
-      add_planned_streets(main);
+      for (const PlannedStreet& street : read_plan(main, findings_)) {
+        add_street(bench_.draft(street.name, street.map_file), street);
+      }
     } else {
-      add_street(main, {.name = name, .source = whole});
+      add_street(bench_.draft(name, main.file, &reading), {.name = name, .source = whole});
     }
     if (streets_.empty()) {
       if (complete_) findings_.fault(whole, "it has no polyline of the class 'street'");
@@ -65,10 +68,13 @@ class WorldCompiler {
     // Finding the edges builds grids, so the limits come first.
     auto world = check_streets(streets_)
                      .and_then([&] {
-                       find_edges();
+                       find_edges(streets_, drafts_);
+                       bring_files(streets_, object_sources_, bench_, media_, findings_);
                        return planned ? Result<>{} : ensure_checkpoint(streets_.front(), whole);
                      })
-                     .and_then([&] { return World::assemble(name, std::move(streets_)); });
+                     .and_then([&] {
+                       return World::assemble(name, std::move(streets_), std::move(media_));
+                     });
     if (!world) {
       if (complete_) findings_.fault(whole, world.error().message);
       return std::nullopt;
@@ -78,29 +84,33 @@ class WorldCompiler {
   }
 
  private:
-  void add_planned_streets(const tiled::Map& plan) {
-    for (const PlannedStreet& planned : read_plan(plan, findings_)) {
-      if (const auto map = tiled::read_map(planned.map_file)) {
-        add_street(*map, planned);
-      } else {
-        findings_.fault(map.error().message);
-        complete_ = false;
-      }
+  void add_street(StreetDraft& draft, const PlannedStreet& planned) {
+    findings_.add(draft.findings);
+    complete_ = complete_ && draft.is_complete;
+    if (!draft.is_street) return;
+    Street street = draft.street;
+    street.edges.clear();
+    street.path = Path{planned.path};
+    street.base_height = planned.base_height;
+    street.next_name = planned.next_name;
+    claim_names(street, draft.sources);
+    for (const fs::path& file : draft.image_files) {
+      if (const MediaFile& image = bench_.media(file); image.bytes)
+        media_[image.name] = image.bytes;
     }
+    streets_.push_back(std::move(street));
+    drafts_.push_back(&draft);
+    street_sources_.push_back(planned.source);
   }
 
-  void add_street(const tiled::Map& map, const PlannedStreet& planned) {
-    auto draft = compile_street(map, planned.name, object_sources_, findings_);
-    if (!draft) {
-      complete_ = false;
-      return;
+  void claim_names(Street& street, const ObjectSources& sources) {
+    for (const auto& named : sources) {
+      const auto [first, is_new] = object_sources_.insert(named);
+      if (is_new) continue;
+      findings_.fault(named.second, "its name is already taken, at " + first->second.text());
+      std::erase_if(street.objects,
+                    [&](const Object& object) { return object.name == named.first; });
     }
-    draft->street.path = Path{planned.path};
-    draft->street.base_height = planned.base_height;
-    draft->street.next_name = planned.next_name;
-    streets_.push_back(std::move(draft->street));
-    cuts_.push_back({.cancels = std::move(draft->cancels)});
-    street_sources_.push_back(planned.source);
   }
 
   void drop_broken_seams() {
@@ -143,26 +153,6 @@ class WorldCompiler {
     }
   }
 
-  void find_edges() {
-    const auto next = next_indices(streets_);
-    for (std::size_t i = 0; i < streets_.size(); ++i) {
-      const auto to = next[i];
-      if (!to) continue;
-      const Vec2 shift = streets_[i].shift_to(streets_[*to]);
-      for (const Block& block : streets_[i].blocks) {
-        if (bounds_of(block.shape).max.x < streets_[i].size.x) continue;
-        cuts_[*to].beyond_seams.push_back(block.shape + shift);
-      }
-      for (const Block& block : streets_[*to].blocks) {
-        if (bounds_of(block.shape).min.x > Fixed{}) continue;
-        cuts_[i].beyond_seams.push_back(block.shape + -shift);
-      }
-    }
-    for (std::size_t i = 0; i < streets_.size(); ++i) {
-      streets_[i].edges = exposed_edges(streets_[i].blocks, cuts_[i]);
-    }
-  }
-
   Result<> ensure_checkpoint(Street& street, const Source& source) {
     if (std::ranges::count(street.objects, ObjectClass::Checkpoint, &Object::kind) > 0) return {};
     const auto foot = first_floor(street);
@@ -181,9 +171,11 @@ class WorldCompiler {
   }
 
   Findings& findings_;
-  bool complete_ = true;  // no street was left out, which would make other faults of no meaning
+  Workbench& bench_;
+  bool complete_ = true;  // no street or name was lost, which would make other faults of no meaning
   std::vector<Street> streets_;
-  std::vector<EdgeCuts> cuts_;
+  std::vector<StreetDraft*> drafts_;
+  Media media_;
   std::vector<Source> street_sources_;
   ObjectSources object_sources_;
 };
@@ -191,12 +183,23 @@ class WorldCompiler {
 }  // namespace
 
 std::optional<CompiledWorld> compile_world(const fs::path& dir_or_map, Findings& findings) {
-  const auto main = main_file(dir_or_map).and_then(tiled::read_map);
-  if (!main) {
-    findings.fault(main.error().message);
+  Workbench bench;
+  return compile_world(dir_or_map, findings, bench);
+}
+
+std::optional<CompiledWorld> compile_world(const fs::path& dir_or_map, Findings& findings,
+                                           Workbench& bench) {
+  bench.begin_compile();
+  const auto file = main_file(dir_or_map, bench.inputs());
+  if (!file) {
+    findings.fault(file.error().message);
     return std::nullopt;
   }
-  return WorldCompiler{findings}.compile(*main);
+  const tiled::Reading main = tiled::read_past_faults(*file);
+  bench.inputs().insert(main.inputs.begin(), main.inputs.end());
+  for (const std::string& fault : main.faults) findings.fault(fault);
+  if (!main.map) return std::nullopt;
+  return WorldCompiler{findings, bench}.compile(main);
 }
 
 }  // namespace handfast::authoring

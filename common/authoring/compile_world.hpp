@@ -10,6 +10,8 @@
 
 namespace handfast::authoring {
 
+class Workbench;
+
 struct CompiledWorld {
   World world;
   std::vector<Source> street_sources;  // by StreetId
@@ -21,5 +23,9 @@ struct CompiledWorld {
 // There is always a fault if there is no result.
 std::optional<CompiledWorld> compile_world(const std::filesystem::path& dir_or_map,
                                            Findings& findings);
+
+// The same, with the streets that `bench` has kept.
+std::optional<CompiledWorld> compile_world(const std::filesystem::path& dir_or_map,
+                                           Findings& findings, Workbench& bench);
 
 }  // namespace handfast::authoring

@@ -30,8 +30,13 @@ class Compiler {
   // file. True before the first compile.
   [[nodiscard]] bool stale();
 
-  // How many maps the last compile had to read.
+  // How many streets' maps the last compile had to read.
   [[nodiscard]] std::size_t maps_read() const;
+
+  // These carry the work from one run of a program to the next. A cache that is missing or damaged
+  // only costs time.
+  void recall(const std::filesystem::path& cache_folder);
+  [[nodiscard]] Result<> remember(const std::filesystem::path& cache_folder);
 
  private:
   std::filesystem::path dir_or_map_;

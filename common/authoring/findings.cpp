@@ -36,10 +36,17 @@ void Findings::fault(const Source& source, const std::string& cause) {
   fault(source.text() + ": " + cause);
 }
 
+void Findings::warn(const std::string& line) {
+  if (told_.insert(line).second) warnings_.push_back(one_line(line));
+}
+
 void Findings::warn(const Source& source, const std::string& cause) {
-  if (told_.insert(source.file + cause).second) {
-    warnings_.push_back(one_line(source.text() + ": " + cause));
-  }
+  if (told_.insert(source.file + cause).second) warn(source.text() + ": " + cause);
+}
+
+void Findings::add(const Findings& others) {
+  for (const std::string& line : others.faults_) fault(line);
+  for (const std::string& line : others.warnings_) warn(line);
 }
 
 }  // namespace handfast::authoring

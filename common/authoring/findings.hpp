@@ -26,8 +26,11 @@ class Findings {
  public:
   void fault(const std::string& line);
   void fault(const Source& source, const std::string& cause);
+  void warn(const std::string& line);
   // Each cause is told once a file.
   void warn(const Source& source, const std::string& cause);
+
+  void add(const Findings& others);
 
   [[nodiscard]] const std::vector<std::string>& faults() const { return faults_; }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }

@@ -1,85 +1,66 @@
 #include <filesystem>
-#include <iostream>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "common/authoring/audit.hpp"
 #include "common/authoring/class_reference.hpp"
-#include "common/authoring/compile_world.hpp"
-#include "common/authoring/load_world.hpp"
-#include "common/authoring/pack_folder.hpp"
-#include "common/authoring/reports.hpp"
+#include "common/authoring/commands.hpp"
+#include "common/authoring/tiled_kit.hpp"
 #include "common/cli/command_line.hpp"
+#include "common/level/limits.hpp"
 
 namespace handfast::authoring {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr const char* kProgram = "handfast-world";
-
-std::string counted(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
-
-int print(const std::string& text) {
-  if (std::cout << text << std::flush) return 0;
-  return cli::report(kProgram, {"cannot write to standard output"});
-}
-
-int check(const fs::path& path) {
-  Findings findings;
-  const auto compiled = compile_world(path, findings);
-  if (compiled) audit(*compiled, findings);
-  for (const std::string& warning : findings.warnings())
-    std::cerr << "warning: " << warning << '\n';
-  for (const std::string& fault : findings.faults()) std::cerr << "fault: " << fault << '\n';
-  if (!compiled || !findings.faults().empty()) return cli::kFailure;
-  return print(compiled->world.name() + ": " + counted(compiled->world.streets().size(), "street") +
-               ", " + counted(compiled->object_sources.size(), "object") + ", no faults\n");
-}
-
-int inspect(const fs::path& path) {
-  const auto map = tiled::read_map(path);
-  return map ? print(map_summary(*map)) : cli::report(kProgram, map.error());
-}
-
-int pack(const fs::path& path, const std::optional<fs::path>& out) {
-  std::vector<std::string> warnings;
-  const auto world = load_world(path, &warnings);
-  if (!world) return cli::report(kProgram, world.error());
-  for (const std::string& warning : warnings) std::cerr << "warning: " << warning << '\n';
-  const Pack packed = write_pack(*world);
-  if (auto fits = list_blobs(packed.manifest); !fits) return cli::report(kProgram, fits.error());
-  const fs::path folder = out.value_or(world->name() + ".pack");
-  const auto changes = save_pack(packed, folder);
-  if (!changes) return cli::report(kProgram, changes.error());
-  return print(folder.string() + ": " + counted(packed.blobs.size(), "blob") + ", " +
-               std::to_string(changes->written) + " written, " + std::to_string(changes->removed) +
-               " removed\n");
-}
-
 int run(int argc, const char* const* argv) {
   constexpr const char* kWorldHelp = "A world's folder, or a lone map.";
-  fs::path path;
-  std::optional<fs::path> out;
-  cli::CommandLine line{kProgram, "Checks and compiles Handfast worlds made in Tiled."};
-  auto checking = line.subcommand("check", "List every fault in a world.");
-  checking.text("PATH", path, kWorldHelp).required();
-  auto inspecting = line.subcommand("inspect", "Print what a Tiled map holds, as JSON.");
-  inspecting.text("MAP", path, "A map in any form that Tiled saves.").required();
-  auto packing = line.subcommand("pack", "Compile a world to the form that a server sends.");
-  packing.text("PATH", path, kWorldHelp).required();
-  packing.text("--out DIR", out, "Where to put it. The default is NAME.pack in this folder.");
+  std::filesystem::path path;
+  std::optional<std::filesystem::path> out;
+  cli::CommandLine line{commands::kProgram, "Checks and compiles Handfast worlds made in Tiled."};
+
+  auto check = line.subcommand("check", "List every fault in a world.");
+  check.text("PATH", path, kWorldHelp).required();
+
+  auto inspect = line.subcommand("inspect", "Print what a Tiled map holds, as JSON.");
+  inspect.text("MAP", path, "A map in any form that Tiled saves.").required();
+
+  std::vector<std::string> paths;
+  bool only_checks = false;
+  auto format = line.subcommand("format", "Rewrite Tiled files in a stable order.");
+  format.texts("PATH", paths, "A map, a tileset, a template, or a folder of them.").required();
+  format.flag("--check", only_checks, "Write nothing, and fail if a file would change.");
+
+  bool afresh = false;
+  auto pack = line.subcommand("pack", "Compile a world to the form that a server sends.");
+  pack.text("PATH", path, kWorldHelp).required();
+  pack.text("--out DIR", out, "Where to put it. The default is NAME.pack in this folder.");
+  pack.flag("--afresh", afresh, "Compile every street, changed or not.");
+
+  commands::RenderOptions picture;
+  auto render = line.subcommand("render", "Draw the plan, or a street, as a PNG.");
+  render.text("PATH", path, kWorldHelp).required();
+  render.text("--street NAME", picture.street, "Draw this street and not the plan.");
+  render.text("--out FILE", picture.out, "The default is NAME.sketch.png in this folder.");
+  render.real("--scale PIXELS", picture.framing.scale, 0.1, 128, "The size of a tile.");
+  render.real("--from X", picture.framing.from, 0, kMaxStreetLength, "Where to begin, in tiles.");
+  render.real("--to X", picture.framing.to, 0, kMaxStreetLength, "Where to end, in tiles.");
+
   line.subcommand("classes", "Print every class and property that a map may use.");
-  auto project =
-      line.subcommand("project", "Print a Tiled project file that has the game's classes.");
+  auto project = line.subcommand("project", "Print a Tiled project that has the game's classes.");
+  auto generate = line.subcommand(
+      "generate", "Rewrite the Tiled project, the templates and the class reference.");
+  generate.text("DIR", path, "The root of Handfast's source tree.").required();
   if (const auto status = line.parse(argc, argv)) return *status;
 
-  if (checking.given()) return check(path);
-  if (inspecting.given()) return inspect(path);
-  if (packing.given()) return pack(path, out);
-  return print(project.given() ? tiled_project() : class_reference());
+  if (check.given()) return commands::check(path);
+  if (inspect.given()) return commands::inspect(path);
+  if (format.given()) {
+    return commands::format(paths, only_checks ? FormatMode::OnlyCheck : FormatMode::Rewrite);
+  }
+  if (pack.given()) return commands::pack(path, out, afresh);
+  if (render.given()) return commands::render(path, picture);
+  if (generate.given()) return commands::generate(path);
+  return commands::print(project.given() ? tiled_project() : class_reference());
 }
 
 }  // namespace

@@ -12,11 +12,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kHexDigits = "0123456789abcdef";
 
-std::string blob_name(const BlobHash& hash) {
-  std::string name;
-  for (const std::uint8_t byte : hash) name += {kHexDigits[byte >> 4U], kHexDigits[byte & 0xFU]};
-  return name + ".blob";
-}
+std::string blob_name(const BlobHash& hash) { return hex_of(hash) + ".blob"; }
 
 bool is_blob(const fs::path& file) {
   const std::string stem = file.stem().string();

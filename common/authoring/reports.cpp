@@ -1,12 +1,10 @@
 #include "common/authoring/reports.hpp"
 
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <set>
 
-#include "common/authoring/settings.hpp"
 #include "common/authoring/text.hpp"
-#include "common/authoring/tiles.hpp"
 
 namespace handfast::authoring {
 namespace {
@@ -73,48 +71,6 @@ Json summary_of(const tiled::Layer& layer) {
   return {{"name", layer.name}, {"tiles", tiles}, {"flipped", flipped}, {"checksum", checksum}};
 }
 
-Json member(std::string_view name, const char* type, Json value) {
-  return {{"name", name}, {"type", type}, {"value", std::move(value)}};
-}
-
-Json member_for(const PropertySpec& property) {
-  switch (property.type) {
-    case PropertyType::Flag: return member(property.name, "bool", property.fallback != 0);
-    case PropertyType::Whole: return member(property.name, "int", property.fallback);
-    case PropertyType::Number:
-    case PropertyType::Seconds:
-      return member(property.name, "float", number(shown_number(property, property.fallback)));
-    case PropertyType::Wires:
-    case PropertyType::Text:
-    case PropertyType::Numbers: return member(property.name, "string", "");
-    case PropertyType::File: return member(property.name, "file", "");
-    case PropertyType::Choice: break;
-  }
-  Json choice = member(property.name, "string", property.choices.at(property.fallback));
-  choice["propertyType"] = property.name;
-  return choice;
-}
-
-Json members_for(const ClassSpec& spec) {
-  Json members = Json::array();
-  for (const PropertySpec& property : spec.properties) members.push_back(member_for(property));
-  return members;
-}
-
-Json class_type(std::string_view name, const char* colour, std::vector<std::string> uses,
-                Json members) {
-  return {{"name", name},     {"type", "class"},          {"color", colour},
-          {"drawFill", true}, {"useAs", std::move(uses)}, {"members", std::move(members)}};
-}
-
-Json class_type(const ClassSpec& spec) {
-  if (spec.geometry == Geometry::Terrain) {
-    return class_type(spec.name, "#ff7a5cbc", {"object", "tile", "layer"}, members_for(spec));
-  }
-  return class_type(spec.name, spec.is_switch ? "#ffffa51f" : "#ff3cf0d4", {"object", "tile"},
-                    members_for(spec));
-}
-
 }  // namespace
 
 std::string map_summary(const tiled::Map& map) {
@@ -134,35 +90,6 @@ std::string map_summary(const tiled::Map& map) {
     }
   }
   return printed(summary);
-}
-
-std::string tiled_project() {
-  constexpr const char* kPlain = "#ffa0a0a4";
-  Json types = Json::array();
-  const auto add = [&](Json type) {
-    type["id"] = types.size() + 1;
-    types.push_back(std::move(type));
-  };
-  add(class_type(
-      kStreetClass, kPlain, {"object"},
-      {member("height", "float", 0), member("map", "file", ""), member("next", "object", 0)}));
-  add(class_type(kSolidClass, kPlain, {"tile", "layer"},
-                 members_for(spec_of(ObjectClass::Blocker))));
-  add(class_type(kCancelClass, kPlain, {"tile"}, Json::array()));
-  add(class_type(kSceneryClass, kPlain, {"layer"}, Json::array()));
-  std::set<std::string_view> enums;
-  for (const ClassSpec& spec : object_classes()) {
-    add(class_type(spec));
-    for (const PropertySpec& property : spec.properties) {
-      if (property.type != PropertyType::Choice || !enums.insert(property.name).second) continue;
-      add({{"name", property.name},
-           {"type", "enum"},
-           {"storageType", "string"},
-           {"values", property.choices},
-           {"valuesAsFlags", false}});
-    }
-  }
-  return printed({{"folders", Json::array({"."})}, {"propertyTypes", types}});
 }
 
 }  // namespace handfast::authoring

@@ -4,14 +4,9 @@
 
 #include "common/authoring/tiled/map.hpp"
 
-// The JSON documents that handfast-world prints.
-
 namespace handfast::authoring {
 
-// What the reader saw in a map, before the game gives it any meaning.
+// What the reader saw in a map, before the game gives it any meaning, as JSON.
 std::string map_summary(const tiled::Map& map);
-
-// A Tiled project whose custom types are the class table.
-std::string tiled_project();
 
 }  // namespace handfast::authoring

@@ -145,6 +145,8 @@ void apply_values(Object& object, std::span<const tiled::Value> values, const Na
       findings.fault(source, done.error().message);
     }
   }
+  // The order of a file's properties must not show in the pack.
+  std::ranges::stable_sort(object.wires, {}, &Wire::port);
 }
 
 void apply_own_values(Object& object, std::span<const tiled::Value> values, const NamesById& names,
@@ -156,6 +158,7 @@ void apply_own_values(Object& object, std::span<const tiled::Value> values, cons
   for (const PropertySpec& property : spec.properties) known.push_back(property.name);
   for (const tiled::Value& value : values) {
     if (find_property(object.kind, value.name) != nullptr) continue;
+    if (name_key(value.name) == kDrawnProperty) continue;
     findings.warn(source, "the class " + quote(spec.name) + " has no property " +
                               quote(value.name) + nearest_hint(value.name, known));
   }

@@ -21,6 +21,9 @@ constexpr std::string_view kCancelClass = "cancel";
 // A line on the plan.
 constexpr std::string_view kStreetClass = "street";
 
+// A tileset, tile, layer or object that has this set to false is only for Tiled to show.
+constexpr std::string_view kDrawnProperty = "drawn";
+
 // The names of one file's objects, by their Tiled ids.
 using NamesById = std::map<std::int64_t, std::string>;
 

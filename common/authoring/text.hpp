@@ -6,11 +6,16 @@
 #include <string_view>
 #include <vector>
 
-// Reading names and numbers as people type them.
-
+#include "common/base/bytes.hpp"
 #include "common/base/text.hpp"
 
+// Reading names and numbers as people type them.
+
 namespace handfast::authoring {
+
+inline ByteView bytes_of(std::string_view text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
 
 // Trimmed, with the empty ones left out.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);

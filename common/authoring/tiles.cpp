@@ -63,17 +63,6 @@ std::optional<Object> settings_of(const tiled::TileUse& use, const LayerRole& ro
   return plain_terrain(use, use.tile->properties, role, source, findings);
 }
 
-// From the square from 0 to 1 to tiles, for a tile in the cell at 0. One that is larger than a
-// cell stands on the cell's bottom left corner.
-Transform place_in_cell(const tiled::TileUse& use, Point cell) {
-  Point size = use.size();
-  if ((use.flips & tiled::kFlippedDiagonally) != 0) size = {size.y, size.x};
-  if (use.tileset->fits_grid || size.x <= 0 || size.y <= 0) size = cell;
-  return Transform::scale(size)
-      .then(Transform::shift(Point{0, cell.y - size.y} + use.tileset->offset))
-      .then(Transform::scale({1 / cell.x, 1 / cell.y}));
-}
-
 struct Stamp {
   std::vector<Block> blocks;
   bool cancels = false;

@@ -49,6 +49,15 @@ Transform unit_square_of(const tiled::TileUse& use, Point tile_size) {
   return unit;
 }
 
+Transform place_in_cell(const tiled::TileUse& use, Point cell) {
+  Point size = use.size();
+  if ((use.flips & tiled::kFlippedDiagonally) != 0) size = {size.y, size.x};
+  if (use.tileset->fits_grid || size.x <= 0 || size.y <= 0) size = cell;
+  return Transform::scale(size)
+      .then(Transform::shift(Point{0, cell.y - size.y} + use.tileset->offset))
+      .then(Transform::scale({1 / cell.x, 1 / cell.y}));
+}
+
 Vec2 to_fixed(Point tiles) {
   constexpr double kFar = kMaxStreetLength + 2 * kStreetMargin;
   const auto convert = [](double value) {

@@ -31,6 +31,10 @@ Transform placement_of(const tiled::Object& object);
 // From a tile's own pixels, through its flips, to the square from 0 to 1.
 Transform unit_square_of(const tiled::TileUse& use, Point tile_size);
 
+// From the square from 0 to 1 to tiles, for a tile in the cell at 0. One that is larger than a
+// cell stands on the cell's bottom left corner.
+Transform place_in_cell(const tiled::TileUse& use, Point cell);
+
 // A point that is far off any street stays far off, and never wraps round.
 Vec2 to_fixed(Point tiles);
 

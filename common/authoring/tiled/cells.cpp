@@ -8,6 +8,7 @@
 #include <charconv>
 
 #include "common/authoring/text.hpp"
+#include "common/authoring/tiled/limits.hpp"
 #include "common/base/bytes.hpp"
 
 namespace handfast::tiled {
@@ -98,8 +99,7 @@ std::vector<std::uint32_t> from_binary(const Element& data, const Element& holde
   return cells;
 }
 
-}  // namespace
-
+// `holder` is `data` or one of its chunks.
 std::vector<std::uint32_t> decode_cells(const Element& data, const Element& holder,
                                         std::size_t count) {
   const std::string encoding = authoring::name_key(data.string("encoding"));
@@ -112,6 +112,40 @@ std::vector<std::uint32_t> decode_cells(const Element& data, const Element& hold
                                  " cells where its size needs " + std::to_string(count)};
   }
   return cells;
+}
+
+}  // namespace
+
+CellReader::CellReader(const Element& map)
+    : width_{map.coordinate("width", 0)},
+      height_{map.coordinate("height", 0)},
+      infinite_{map.flag("infinite")} {}
+
+std::vector<Chunk> CellReader::read_chunks(const Element& layer) {
+  const Element* data = layer.child("data");
+  if (data == nullptr) return {};
+  std::vector<Chunk> chunks;
+  for (const Element& element : data->children) {
+    if (element.tag != "chunk") continue;
+    chunks.push_back(read_chunk(*data, element, element));
+    chunks.back().x = element.coordinate("x", -kMaxTileCoordinate);
+    chunks.back().y = element.coordinate("y", -kMaxTileCoordinate);
+  }
+  const bool may_be_empty = infinite_ && trimmed(data->text).empty();
+  if (chunks.empty() && !may_be_empty) chunks.push_back(read_chunk(*data, *data, layer));
+  return chunks;
+}
+
+Chunk CellReader::read_chunk(const Element& data, const Element& holder, const Element& sized) {
+  const int width = sized.has("width") ? sized.coordinate("width", 0) : width_;
+  const int height = sized.has("height") ? sized.coordinate("height", 0) : height_;
+  const std::size_t count = static_cast<std::size_t>(width) * height;
+  cells_ += count;
+  if (cells_ > kMaxCells) {
+    throw PastLimit{sized.line,
+                    "the map's layers have more than " + std::to_string(kMaxCells) + " cells"};
+  }
+  return {.width = width, .cells = decode_cells(data, holder, count)};
 }
 
 }  // namespace handfast::tiled

@@ -1,15 +1,28 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <vector>
 
 #include "common/authoring/tiled/element.hpp"
+#include "common/authoring/tiled/map.hpp"
 
 namespace handfast::tiled {
 
-// The cells in `holder`, which is `data` or one of its chunks. Throws a Fault unless there are
-// exactly `count`, and never decompresses more.
-std::vector<std::uint32_t> decode_cells(const Element& data, const Element& holder,
-                                        std::size_t count);
+// Decodes the tile layers of one map, within kMaxCells for them all. Throws a Fault.
+class CellReader {
+ public:
+  explicit CellReader(const Element& map);
+
+  // Each has exactly as many cells as its size says. No more are ever decompressed.
+  std::vector<Chunk> read_chunks(const Element& layer);
+
+ private:
+  Chunk read_chunk(const Element& data, const Element& holder, const Element& sized);
+
+  int width_;
+  int height_;
+  bool infinite_;
+  std::size_t cells_ = 0;
+};
 
 }  // namespace handfast::tiled

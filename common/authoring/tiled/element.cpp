@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "common/authoring/text.hpp"
+#include "common/authoring/tiled/limits.hpp"
 
 namespace handfast::tiled {
 
@@ -31,15 +32,24 @@ std::int64_t Element::integer(std::string_view name, std::int64_t least, std::in
   return static_cast<std::int64_t>(value);
 }
 
+bool Element::flag(std::string_view name, bool fallback) const {
+  return authoring::parse_flag(string(name)).value_or(fallback);
+}
+
+int Element::coordinate(std::string_view name, int least) const {
+  return static_cast<int>(integer(name, least, kMaxTileCoordinate));
+}
+
 const Element* Element::child(std::string_view child_tag) const {
   const auto found = std::ranges::find(children, child_tag, &Element::tag);
   return found == children.end() ? nullptr : &*found;
 }
 
+bool is_json(std::string_view text) { return trimmed(text).starts_with('{'); }
+
 Element parse_document(std::string_view text) {
-  const std::string_view content = trimmed(text);
-  if (content.empty()) throw Fault{0, "the file is empty"};
-  return content.starts_with('{') ? parse_json(text) : parse_xml(text);
+  if (trimmed(text).empty()) throw Fault{0, "the file is empty"};
+  return is_json(text) ? parse_json(text) : parse_xml(text);
 }
 
 }  // namespace handfast::tiled

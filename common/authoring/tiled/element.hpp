@@ -12,7 +12,7 @@
 
 namespace handfast::tiled {
 
-// Unwinds the reader's recursion. It never leaves read_map().
+// Unwinds the reader's recursion. It never leaves read_map() or a Document.
 class Fault : public std::runtime_error {
  public:
   // Line 0 is unknown.
@@ -22,6 +22,12 @@ class Fault : public std::runtime_error {
 
  private:
   int line_;
+};
+
+// A fault past which the reader does not look for more.
+class PastLimit : public Fault {
+ public:
+  using Fault::Fault;
 };
 
 // The typed getters throw a Fault if the attribute is there but is not of that type.
@@ -36,9 +42,12 @@ struct Element {
   // Empty if it is absent.
   [[nodiscard]] std::string string(std::string_view name) const;
   [[nodiscard]] double number(std::string_view name, double fallback = 0) const;
+  [[nodiscard]] bool flag(std::string_view name, bool fallback = false) const;
   // 0 if it is absent.
   [[nodiscard]] std::int64_t integer(std::string_view name, std::int64_t least,
                                      std::int64_t most) const;
+  // In cells, from `least` to kMaxTileCoordinate.
+  [[nodiscard]] int coordinate(std::string_view name, int least) const;
   [[nodiscard]] const Element* child(std::string_view child_tag) const;
 };
 
@@ -47,6 +56,7 @@ Element parse_xml(std::string_view text);
 Element parse_json(std::string_view text);
 
 // Chooses by the content, whatever the file is called.
+bool is_json(std::string_view text);
 Element parse_document(std::string_view text);
 
 }  // namespace handfast::tiled

@@ -1,86 +1,77 @@
-#include <algorithm>
-#include <nlohmann/json.hpp>
+#include <map>
+#include <utility>
 
 #include "common/authoring/tiled/element.hpp"
-#include "common/authoring/tiled/limits.hpp"
+#include "common/authoring/tiled/node.hpp"
 
 namespace handfast::tiled {
 namespace {
 
-using Json = nlohmann::json;
+using Kind = Node::Kind;
 
-// Done before parsing, which would spend the memory first.
-void check_extent(std::string_view text) {
-  int depth = 0;
-  std::size_t elements = 0;
-  bool in_string = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char letter = text[i];
-    if (in_string) {
-      if (letter == '\\') ++i;
-      in_string = letter != '"';
-    } else if (letter == '"') {
-      in_string = true;
-    } else if (letter == '}' || letter == ']') {
-      --depth;
-    } else if (letter == '{' || letter == '[') {
-      if (++depth > kMaxNesting) {
-        throw Fault{0, "it is nested more than " + std::to_string(kMaxNesting) + " deep"};
-      }
-      if (++elements > kMaxElementsPerFile) {
-        throw Fault{0, "it has more than " + std::to_string(kMaxElementsPerFile) + " elements"};
-      }
-    }
-  }
-}
+bool is_null(const Node& json) { return json.kind == Kind::Literal && json.text == "null"; }
+bool is_object(const Node& json) { return json.kind == Kind::Element; }
 
 // Null if it is absent.
-const Json& member(const Json& json, const std::string& key) {
-  static const Json absent;
-  const auto found = json.find(key);
-  return found == json.end() ? absent : *found;
+const Node& member(const Node& json, std::string_view key) {
+  static const Node absent{Kind::Literal, {}, "null"};
+  const Node* found = json.find(key);
+  return found == nullptr ? absent : *found;
 }
 
-const Json& list(const Json& json, const std::string& key) {
-  const Json& found = member(json, key);
-  if (!found.is_null() && !found.is_array()) throw Fault{0, "'" + key + "' must be a list"};
-  return found;
+const std::vector<Node>& list(const Node& json, const std::string& key) {
+  const Node& found = member(json, key);
+  if (!is_null(found) && found.kind != Kind::List) {
+    throw Fault{json.line, "'" + key + "' must be a list"};
+  }
+  return found.children;
 }
 
-std::string text_of(const Json& json) {
-  if (json.is_null()) return {};
-  return json.is_string() ? json.get<std::string>() : json.dump();
+// For a table that may be long.
+std::map<std::string_view, const Node*> members_of(const Node& json) {
+  std::map<std::string_view, const Node*> members;
+  for (const Node& entry : json.children) members[entry.name] = &entry;
+  return members;
 }
+
+std::string text_of(const Node& json) { return is_null(json) ? std::string{} : json.text; }
 
 // Members of a class value are stored with no type.
-std::string type_of(const Json& value) {
-  if (value.is_object()) return "class";
-  if (value.is_array()) return "list";
-  if (value.is_boolean()) return "bool";
-  return value.is_number() ? "float" : "string";
+std::string type_of(const Node& value) {
+  if (is_object(value)) return "class";
+  if (value.kind == Kind::List) return "list";
+  if (value.kind == Kind::String || is_null(value)) return "string";
+  return value.text == "true" || value.text == "false" ? "bool" : "float";
 }
 
-Element property(const std::string& name, const Json& type, const Json& value);
+Element property(const std::string& name, const std::string& type, const Node& value, int line);
 
 // From a table of values by name, as in class values and in files from before Tiled 1.2.
-Element property_table(const Json& values, const Json& types) {
-  Element table{"properties"};
-  for (const auto& entry : values.items()) {
-    table.children.push_back(property(entry.key(), member(types, entry.key()), entry.value()));
+Element property_table(const Node& values, const Node& types) {
+  const auto type_by_name = members_of(types);
+  Element table{"properties", values.line};
+  for (const Node& entry : values.children) {
+    const auto type = type_by_name.find(entry.name);
+    table.children.push_back(property(
+        entry.name, type == type_by_name.end() ? "" : text_of(*type->second), entry, values.line));
   }
   return table;
 }
 
-Element property(const std::string& name, const Json& type, const Json& value) {
-  Element element{"property"};
-  element.attributes = {{"name", name}, {"type", type.is_null() ? type_of(value) : text_of(type)}};
-  if (value.is_object()) {
+Element typed_property(const Node& entry) {
+  return property(text_of(member(entry, "name")), text_of(member(entry, "type")),
+                  member(entry, "value"), entry.line);
+}
+
+Element property(const std::string& name, const std::string& type, const Node& value, int line) {
+  Element element{"property", line};
+  element.attributes = {{"name", name}, {"type", type.empty() ? type_of(value) : type}};
+  if (is_object(value)) {
     element.children.push_back(property_table(value, {}));
-  } else if (value.is_array()) {
-    for (const Json& item : value) {
-      element.children.push_back(item.contains("value")
-                                     ? property({}, member(item, "type"), member(item, "value"))
-                                     : property({}, {}, item));
+  } else if (value.kind == Kind::List) {
+    for (const Node& item : value.children) {
+      element.children.push_back(item.find("value") != nullptr ? typed_property(item)
+                                                               : property({}, {}, item, line));
       element.children.back().tag = "item";
     }
   } else {
@@ -89,144 +80,139 @@ Element property(const std::string& name, const Json& type, const Json& value) {
   return element;
 }
 
-// Plain members become attributes.
-Element element_of(const std::string& tag, const Json& json) {
-  if (!json.is_object()) throw Fault{0, "each " + tag + " must be a JSON object"};
-  Element element{tag};
-  for (const auto& entry : json.items()) {
-    if (entry.value().is_structured() || entry.value().is_null() || entry.key() == "data") continue;
-    element.attributes[entry.key()] = text_of(entry.value());
+// What XML says in an <image>, JSON says in members of its owner.
+void add_image(Element& owner) {
+  Element image{"image", owner.line};
+  for (const auto& [key, attribute] :
+       {std::pair{"image", "source"}, std::pair{"imagewidth", "width"},
+        std::pair{"imageheight", "height"}, std::pair{"transparentcolor", "trans"}}) {
+    if (owner.has(key)) image.attributes[attribute] = owner.string(key);
   }
-  const Json& properties = member(json, "properties");
-  if (properties.is_object()) {
+  if (!image.attributes.empty()) owner.children.push_back(std::move(image));
+}
+
+// Plain members become attributes.
+Element element_of(const std::string& tag, const Node& json) {
+  if (!is_object(json)) throw Fault{json.line, "each " + tag + " must be a JSON object"};
+  Element element{tag, json.line};
+  for (const Node& entry : json.children) {
+    if (!entry.is_value() || is_null(entry) || entry.name == "data") continue;
+    element.attributes[entry.name] = entry.text;
+  }
+  add_image(element);
+  const Node& properties = member(json, "properties");
+  if (is_object(properties)) {
     element.children.push_back(property_table(properties, member(json, "propertytypes")));
-  } else if (properties.is_array()) {
+  } else if (properties.kind == Kind::List) {
     element.children.push_back({"properties"});
-    for (const Json& entry : properties) {
-      element.children.back().children.push_back(
-          property(text_of(member(entry, "name")), member(entry, "type"), member(entry, "value")));
+    for (const Node& entry : properties.children) {
+      element.children.back().children.push_back(typed_property(entry));
     }
   }
   return element;
 }
 
-Element object_of(const Json& json) {
+Element object_of(const Node& json) {
   Element object = element_of("object", json);
   for (const char* shape : {"ellipse", "capsule", "point", "text"}) {
-    const Json& marker = member(json, shape);
-    if (marker == true || marker.is_object()) object.children.push_back({shape});
+    const Node& marker = member(json, shape);
+    if (marker.text == "true" || is_object(marker)) object.children.push_back({shape});
   }
   for (const char* shape : {"polygon", "polyline"}) {
-    if (!json.contains(shape)) continue;
+    if (json.find(shape) == nullptr) continue;
     std::string points;
-    for (const Json& point : list(json, shape)) {
+    for (const Node& point : list(json, shape)) {
       points += text_of(member(point, "x")) + "," + text_of(member(point, "y")) + " ";
     }
-    object.children.push_back({.tag = shape, .attributes = {{"points", points}}});
+    object.children.push_back({shape, json.line, {{"points", points}}});
   }
   return object;
 }
 
-std::string cells_of(const Json& json) {
-  const Json& data = member(json, "data");
-  if (!data.is_array()) return text_of(data);
-  std::string csv;
-  for (const Json& cell : data) {
-    csv += cell.is_number_unsigned() ? std::to_string(cell.get<std::uint64_t>()) : text_of(cell);
-    csv += ',';
-  }
+std::string cells_of(const Node& json) {
+  const Node& data = member(json, "data");
+  std::string csv = text_of(data);
+  for (const Node& cell : data.children) csv += (cell.is_value() ? cell.text : "[...]") + ",";
   return csv;
 }
 
-Element data_of(const Json& layer) {
-  Element data{.tag = "data", .text = cells_of(layer)};
+Element data_of(const Node& layer) {
+  Element data{.tag = "data", .line = layer.line, .text = cells_of(layer)};
   for (const char* key : {"encoding", "compression"}) {
     data.attributes[key] = text_of(member(layer, key));
   }
-  for (const Json& chunk : list(layer, "chunks")) {
+  for (const Node& chunk : list(layer, "chunks")) {
     data.children.push_back(element_of("chunk", chunk));
     data.children.back().text = cells_of(chunk);
   }
   return data;
 }
 
-Element layer_of(const std::string& type, const Json& json) {
+Element layer_of(const std::string& type, const Node& json) {
   Element layer = element_of(type == "tilelayer" ? "layer" : type, json);
   layer.attributes.erase("type");
   if (layer.tag == "layer") layer.children.push_back(data_of(json));
-  for (const Json& object : list(json, "objects")) layer.children.push_back(object_of(object));
-  for (const Json& inner : list(json, "layers")) {
+  for (const Node& object : list(json, "objects")) layer.children.push_back(object_of(object));
+  for (const Node& inner : list(json, "layers")) {
     layer.children.push_back(layer_of(text_of(member(inner, "type")), inner));
   }
   return layer;
 }
 
-Element tile_of(const Json& json) {
+Element tile_of(const Node& json) {
   Element tile = element_of("tile", json);
-  if (tile.has("imagewidth")) {
-    tile.children.push_back({.tag = "image",
-                             .attributes = {{"width", tile.string("imagewidth")},
-                                            {"height", tile.string("imageheight")}}});
-  }
-  if (const Json& shapes = member(json, "objectgroup"); shapes.is_object()) {
+  if (const Node& shapes = member(json, "objectgroup"); is_object(shapes)) {
     tile.children.push_back(layer_of("objectgroup", shapes));
   }
   return tile;
 }
 
 // Before Tiled 1.2, tiles and their properties were in separate tables, by id.
-Json tile_list(const Json& tileset) {
-  Json tiles = member(tileset, "tiles");
-  if (tiles.is_array()) return tiles;
-  for (const auto& entry : member(tileset, "tileproperties").items()) {
-    tiles[entry.key()]["properties"] = entry.value();
-    tiles[entry.key()]["propertytypes"] = member(member(tileset, "tilepropertytypes"), entry.key());
+void add_tabled_tiles(Element& tileset, const Node& json) {
+  std::map<std::string_view, Element> tiles;
+  for (const Node& entry : member(json, "tiles").children) tiles[entry.name] = tile_of(entry);
+  const auto types = members_of(member(json, "tilepropertytypes"));
+  const Node untyped;
+  for (const auto& [id, values] : members_of(member(json, "tileproperties"))) {
+    const auto typed = types.find(id);
+    tiles[id].children.push_back(
+        property_table(*values, typed == types.end() ? untyped : *typed->second));
   }
-  Json listed = Json::array();
-  for (const auto& entry : tiles.items()) {
-    listed.push_back(entry.value());
-    listed.back()["id"] = entry.key();
+  for (auto& [id, tile] : tiles) {
+    tile.tag = "tile";
+    tile.attributes["id"] = id;
+    tileset.children.push_back(std::move(tile));
   }
-  return listed;
 }
 
-Element tileset_of(const Json& json) {
+Element tileset_of(const Node& json) {
   Element tileset = element_of("tileset", json);
-  if (const Json& offset = member(json, "tileoffset"); offset.is_object()) {
+  if (const Node& offset = member(json, "tileoffset"); is_object(offset)) {
     tileset.children.push_back(element_of("tileoffset", offset));
   }
-  for (const Json& tile : tile_list(json)) tileset.children.push_back(tile_of(tile));
+  if (const Node& tiles = member(json, "tiles"); tiles.kind == Kind::List) {
+    for (const Node& tile : tiles.children) tileset.children.push_back(tile_of(tile));
+  } else {
+    add_tabled_tiles(tileset, json);
+  }
   return tileset;
-}
-
-Element root_of(const Json& json) {
-  if (json.contains("layers") || member(json, "type") == "map") {
-    Element map = layer_of("map", json);
-    for (const Json& tileset : list(json, "tilesets")) map.children.push_back(tileset_of(tileset));
-    return map;
-  }
-  if (json.contains("object")) {
-    Element root{.tag = "template", .children = {object_of(member(json, "object"))}};
-    if (json.contains("tileset")) root.children.push_back(tileset_of(member(json, "tileset")));
-    return root;
-  }
-  return json.contains("tilewidth") ? tileset_of(json) : Element{};
 }
 
 }  // namespace
 
 Element parse_json(std::string_view text) {
-  check_extent(text);
-  try {
-    return root_of(Json::parse(text));
-  } catch (const Json::parse_error& error) {
-    const std::string_view read = text.substr(0, error.byte - 1);
-    throw Fault{static_cast<int>(std::ranges::count(read, '\n')) + 1,
-                "broken JSON at column " + std::to_string(read.size() - read.rfind('\n'))};
-  } catch (const Json::exception& error) {
-    const std::string_view cause = error.what();
-    throw Fault{0, "broken JSON:" + std::string{cause.substr(cause.find(']') + 1)}};
+  const Node json = parse_json_nodes(text);
+  if (json.find("layers") != nullptr || json.value("type") == "map") {
+    Element map = layer_of("map", json);
+    for (const Node& tileset : list(json, "tilesets")) map.children.push_back(tileset_of(tileset));
+    return map;
   }
+  if (const Node& object = member(json, "object"); is_object(object)) {
+    Element root{.tag = "template", .line = json.line, .children = {object_of(object)}};
+    if (const Node* tileset = json.find("tileset")) root.children.push_back(tileset_of(*tileset));
+    return root;
+  }
+  return json.find("tilewidth") != nullptr ? tileset_of(json) : Element{};
 }
 
 }  // namespace handfast::tiled

@@ -27,20 +27,6 @@ bool same_but_for_case(const fs::path& a, const fs::path& b) {
   return std::ranges::equal(a.string(), b.string(), {}, lower, lower);
 }
 
-// The path itself if there is no such file in any case.
-fs::path in_stored_case(const fs::path& path) {
-  std::error_code error;
-  if (fs::exists(path, error) || !path.has_filename()) return path;
-  const fs::path folder = in_stored_case(path.parent_path());
-  std::set<fs::path> matches;
-  for (fs::directory_iterator entry{folder.empty() ? "." : folder, error}, end; entry != end;
-       entry.increment(error)) {
-    const fs::path name = entry->path().filename();
-    if (same_but_for_case(name, path.filename())) matches.insert(name);
-  }
-  return matches.empty() ? path : folder / *matches.begin();
-}
-
 }  // namespace
 
 Point TileUse::size() const {
@@ -63,8 +49,10 @@ TileUse find_tile(const std::vector<TilesetUse>& tilesets, std::uint32_t cell) {
   }
   if (owner == nullptr) return {};
   const auto& tiles = owner->tileset->tiles;
-  const auto found = tiles.find(gid - owner->first_gid);
-  return {owner->tileset.get(), found == tiles.end() ? nullptr : &found->second, cell & ~kGidBits};
+  const std::uint32_t id = gid - owner->first_gid;
+  const auto found = tiles.find(id);
+  return {owner->tileset.get(), found == tiles.end() ? nullptr : &found->second, cell & ~kGidBits,
+          id};
 }
 
 fs::path resolve_path(const fs::path& from_file, std::string written) {
@@ -72,9 +60,22 @@ fs::path resolve_path(const fs::path& from_file, std::string written) {
   return (from_file.parent_path() / trimmed(written)).lexically_normal();
 }
 
+fs::path in_stored_case(const fs::path& path) {
+  std::error_code error;
+  if (path.native().size() > kMaxPathBytes || fs::exists(path, error) || !path.has_filename())
+    return path;
+  const fs::path folder = in_stored_case(path.parent_path());
+  std::set<fs::path> matches;
+  for (fs::directory_iterator entry{folder.empty() ? "." : folder, error}, end; entry != end;
+       entry.increment(error)) {
+    const fs::path name = entry->path().filename();
+    if (same_but_for_case(name, path.filename())) matches.insert(name);
+  }
+  return matches.empty() ? path : folder / *matches.begin();
+}
+
 fs::path find_file(const fs::path& from_file, std::string written) {
-  const fs::path path = resolve_path(from_file, std::move(written));
-  return path.native().size() > kMaxPathBytes ? path : in_stored_case(path);
+  return in_stored_case(resolve_path(from_file, std::move(written)));
 }
 
 std::string location(const fs::path& file, int line) {

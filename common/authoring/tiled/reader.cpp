@@ -7,9 +7,9 @@
 #include "common/authoring/tiled/cells.hpp"
 #include "common/authoring/tiled/element.hpp"
 #include "common/authoring/tiled/limits.hpp"
+#include "common/authoring/tiled/looks.hpp"
 #include "common/authoring/tiled/map.hpp"
 #include "common/authoring/tiled/values.hpp"
-#include "common/os/files.hpp"
 
 namespace handfast::tiled {
 namespace {
@@ -25,8 +25,11 @@ std::string class_of(const Element& element) {
   return name.empty() ? element.string("type") : name;
 }
 
-int coordinate(const Element& element, std::string_view name, int least) {
-  return static_cast<int>(element.integer(name, least, kMaxTileCoordinate));
+// Before Tiled 0.15, an image layer had a position instead.
+Point offset_of(const Element& layer) {
+  const bool is_placed = layer.tag == "imagelayer";
+  return {layer.number("offsetx", is_placed ? layer.number("x") : 0),
+          layer.number("offsety", is_placed ? layer.number("y") : 0)};
 }
 
 Point anchor_of(const std::string& alignment) {
@@ -73,23 +76,45 @@ class Reader {
  public:
   explicit Reader(const fs::path& file) { map_.file = file; }
 
-  Result<Map> read() && {
+  Reading read() && {
     try {
       read_root(open(map_.file, "map", 0));
+      if (!lacks_layers_) reading_.map = std::move(map_);
     } catch (const Fault& fault) {
-      if (open_files_.empty()) return fail(fault.what());
-      return fail(location(open_files_.back(), fault.line()) + ": " + fault.what());
+      note(fault);
     }
-    return std::move(map_);
+    return std::move(reading_);
   }
 
  private:
+  void note(const Fault& fault) {
+    const std::string place =
+        open_files_.empty() ? "" : location(open_files_.back(), fault.line()) + ": ";
+    reading_.faults.push_back(place + fault.what());
+  }
+
+  // Notes a fault in one of the map's own parts, and says whether there was none.
+  bool attempt(auto&& read_part) {
+    const std::size_t depth = open_files_.size();
+    try {
+      read_part();
+      return true;
+    } catch (const PastLimit&) {
+      throw;
+    } catch (const Fault& fault) {
+      if (reading_.faults.size() == kMaxFaults) throw PastLimit{fault.line(), fault.what()};
+      note(fault);
+      open_files_.resize(depth);
+      return false;
+    }
+  }
+
   // Faults are laid at this file's door until it is taken off open_files_.
   Element open(const fs::path& file, const std::string& kind, int line) {
     if (++files_ > kMaxFiles) {
-      throw Fault{line, "the map uses more than " + to_string(kMaxFiles) + " files"};
+      throw PastLimit{line, "the map uses more than " + to_string(kMaxFiles) + " files"};
     }
-    const auto text = os::read_text(file, kMaxFileBytes);
+    const auto text = read_input(file, reading_.inputs);
     if (!text) throw Fault{line, text.error().message};
     open_files_.push_back(file);
     Element root = parse_document(*text);
@@ -106,13 +131,16 @@ class Reader {
     if (!orientation.empty() && orientation != "orthogonal") {
       throw Fault{root.line, "the map is " + quote(orientation) + ", and must be orthogonal"};
     }
-    map_.width = coordinate(root, "width", 0);
-    map_.height = coordinate(root, "height", 0);
-    map_.tile_size.x = coordinate(root, "tilewidth", 1);
-    map_.tile_size.y = coordinate(root, "tileheight", 1);
-    map_.infinite = authoring::parse_flag(root.string("infinite")).value_or(false);
+    map_.width = root.coordinate("width", 0);
+    map_.height = root.coordinate("height", 0);
+    map_.tile_size.x = root.coordinate("tilewidth", 1);
+    map_.tile_size.y = root.coordinate("tileheight", 1);
+    map_.infinite = root.flag("infinite");
+    map_.draws_leftwards = root.string("renderorder").starts_with("left");
+    map_.draws_upwards = root.string("renderorder").ends_with("up");
     map_.tilesets = read_tilesets(root);
-    map_.layers = read_layers(root, {});
+    CellReader cells{root};
+    map_.layers = read_layers(root, {}, cells);
   }
 
   std::vector<TilesetUse> read_tilesets(const Element& owner) {
@@ -120,7 +148,7 @@ class Reader {
     for (const Element& element : owner.children) {
       if (element.tag != "tileset") continue;
       if (uses.size() == kMaxFiles) {
-        throw Fault{element.line, "it has more than " + to_string(kMaxFiles) + " tilesets"};
+        throw PastLimit{element.line, "it has more than " + to_string(kMaxFiles) + " tilesets"};
       }
       uses.push_back({static_cast<std::uint32_t>(element.integer("firstgid", 1, kGidBits)),
                       element.has("source") ? external_tileset(element) : read_tileset(element)});
@@ -145,7 +173,11 @@ class Reader {
     Tileset tileset{.name = element.string("name"),
                     .tile_size = {element.number("tilewidth"), element.number("tileheight")},
                     .anchor = anchor_of(name_key(element.string("objectalignment"))),
-                    .fits_grid = name_key(element.string("tilerendersize")) == "grid"};
+                    .fits_grid = name_key(element.string("tilerendersize")) == "grid",
+                    .image = image_of(element, open_files_.back()),
+                    .margin = element.number("margin"),
+                    .spacing = element.number("spacing"),
+                    .properties = properties_of(element)};
     for (const Element& child : element.children) {
       if (child.tag == "tileoffset") tileset.offset = {child.number("x"), child.number("y")};
       if (child.tag != "tile") continue;
@@ -156,83 +188,78 @@ class Reader {
   }
 
   Tile read_tile(const Element& element, std::uint32_t id) {
-    Tile tile{.id = id, .class_name = class_of(element), .properties = properties_of(element)};
-    if (const Element* image = element.child("image")) {
-      tile.size = {element.number("width", image->number("width")),
-                   element.number("height", image->number("height"))};
+    Tile tile{.id = id,
+              .class_name = class_of(element),
+              .image = image_of(element, open_files_.back()),
+              .corner = {element.number("x"), element.number("y")},
+              .properties = properties_of(element)};
+    if (element.child("image") != nullptr) {
+      tile.size = {element.number("width", tile.image.size.x),
+                   element.number("height", tile.image.size.y)};
     }
     if (const Element* shapes = element.child("objectgroup")) {
       tile.missing_template = missing_template(*shapes);
-      if (tile.missing_template.empty()) tile.collision_shapes = read_objects(*shapes, {});
+      if (tile.missing_template.empty()) {
+        for (const Element& shape : shapes->children) {
+          if (shape.tag == "object") tile.collision_shapes.push_back(read_whole_object(shape, {}));
+        }
+      }
     }
     return tile;
   }
 
-  [[nodiscard]] std::string missing_template(const Element& shapes) const {
+  std::string missing_template(const Element& shapes) {
     for (const Element& shape : shapes.children) {
       if (shape.string("template").empty()) continue;
       const fs::path file = find_file(open_files_.back(), shape.string("template"));
-      if (std::error_code ignored; !fs::exists(file, ignored)) return file.string();
+      if (std::error_code ignored; fs::exists(file, ignored)) continue;
+      reading_.inputs.insert({file.string()});
+      return file.string();
     }
     return {};
   }
 
-  std::vector<Layer> read_layers(const Element& owner, Point offset) {
+  std::vector<Layer> read_layers(const Element& owner, const Layer& group, CellReader& cells) {
+    constexpr std::array<std::string_view, 4> kTags{"layer", "objectgroup", "imagelayer", "group"};
     std::vector<Layer> layers;
     for (const Element& element : owner.children) {
-      if (element.tag != "layer" && element.tag != "objectgroup" && element.tag != "group")
-        continue;
-      Layer layer{.name = element.string("name"),
-                  .class_name = class_of(element),
-                  .line = element.line,
-                  .offset = offset + Point{element.number("offsetx"), element.number("offsety")},
-                  .properties = properties_of(element),
-                  .holds_tiles = element.tag == "layer"};
-      if (layer.holds_tiles) layer.chunks = read_chunks(element);
-      layer.objects = read_objects(element, map_.tilesets);
-      layer.layers = read_layers(element, layer.offset);
+      if (std::ranges::count(kTags, element.tag) == 0) continue;
+      Layer layer;
+      if (!attempt([&] { layer = read_layer(element, group, cells); })) lacks_layers_ = true;
+      for (const Element& child : element.children) {
+        if (child.tag != "object") continue;
+        attempt([&] { layer.objects.push_back(read_whole_object(child, map_.tilesets)); });
+      }
+      layer.layers = read_layers(element, layer, cells);
       layers.push_back(std::move(layer));
     }
     return layers;
   }
 
-  std::vector<Chunk> read_chunks(const Element& layer) {
-    const Element* data = layer.child("data");
-    if (data == nullptr) return {};
-    std::vector<Chunk> chunks;
-    for (const Element& element : data->children) {
-      if (element.tag != "chunk") continue;
-      chunks.push_back(read_chunk(*data, element, element));
-      chunks.back().x = coordinate(element, "x", -kMaxTileCoordinate);
-      chunks.back().y = coordinate(element, "y", -kMaxTileCoordinate);
-    }
-    const bool may_be_empty = map_.infinite && trimmed(data->text).empty();
-    if (chunks.empty() && !may_be_empty) chunks.push_back(read_chunk(*data, *data, layer));
-    return chunks;
+  // Without the objects and layers that it holds.
+  Layer read_layer(const Element& element, const Layer& group, CellReader& cells) const {
+    const bool holds_tiles = element.tag == "layer";
+    return {.name = element.string("name"),
+            .class_name = class_of(element),
+            .line = element.line,
+            .offset = group.offset + offset_of(element),
+            .properties = properties_of(element),
+            .holds_tiles = holds_tiles,
+            .chunks = holds_tiles ? cells.read_chunks(element) : std::vector<Chunk>{},
+            .look = group.look * look_of(element, {}),
+            .draws_top_down = name_key(element.string("draworder")) != "index",
+            .image = image_of(element, open_files_.back()),
+            .repeats_across = element.flag("repeatx"),
+            .repeats_down = element.flag("repeaty")};
   }
 
-  Chunk read_chunk(const Element& data, const Element& holder, const Element& sized) {
-    const int width = sized.has("width") ? coordinate(sized, "width", 0) : map_.width;
-    const int height = sized.has("height") ? coordinate(sized, "height", 0) : map_.height;
-    const std::size_t count = static_cast<std::size_t>(width) * height;
-    cells_ += count;
-    if (cells_ > kMaxCells) {
-      throw Fault{sized.line, "the map's layers have more than " + to_string(kMaxCells) + " cells"};
+  Object read_whole_object(const Element& element, const std::vector<TilesetUse>& tilesets) {
+    if (++objects_ > kMaxObjects) {
+      throw PastLimit{element.line, "the map has more than " + to_string(kMaxObjects) + " objects"};
     }
-    return {.width = width, .cells = decode_cells(data, holder, count)};
-  }
-
-  std::vector<Object> read_objects(const Element& owner, const std::vector<TilesetUse>& tilesets) {
-    std::vector<Object> objects;
-    for (const Element& element : owner.children) {
-      if (element.tag != "object") continue;
-      if (++objects_ > kMaxObjects) {
-        throw Fault{element.line, "the map has more than " + to_string(kMaxObjects) + " objects"};
-      }
-      objects.push_back(read_object(element, tilesets));
-      inherit_from_tile(objects.back());
-    }
-    return objects;
+    Object object = read_object(element, tilesets);
+    inherit_from_tile(object);
+    return object;
   }
 
   Object read_object(const Element& element, const std::vector<TilesetUse>& tilesets) {
@@ -244,6 +271,7 @@ class Reader {
     object.rotation = element.number("rotation", object.rotation);
     if (auto name = element.string("name"); !name.empty()) object.name = std::move(name);
     if (auto name = class_of(element); !name.empty()) object.class_name = std::move(name);
+    object.look = look_of(element, object.look);
     read_shape(element, object);
     const auto cell = static_cast<std::uint32_t>(element.integer("gid", 0, UINT32_MAX));
     if ((cell & kGidBits) != 0) {
@@ -290,23 +318,31 @@ class Reader {
   void inherit(std::size_t bytes, int line) {
     inherited_bytes_ += bytes;
     if (inherited_bytes_ > kMaxInheritedBytes) {
-      throw Fault{line, "its objects inherit more than " + to_string(kMaxInheritedBytes >> 20U) +
-                            " MiB from templates and tiles"};
+      throw PastLimit{line, "its objects inherit more than " +
+                                to_string(kMaxInheritedBytes >> 20U) +
+                                " MiB from templates and tiles"};
     }
   }
 
+  Reading reading_;
   Map map_;
+  bool lacks_layers_ = false;
   std::vector<fs::path> open_files_;
   std::map<fs::path, std::shared_ptr<const Tileset>> tilesets_;
   std::map<fs::path, Object> templates_;
   std::size_t files_ = 0;
-  std::size_t cells_ = 0;
   std::size_t objects_ = 0;
   std::size_t inherited_bytes_ = 0;
 };
 
 }  // namespace
 
-Result<Map> read_map(const fs::path& file) { return Reader{file}.read(); }
+Reading read_past_faults(const fs::path& file) { return Reader{file}.read(); }
+
+Result<Map> read_map(const fs::path& file) {
+  Reading reading = read_past_faults(file);
+  if (!reading.faults.empty()) return fail(reading.faults.front());
+  return std::move(*reading.map);
+}
 
 }  // namespace handfast::tiled

@@ -8,6 +8,8 @@
 namespace handfast::tiled {
 namespace {
 
+bool is_element(pugi::xml_node node) { return node.type() == pugi::node_element; }
+
 class XmlReader {
  public:
   explicit XmlReader(std::string_view text) : text_{text} {}
@@ -34,10 +36,11 @@ class XmlReader {
   Element convert(pugi::xml_node node, int depth) {
     Element element{.tag = node.name(), .line = line_at(node.offset_debug())};
     if (depth > kMaxNesting) {
-      throw Fault{line_, "it is nested more than " + std::to_string(kMaxNesting) + " deep"};
+      throw PastLimit{line_, "it is nested more than " + std::to_string(kMaxNesting) + " deep"};
     }
     if (++count_ > kMaxElementsPerFile) {
-      throw Fault{line_, "it has more than " + std::to_string(kMaxElementsPerFile) + " elements"};
+      throw PastLimit{line_,
+                      "it has more than " + std::to_string(kMaxElementsPerFile) + " elements"};
     }
     for (const pugi::xml_attribute attribute : node.attributes()) {
       if (!element.attributes.emplace(attribute.name(), attribute.value()).second) {
@@ -46,10 +49,11 @@ class XmlReader {
     }
     const bool holds_cells = element.tag == "data" || element.tag == "chunk";
     for (const pugi::xml_node child : node.children()) {
-      if (child.type() != pugi::node_element) {
+      if (!is_element(child)) {
         element.text += child.value();
       } else if (holds_cells && std::string_view{child.name()} == "tile") {
         element.text.append(child.attribute("gid").as_string("0")).append(",");
+        if (!child.find_child(is_element).empty()) convert(child, depth + 1);  // for its limits
       } else {
         element.children.push_back(convert(child, depth + 1));
       }

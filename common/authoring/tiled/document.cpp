@@ -1,0 +1,159 @@
+#include "common/authoring/tiled/document.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <system_error>
+#include <utility>
+
+#include "common/authoring/text.hpp"
+#include "common/authoring/tiled/cells.hpp"
+#include "common/authoring/tiled/element.hpp"
+#include "common/authoring/tiled/limits.hpp"
+#include "common/authoring/tiled/map.hpp"
+#include "common/authoring/tiled/order.hpp"
+#include "common/os/files.hpp"
+
+namespace handfast::tiled {
+namespace {
+
+namespace fs = std::filesystem;
+using Kind = Node::Kind;
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+// With its byte order mark, which also makes a file differ from its formatted self.
+Result<std::string> read_exactly(const fs::path& file) {
+  return os::read_file(file, kMaxFileBytes).map([](const Bytes& bytes) {
+    return std::string{bytes.begin(), bytes.end()};
+  });
+}
+
+void check_cells(const Element& owner, CellReader& reader) {
+  for (const Element& child : owner.children) {
+    if (child.tag == "layer") reader.read_chunks(child);
+    if (child.tag == "group") check_cells(child, reader);
+  }
+}
+
+// Throws a Fault. The reader's own parse comes first, so the two agree on what is broken.
+void check_soundness(std::string_view text) {
+  const Element root = parse_document(text);
+  if (root.tag != "map" && root.tag != "tileset" && root.tag != "template") {
+    throw Fault{0, "it is not a Tiled map, tileset or template"};
+  }
+  if (root.tag != "map") return;
+  CellReader reader{root};
+  check_cells(root, reader);
+}
+
+// Collision shapes in tilesets have ids too, so only layers are searched.
+Node* find_in_layers(Node& owner, std::int64_t id) {
+  for (Node& child : owner.children) {
+    const bool is_object = child.name == "object" || owner.name == "objects";
+    if (is_object && authoring::parse_number(child.value("id")) == static_cast<double>(id)) {
+      return &child;
+    }
+    if (is_object || child.name == "tileset" || child.name == "tilesets") continue;
+    if (Node* found = find_in_layers(child, id)) return found;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Kind CustomProperty::json_kind() const {
+  const bool is_bare = type == "int" || type == "float" || type == "bool" || type == "object";
+  return is_bare ? Kind::Literal : Kind::String;
+}
+
+Result<Document> Document::open(const fs::path& file) {
+  auto text = read_exactly(file);
+  if (!text) return fail(text.error());
+  auto document = parse(*text, file);
+  if (document) document->on_disk_ = std::move(*text);
+  return document;
+}
+
+Result<Document> Document::parse(std::string_view text, fs::path file) {
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  Document document;
+  document.file_ = std::move(file);
+  try {
+    check_soundness(text);
+    document.syntax_ = is_json(text) ? Syntax::Json : Syntax::Xml;
+    document.top_ = is_json(text) ? parse_json_nodes(text) : parse_xml_nodes(text);
+  } catch (const Fault& fault) {
+    return fail(location(document.file_, fault.line()) + ": " + fault.what());
+  }
+  return document;
+}
+
+Node& Document::root() {
+  if (syntax_ == Syntax::Json) return top_;
+  return *std::ranges::find(top_.children, Kind::Element, &Node::kind);
+}
+
+Node* Document::find_object(std::int64_t id) { return find_in_layers(root(), id); }
+
+void Document::set_property(Node& owner, const CustomProperty& property) const {
+  const bool in_json = syntax_ == Syntax::Json;
+  const Kind kind = property.json_kind();
+  if (owner.find("properties") == nullptr) {
+    // Tiled writes them before an object's shape and a layer's content.
+    owner.children.insert(owner.children.begin(),
+                          {in_json ? Kind::List : Kind::Element, "properties"});
+  }
+  Node& all = *owner.find("properties");
+  if (in_json && all.kind == Kind::Element) {  // as before Tiled 1.2
+    all.set(property.name, property.value, kind);
+    if (owner.find("propertytypes") == nullptr) owner.add("propertytypes");
+    owner.find("propertytypes")->set(property.name, property.type);
+    return;
+  }
+  std::erase_if(all.children, [&](const Node& old) { return old.value("name") == property.name; });
+  Node& entry = all.add(in_json ? "" : "property");
+  entry.set("name", property.name);
+  if (in_json || property.type != "string") entry.set("type", property.type);
+  if (!property.enum_name.empty()) entry.set("propertytype", property.enum_name);
+  entry.set("value", property.value, kind);
+}
+
+std::string Document::text() const {
+  Node ordered = top_;
+  put_in_order(ordered, syntax_);
+  return syntax_ == Syntax::Json ? json_text(ordered) : xml_text(ordered);
+}
+
+Result<> Document::save() {
+  std::string written = text();
+  const auto refuse = [&](const std::string& why) {
+    return fail("cannot write " + file_.string() + ": " + why);
+  };
+  if (written.size() > kMaxFileBytes) {
+    return refuse("it would be larger than " + std::to_string(kMaxFileBytes >> 20U) + " MiB");
+  }
+  std::error_code ignored;
+  const fs::file_status before = fs::status(file_, ignored);
+  if (fs::exists(before)) {
+    if (const auto now = read_exactly(file_); !now || on_disk_ != *now) {
+      return refuse("it has changed since it was opened");
+    }
+    if (on_disk_ == written) return {};
+    if ((before.permissions() & fs::perms::owner_write) == fs::perms::none) {
+      return refuse("it is read-only");
+    }
+  }
+  if (auto done = os::write_text(file_, written); !done) return done;
+  if (fs::exists(before)) fs::permissions(file_, before.permissions(), ignored);
+  on_disk_ = std::move(written);
+  return {};
+}
+
+bool is_foreign_json(std::string_view text) {
+  // Going by words lets a broken map be reported, and another tool's broken file be passed over.
+  return text.find("\"tilewidth\"") == std::string_view::npos &&
+         (text.find("\"template\"") == std::string_view::npos ||
+          text.find("\"object\"") == std::string_view::npos);
+}
+
+}  // namespace handfast::tiled

@@ -1,0 +1,45 @@
+#include "common/authoring/workbench.hpp"
+
+#include <utility>
+
+namespace handfast::authoring {
+
+void Workbench::begin_compile() {
+  watch_.look_again();
+  shelf_.drop_unused();
+  inputs_.clear();
+  maps_read_ = 0;
+  // A plan that was broken for a moment asked for no street, and should cost none.
+  if (!drafts_.empty()) earlier_drafts_ = std::exchange(drafts_, {});
+}
+
+StreetDraft& Workbench::draft(const std::string& name, const std::filesystem::path& map_file,
+                              const tiled::Reading* already_read) {
+  StreetDraft& found = drafts_[name];
+  auto kept = earlier_drafts_.extract(name);
+  if (!kept.empty() && kept.mapped().map_file.native() == map_file.native() &&
+      watch_.still_hold(kept.mapped().inputs)) {
+    found = std::move(kept.mapped());
+  } else {
+    ++maps_read_;
+    found = already_read != nullptr
+                ? compile_street(*already_read, name, shelf_)
+                : compile_street(tiled::read_past_faults(map_file), name, shelf_);
+    found.map_file = map_file;
+  }
+  inputs_.insert(found.inputs.begin(), found.inputs.end());
+  return found;
+}
+
+const MediaFile& Workbench::media(const std::filesystem::path& file) {
+  const MediaFile& found = shelf_.get(file);
+  inputs_.insert(found.inputs.begin(), found.inputs.end());
+  return found;
+}
+
+bool Workbench::stale() {
+  watch_.look_again();
+  return inputs_.empty() || !watch_.still_hold(inputs_);
+}
+
+}  // namespace handfast::authoring
