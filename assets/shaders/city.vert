@@ -1,24 +1,37 @@
 out vec3 lit;
+#ifndef PER_VERTEX
+out vec3 shaded;  // where something stands between it and the moon
+out vec3 in_shadow_map;
 out float clarity;
 out float height;
+#else
+vec3 shaded;
+float clarity;
+float height;
+#endif
 
 void main() {
-  gl_Position = view_projection * vec4(position, 1.0);
-  lit = colour * moonlit(normal);
+  gl_Position = to_clip(position);
   clarity = clarity_at(position, pattern.x);
   height = pattern.y;
   // Distance turns white to lavender, where the dark upper sky alone would turn it grey.
-  lit += (1.0 - clarity) * vec3(0.12, 0.1, 0.26);
+  vec3 bloom = (1.0 - clarity) * vec3(0.12, 0.1, 0.26);
+  lit = colour * moonlit(normal) + bloom;
+  shaded = colour * skylit(normal) + bloom;
   if (finish == kGlowing) {
     // A lit window carries further through the air than plaster does.
-    lit = colour * vec3(1.15, 1.08, 0.95);
+    lit = shaded = colour * vec3(1.15, 1.08, 0.95);
     clarity = sqrt(clarity);
     height += 4.0;
   } else if (finish == kGilded) {
     // In play, a bright level road would look like something to stand on.
-    lit = mix(lit, kFarRoad * vec3(1.3, 1.12, 0.85), mix(0.3, 0.95, turning));
+    lit = shaded = mix(lit, kFarRoad * vec3(1.3, 1.12, 0.85), mix(0.3, 0.95, turning));
+    clarity = mix(clarity, sqrt(clarity), turning);
   }
-#ifdef COARSE_AIR
+#ifdef PER_VERTEX
   lit = veiled(lit, clarity * above_the_mist(height), vertex_ray());
+#else
+  // Lifted off its own surface, which would otherwise shadow it in stripes.
+  in_shadow_map = (sight_to_shadow * vec4(position - eye + 0.2 * normal, 1.0)).xyz * 0.5 + 0.5;
 #endif
 }

@@ -1,2 +1,6 @@
-// Its positions are already the corners of the screen.
-void main() { gl_Position = vec4(position.xy, 1.0, 1.0); }
+out vec3 air;
+
+void main() {
+  gl_Position = vec4(position.xy, 1.0, 1.0);
+  air = sky(grid_ray());
+}

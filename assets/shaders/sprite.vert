@@ -3,7 +3,7 @@ flat out vec4 paint;  // premultiplied, so that one blend both covers and adds l
 flat out float hardness;
 
 void main() {
-  gl_Position = view_projection * vec4(position, 1.0);
+  gl_Position = to_clip(position);
   across = pattern;
   paint = vec4(colour, normal.y) * normal.x;
   float radius_in_pixels = normal.z / (depth_of(position) * ray_per_pixel.y);

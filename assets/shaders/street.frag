@@ -4,6 +4,12 @@ in float remoteness;
 in float nearness;
 in vec2 along_and_up;
 flat in vec2 courses;
+#ifndef PER_VERTEX
+in vec3 surface_sight;
+in vec3 surface_normal;
+in vec3 catches;
+in vec3 blush;
+#endif
 
 float speckle(vec2 cell) { return fract(52.98 * fract(dot(cell, vec2(0.0671, 0.3584)))); }
 
@@ -17,9 +23,14 @@ float stonework() {
 }
 
 void main() {
-  // A street that winds past the lens dissolves, rather than hide the one being run.
+#ifdef DISSOLVES
   if (nearness > speckle(gl_FragCoord.xy)) discard;
-
+#endif
+  vec3 near = lit;
+#ifndef PER_VERTEX
+  vec4 lamps = lamplight(surface_sight, normalize(surface_normal));
+  near = mix(lit, lamps.rgb * catches + blush, lamps.a);
+#endif
   float in_mist = ease(-0.3 * kViaductDrop, -kViaductDrop, along_and_up.y);
-  pixel = vec4(mix(lit * stonework(), distant, max(remoteness, in_mist)), 1.0);
+  pixel = vec4(mix(near * stonework(), distant, max(remoteness, in_mist)), 1.0);
 }

@@ -1,48 +1,70 @@
 out vec3 lit;
 out vec3 distant;  // its colour as a part of the city
 out float remoteness;
-out float nearness;  // above 0 where it is too near the lens
+out float nearness;  // above 0 where it is in the way
 out vec2 along_and_up;
 flat out vec2 courses;  // how many to a tile, and how strongly they show
+#ifndef PER_VERTEX
+out vec3 surface_sight;
+out vec3 surface_normal;
+out vec3 catches;
+out vec3 blush;
+#else
+vec3 catches;  // these two give its colour in a white light, and what any light adds
+vec3 blush;
+#endif
 
-const float kLampRadius = 5.5;
-
-// Summing first merges neighbouring pools.
-float lamplight() {
-  float sum = 0.0;
-  for (int i = 0; i < kLamps; ++i) {
-    vec3 gap = lamps[i].xyz - position;
-    float pool = max(0.0, 1.0 - dot(gap, gap) / (kLampRadius * kLampRadius));
-    sum += pool * pool * lamps[i].w;
-  }
-  return ease(-0.1, 0.62, sum) * min(1.0, 12.0 * sum);
-}
-
-// Lamplight turns pale things gold and dark things plum.
-vec3 warmed(vec3 cool) {
-  return cool * vec3(1.2, 0.98, 0.62) + (1.0 - colour.g) * colour.b * vec3(0.26, 0.02, 0.36);
+// What is left of its colour in a dark place. Floors and props stay clear enough to play by.
+vec3 gloom(bool is_road, bool is_stone) {
+  if (finish == kGlowing) return vec3(1.0);
+  if (finish == kVault) return vec3(0.085, 0.11, 0.27);
+  if (is_road) return vec3(0.4, 0.47, 0.76);
+  return is_stone ? vec3(0.4, 0.42, 0.52) : vec3(0.58, 0.56, 0.72);
 }
 
 void main() {
-  gl_Position = view_projection * vec4(position, 1.0);
+  gl_Position = to_clip(position);
+  bool is_vault = finish == kVault;
   bool is_stone = finish == kMasonry || finish == kStone;
   bool is_road = finish == kPaving || finish == kLip;
-  vec2 ray = vertex_ray();
+  vec3 sight = position - eye;
+  vec2 ray = ray_of(sight);
+  float depth = dot(sight, forward);
+  float dark = is_vault ? 1.0 : darkness(ray).x;
 
   vec3 shade = mix(vec3(0.62, 0.64, 0.76), vec3(1.0), ease(-0.4, 0.6, dot(normal, key_light)));
-  lit = colour * mix(shade, vec3(1.0), is_road || finish == kGlowing ? 0.8 : 0.0);
-  if (finish != kGlowing && finish != kLip) lit = mix(lit, warmed(lit), lamplight());
-  if (is_stone) lit *= mix(vec3(1.0), vec3(0.58, 0.57, 0.68), ease(0.1, -0.4, ray.y));
+  vec3 by_moon = colour * mix(shade, vec3(1.0), is_road || finish == kGlowing ? 0.8 : 0.0);
+  if (is_stone) by_moon *= mix(vec3(1.0), vec3(0.58, 0.57, 0.68), ease(0.1, -0.4, ray.y));
+  lit = by_moon * mix(vec3(1.0), gloom(is_road, is_stone), dark);
 
-  // Far off, a street becomes part of the white city, and in a bend its road turns to gold.
-  float depth = depth_of(position);
+  // Lamplight turns pale things gold and dark things plum.
+  catches = mix(by_moon * 1.22, mix(colour, vec3(1.0), is_stone ? 0.3 : 0.12), dark);
+  blush = (1.0 - colour.g) * colour.b * mix(vec3(0.26, 0.02, 0.36), vec3(0.1, 0.0, 0.12), dark);
+  float own_colour = finish == kGlowing ? 1.0 : finish == kLip ? mix(1.0, 0.45, dark) : 0.0;
+  catches *= 1.0 - own_colour;
+  blush = mix(blush, by_moon, own_colour);
+#ifdef PER_VERTEX
+  vec4 lamps = lamplight(sight, normal);
+  lit = mix(lit, lamps.rgb * catches + blush, lamps.a);
+#else
+  surface_sight = sight;
+  surface_normal = normal;
+#endif
+
+  // Far off, a street becomes part of the white city, and in a bend its road turns to gold. So does
+  // one that the runners are not on, however near.
   float clarity = clarity_at(position, street_reach);
-  remoteness = ease(focus_depth + 6.0, focus_depth + 40.0, depth);
-  distant = is_stone ? vec3(0.76, 0.79, 1.0) * moonlit(normal) : lit;
+  remoteness = max(ease(focus_depth + 6.0, focus_depth + 40.0, depth), 1.0 - solidity);
+  distant = is_stone || is_vault ? vec3(0.76, 0.79, 1.0) * moonlit(normal) : by_moon;
   distant = veiled(distant, clarity * above_the_mist(pattern.y + kViaductDrop - 9.0), ray);
   if (is_road) distant = mix(distant, kFarRoad, clarity * mix(0.3, 0.9, turning));
+  distant = mix(distant, kIndoorFog, dark * solidity);
+  if (is_vault) remoteness = max(ease(focus_depth, focus_depth + 27.0, depth), 1.0 - solidity);
 
-  nearness = 4.0 * (1.25 - depth / clear_depth);
+  // A street dissolves where it winds past the lens, and scenery wherever it is before the runners.
+  float before = clamp(3.0 * dot(street_back, vec4(sight, 1.0)) + 1.0, -1.0, 2.0) *
+                 ease(focus_depth + 18.0, focus_depth + 12.0, depth);
+  nearness = max(4.0 * (1.25 - depth / clear_depth), before * (1.0 - solidity));
   along_and_up = pattern;
   courses = finish == kMasonry ? vec2(2.0, 0.11) : vec2(0.0, finish == kPaving ? 0.05 : 0.0);
 }

@@ -14,5 +14,5 @@ endforeach()
 file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/generated/client/render/shaders_generated.h @ONLY
   CONTENT "#pragma once\nnamespace handfast::render::shaders {\n@definitions@}\n")
 
-handfast_library(render handfast::sim PkgConfig::epoxy glm::glm)
+handfast_library(render handfast::sim PkgConfig::epoxy glm::glm Threads::Threads)
 target_include_directories(handfast_render SYSTEM PRIVATE ${CMAKE_BINARY_DIR}/generated)

@@ -1,48 +1,9 @@
 #include "client/render/effects.hpp"
 
-#include "client/render/dice.hpp"
 #include "common/sim/queries.hpp"
 
 namespace handfast::render {
 namespace {
-
-constexpr std::size_t kMostMotes = 400;
-
-struct Burst {
-  int count = 0;
-  Colour colour;
-  float height = 0;  // above the event's place
-  vec2 pace{};       // tiles a second, along the street and upwards
-  float size = 0;
-  float life = 0;
-};
-
-Burst burst_for(const Event& event, const State& state) {
-  constexpr Colour kDust = rgb(0xEEF0FF);
-  const Colour own = colour_of(state.runners[event.entity == runner_entity(1) ? 1 : 0].role);
-  using enum EventKind;
-  switch (event.kind) {
-    case Jumped:
-    case Mantled: return {5, kDust, 0.1F, {2.5F, 0.8F}, 0.13F, 0.3F};
-    case Landed:
-    case Leapt: return {8, kDust, 0.1F, {5, 0.9F}, 0.15F, 0.35F};
-    case WallJumped: return {6, kDust, 0.5F, {1.5F, 3}, 0.13F, 0.3F};
-    case Clasped: return {7, palette::kCream, 0.9F, {4, 4}, 0.06F, 0.3F};
-    case Caught: return {14, palette::kLamplight, 0.4F, {8, 8}, 0.08F, 0.5F};
-    case Threw:
-    case Slung:
-    case Flung: return {10, kDust, 1.2F, {6, 6}, 0.11F, 0.3F};
-    case Hurt: return {10, palette::kDanger, 0.8F, {8, 8}, 0.1F, 0.35F};
-    case Fell:
-    case Respawned: return {16, own, 0.8F, {7, 7}, 0.11F, 0.5F};
-    case ReachedCheckpoint: return {14, palette::kLamplight, 1.7F, {5, 6}, 0.07F, 0.8F};
-    case CrateLanded: return {12, kDust, 0.1F, {9, 1}, 0.2F, 0.45F};
-    case CrateRecalled: return {16, palette::kLilac, 0.8F, {7, 7}, 0.12F, 0.6F};
-    case SwitchedOn: return {6, palette::kLilac, 0.5F, {3, 3}, 0.06F, 0.4F};
-    case Broke: return {20, kDust, 0.4F, {9, 6}, 0.17F, 0.6F};
-    default: return {};
-  }
-}
 
 // In street space: the highest floor under a point, if it is within `most`.
 std::optional<float> floor_below(const Street& street, vec2 point, float most) {
@@ -59,39 +20,6 @@ std::optional<float> floor_below(const Street& street, vec2 point, float most) {
 }
 
 }  // namespace
-
-void Puffs::update(const World& world, const Frame& frame) {
-  for (Mote& mote : motes_) {
-    constexpr float kDragLag = 0.16F;
-    const float slowed = catch_up(frame.seconds, kDragLag);
-    mote.age += frame.seconds;
-    mote.sprite.centre += mote.velocity * kDragLag * slowed;
-    mote.velocity *= 1 - slowed;
-  }
-  std::erase_if(motes_, [&](const Mote& mote) { return frame.cut || mote.age >= mote.life; });
-
-  for (const Event& event : frame.fresh_events) {
-    const Burst burst = burst_for(event, *frame.current);
-    const Station station = station_at(world, event.place);
-    Dice dice{event.entity, event.counter, static_cast<int>(event.kind)};
-    for (int i = 0; i < burst.count && motes_.size() < kMostMotes; ++i) {
-      const vec2 way = unit(kTau * (static_cast<float>(i) + dice.between(0, 1)) /
-                            static_cast<float>(burst.count));
-      const Sprite sprite{station.point({0, burst.height, 0.4F}),
-                          vec2{burst.size * dice.between(0.7F, 1.3F)}, burst.colour, 0.85F,
-                          SpriteShape::Disc};
-      const vec2 velocity = way * burst.pace * dice.between(0.6F, 1) + vec2{0, 1};
-      motes_.push_back({sprite, station.direction({velocity, 0}), burst.life});
-    }
-  }
-}
-
-void Puffs::add_to(Sprites& sprites) const {
-  for (const Mote& mote : motes_) {
-    sprites.push_back(mote.sprite);
-    sprites.back().radii *= ease(1.05F, 0.3F, mote.age / mote.life);
-  }
-}
 
 void add_shadow(Sprites& sprites, const World& world, const Frame& frame, Seat seat,
                 const View& view) {
@@ -110,6 +38,15 @@ void add_shadow(Sprites& sprites, const World& world, const Frame& frame, Seat s
   const vec3 centre = point + normalize(view.eye.origin - point) * 0.9F;
   sprites.push_back({centre, vec2{0.68F, 0.15F} * glm::mix(0.6F, 1.0F, nearness), rgb(0x2A2660),
                      0.55F * nearness, SpriteShape::Cloud});
+}
+
+void add_lantern_light(Patch& patch, const Figure& figure) {
+  const float strength = figure.lantern * figure.size;
+  if (strength == 0) return;
+  const Colour colour = mix(colour_of(figure.role), palette::kCream, 0.3F);
+  // The pool follows the body, since a swinging hand would make it shudder.
+  patch.lights.push_back({figure.feet.point({0, 1, 0.3F}), colour, 6.2F, 0.85F * strength});
+  patch.sprites.push_back({figure.flame, vec2{0.85F}, colour, 0.6F * strength});
 }
 
 void add_signs(Sprites& sprites, const Runner& runner, const Figure& figure, float clock) {

@@ -1,30 +1,16 @@
 #pragma once
 
+#include "client/render/patch.hpp"
 #include "client/render/runners/cast.hpp"
-#include "client/render/sprites.hpp"
 
 namespace handfast::render {
-
-// Dust and sparks, thrown up by events.
-class Puffs {
- public:
-  void update(const World& world, const Frame& frame);
-  void add_to(Sprites& sprites) const;
-
- private:
-  struct Mote {
-    Sprite sprite;
-    vec3 velocity{};
-    float life = 0;  // seconds
-    float age = 0;
-  };
-
-  std::vector<Mote> motes_;
-};
 
 // The blob on the floor beneath a runner.
 void add_shadow(Sprites& sprites, const World& world, const Frame& frame, Seat seat,
                 const View& view);
+
+// What a runner's own lantern casts, if they carry one.
+void add_lantern_light(Patch& patch, const Figure& figure);
 
 // Speed lines behind one who flies, and dots above one who waits for their player.
 void add_signs(Sprites& sprites, const Runner& runner, const Figure& figure, float clock);

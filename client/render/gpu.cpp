@@ -22,12 +22,6 @@ GlName make_vertex_array() {
   return {name, [](GLuint old) { glDeleteVertexArrays(1, &old); }};
 }
 
-GlName make_framebuffer() {
-  GLuint name = 0;
-  glGenFramebuffers(1, &name);
-  return {name, [](GLuint old) { glDeleteFramebuffers(1, &old); }};
-}
-
 GlName attach_renderbuffer(GLenum attachment, GLenum format, int samples, glm::ivec2 size) {
   GLuint name = 0;
   glGenRenderbuffers(1, &name);
@@ -74,6 +68,22 @@ void fill(GLenum target, std::span<const std::byte> bytes, GLenum usage) {
 }
 
 }  // namespace
+
+GlName make_framebuffer() {
+  GLuint name = 0;
+  glGenFramebuffers(1, &name);
+  return {name, [](GLuint old) { glDeleteFramebuffers(1, &old); }};
+}
+
+GlName make_texture(GLint shrinking_filter) {
+  GLuint name = 0;
+  glGenTextures(1, &name);
+  glBindTexture(GL_TEXTURE_2D, name);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, shrinking_filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  return {name, [](GLuint old) { glDeleteTextures(1, &old); }};
+}
 
 Result<Program> Program::link(const char* defines, const char* vertex, const char* fragment) {
   Program program;

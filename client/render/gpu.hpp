@@ -36,6 +36,10 @@ class GlName {
   Release release_ = nullptr;
 };
 
+GlName make_framebuffer();
+// Leaves it bound, and without pixels.
+GlName make_texture(GLint shrinking_filter);
+
 class Program {
  public:
   // Both stages begin with `defines`, and then assets/shaders/common.glsl.

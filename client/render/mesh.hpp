@@ -18,6 +18,7 @@ enum class Finish : std::uint8_t {
   Paving,
   Lip,
   Gilded,  // a distant road, which glows in bends
+  Vault,   // indoors, where only lights reach it
 };
 
 struct Vertex {

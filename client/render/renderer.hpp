@@ -9,7 +9,7 @@
 
 namespace handfast::render {
 
-// Low keeps the composition and the palette, but drops multisampling and distant detail.
+// Low keeps the composition and the palette, but drops multisampling, shadows and far detail.
 enum class Quality : std::uint8_t { Low, High };
 
 // Low if the current OpenGL context draws in software.
@@ -55,7 +55,7 @@ class Renderer {
   [[nodiscard]] std::optional<Place> place_at(Pixel pixel, Seat seat) const;
 
  private:
-  class Impl;
+  struct Impl;
 
   explicit Renderer(std::unique_ptr<Impl> impl);
 

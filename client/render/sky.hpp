@@ -9,6 +9,6 @@ namespace handfast::render {
 vec2 moon_ray(const View& view);
 
 // Stars, the moon and thin cloud, behind everything else.
-void add_heavens(Sprites& sprites, const View& view, float clock);
+void add_heavens(Sprites& sprites, const View& view, vec2 moon, float clock);
 
 }  // namespace handfast::render

@@ -1,35 +1,85 @@
 #include "client/render/stage.hpp"
 
+#include <utility>
+
+#include "client/render/particles/bursts.hpp"
 #include "client/render/props/furniture.hpp"
 #include "client/render/runners/figure_model.hpp"
+#include "client/render/street/lamps.hpp"
 #include "client/render/tools/tools.hpp"
 
 namespace handfast::render {
+namespace {
+
+constexpr float kAirLag = 1.5F;  // seconds, from one district's sky to the next
+
+}  // namespace
+
+Stage::Stage(const World& world) : world_{world}, props_{world} {
+  for (const Street& street : world.streets()) {
+    for (const Object& object : street.objects) {
+      if (is_lamp(object)) lamps_.push_back(light_of(world, object));
+    }
+  }
+}
 
 // It starts again every few hours, before a float grows too coarse for a frame.
 float Stage::clock() const { return static_cast<float>(std::fmod(seconds_, 4 * 3600.0)); }
 
 void Stage::advance(const Frame& frame, float aspect) {
+  const bool cut = !std::exchange(placed_, true) || frame.cut;
   seconds_ += frame.seconds;
-  view_ = camera_.follow(world_, frame, aspect);
+  split_.update(world_, frame, aspect);
   cast_.update(world_, frame, clock());
-  puffs_.update(world_, frame);
   props_.update(frame);
+
+  for (std::size_t i = 0; i < split_.panes().size(); ++i) {
+    Setting& setting = settings_[i];
+    setting.pane = split_.panes()[i];
+    const Seat seat = setting.pane.followed[1] && !setting.pane.followed[0] ? 1 : 0;
+    setting.spot = runner_spot(world_, frame, seat);
+    setting.neighbourhood.update(world_, frame, setting.pane.followed);
+    const Object* district = district_at(world_, frame.current->runners[seat].body.place());
+    setting.air =
+        mix(setting.air, air_of(style_of(district)), cut ? 1 : catch_up(frame.seconds, kAirLag));
+
+    View& view = setting.pane.view;
+    const vec2 shake = shake_at(station_at(world_, setting.spot).origin, world_, frame);
+    view.aside += shake.x / view.distance;
+    view.shift += shake.y / view.distance;
+  }
+  if (split_.panes().size() == 1) settings_[1] = settings_[0];
 }
 
-MovingParts Stage::model(const Frame& frame) const {
-  const State& state = *frame.current;
+MovingParts Stage::model(const Frame& frame, std::size_t pane) const {
+  const Setting& setting = settings_[pane];
+  const View& view = setting.pane.view;
   MovingParts parts;
-  props_.model(parts.props, parts.lamps, frame, view_, clock());
-  model_tools(parts.props, parts.overlay, world_, frame, view_, clock());
-  if (frame.foresees) add_launch_arc(parts.overlay, world_, state);
-  puffs_.add_to(parts.overlay);
+  props_.model(parts.props, frame, view, setting.neighbourhood, clock());
+  model_tools(parts.props, parts.overlay, world_, frame, view, clock());
+  if (frame.foresees) add_launch_arc(parts.overlay, world_, *frame.current);
+  model_runners(parts, frame, view);
+  add_bursts(parts.particles, parts.props.lights, world_, frame);
+
+  for (const Light& lamp : lamps_) {
+    if (distance(lamp.centre, view.eye.origin) < 2.5F * view.distance) {
+      parts.props.lights.push_back(lamp);
+    }
+  }
+  parts.gloom = gloom_in(world_, setting.neighbourhood, view);
+  add_motes(parts.particles, world_, setting.spot, parts.props.lights, clock());
+  return parts;
+}
+
+void Stage::model_runners(MovingParts& parts, const Frame& frame, const View& view) const {
+  const State& state = *frame.current;
   for (Seat seat = 0; seat < kSeats; ++seat) {
     const Figure& figure = cast_.figures()[seat];
     // Figures are drawn over all else, which only suits one near the street being followed.
-    if (view_.depth_of(figure.feet.origin) > 2.2F * view_.distance) continue;
-    model_figure(parts.figures, figure, view_.eye.origin);
-    add_shadow(parts.props.sprites, world_, frame, seat, view_);
+    if (view.depth_of(figure.feet.origin) > 2.2F * view.distance) continue;
+    model_figure(parts.figures, figure, view.eye.origin);
+    add_lantern_light(parts.props, figure);
+    add_shadow(parts.props.sprites, world_, frame, seat, view);
     add_signs(parts.overlay, state.runners[seat], figure, clock());
   }
 
@@ -38,7 +88,6 @@ MovingParts Stage::model(const Frame& frame) const {
   if (state.link.wind_up == WindUp::Sling && post != nullptr) {
     model_post(Modeller{parts.figures}.in(station_at(world_, post->place()).matrix()));
   }
-  return parts;
 }
 
 }  // namespace handfast::render

@@ -1,41 +1,60 @@
 #pragma once
 
-#include "client/render/camera.hpp"
+#include <array>
+#include <cstddef>
+
+#include "client/render/air.hpp"
+#include "client/render/dark/darkness.hpp"
 #include "client/render/effects.hpp"
 #include "client/render/props/props.hpp"
+#include "client/render/split.hpp"
 
 namespace handfast::render {
 
-// All of a picture that is modelled anew each frame.
+// All of a pane that is modelled anew each frame.
 struct MovingParts {
-  Patch props;
-  std::vector<vec3> lamps;  // that the props have lit
+  Patch props;  // with every light near the pane
   Mesh figures;
   Sprites overlay;  // in front of everything but the figures
+  Particles particles;
+  Gloom gloom;
+};
+
+// A pane, and where it is set.
+struct Setting {
+  Pane pane;
+  Spot spot;  // of the runner whom it follows first
+  Air air;
+  Neighbourhood neighbourhood;
 };
 
 // What the picture remembers from frame to frame. It needs no OpenGL.
 class Stage {
  public:
   // The world must outlive it.
-  explicit Stage(const World& world) : world_{world}, props_{world} {}
+  explicit Stage(const World& world);
 
   void advance(const Frame& frame, float aspect);
   // Of the frame that it last advanced to.
-  [[nodiscard]] MovingParts model(const Frame& frame) const;
+  [[nodiscard]] MovingParts model(const Frame& frame, std::size_t pane = 0) const;
 
-  [[nodiscard]] const View& view() const { return view_; }
+  [[nodiscard]] const Split& split() const { return split_; }
+  [[nodiscard]] const Setting& setting(std::size_t pane) const { return settings_[pane]; }
+  [[nodiscard]] const View& view() const { return settings_[0].pane.view; }
   // In seconds, for idle movement.
   [[nodiscard]] float clock() const;
 
  private:
+  void model_runners(MovingParts& parts, const Frame& frame, const View& view) const;
+
   const World& world_;
   double seconds_ = 0;
-  Camera camera_;
-  View view_;
+  bool placed_ = false;
+  Split split_;
+  std::array<Setting, kSeats> settings_;
   Cast cast_;
-  Puffs puffs_;
   Props props_;
+  Lights lamps_;
 };
 
 }  // namespace handfast::render

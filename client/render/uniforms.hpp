@@ -1,17 +1,20 @@
 #pragma once
 
 #include <array>
-#include <span>
+#include <cstddef>
+#include <cstdint>
 
-#include "client/render/view.hpp"
+#include "client/render/stage.hpp"
 
 namespace handfast::render {
 
 // The Scene block of assets/shaders/common.glsl, in the std140 layout.
 struct SceneUniforms {
-  static constexpr std::size_t kLamps = 8;
+  static constexpr std::size_t kLights = 12;
+  static constexpr std::size_t kDarkBoxes = 3;
 
-  mat4 view_projection{};
+  mat4 sight_to_clip{};
+  mat4 sight_to_shadow{};
   vec3 eye{};
   float focus_depth = 0;
   vec3 forward{};
@@ -22,13 +25,30 @@ struct SceneUniforms {
   vec2 ray_at_corner{};
   vec2 moon{};
   float street_reach = 0;
-  float padding = 0;
-  vec4 veil{};
-  std::array<vec4, kLamps> lamps{};
+  std::int32_t light_count = 0;
+  vec3 veil{};
+  float clock = 0;
+  vec4 street_back{};
+  vec4 pane_rays{};
+  std::array<vec4, 4> air{};
+  std::array<vec4, kDarkBoxes> dark_boxes{};
+  std::array<vec4, kDarkBoxes> dark_strengths{};
+  std::array<vec4, kLights> light_sights{};
+  std::array<vec4, kLights> light_colours{};
 };
-static_assert(sizeof(SceneUniforms) == 160 + 16 * SceneUniforms::kLamps);
+static_assert(sizeof(SceneUniforms) ==
+              320 + 32 * (SceneUniforms::kDarkBoxes + SceneUniforms::kLights));
 
-// `size` is in pixels. Only the lamps nearest the middle of the picture cast light.
-SceneUniforms uniforms_for(const View& view, vec2 size, std::span<const vec3> lamps);
+// A pane's pixels, from the bottom left of the picture as OpenGL counts them.
+struct Viewport {
+  glm::ivec2 corner{};
+  glm::ivec2 size{};
+};
+
+Viewport viewport_of(const Pane& pane, glm::ivec2 picture);
+
+// Leaves sight_to_shadow to the shadow map. Only the lights that matter most to the pane are kept.
+SceneUniforms uniforms_for(const World& world, const Setting& setting, const MovingParts& parts,
+                           Viewport viewport, float clock);
 
 }  // namespace handfast::render

@@ -1,15 +1,41 @@
 #include "client/render/city/buildings.hpp"
 
+#include <array>
+#include <cstddef>
+
+#include "client/render/city/roofs.hpp"
+
 namespace handfast::render {
 namespace {
 
 using palette::kPlaster;
 
 constexpr Colour kDarkWindow = rgb(0x6470B8);
-constexpr Colour kBlueTile = rgb(0x5F80D0);
 constexpr Colour kNearPlaster = rgb(0xE4E5FA);  // never as bright as a street's lip
 constexpr Colour kShadow = rgb(0x939DD6);
 constexpr float kStorey = 3.1F;
+
+// How a district builds. The shares are in percent.
+struct Custom {
+  Colour wash;  // its plaster lies between this and white
+  Colour tile;
+  vec2 widths{};
+  vec2 heights{};
+  int trees = 0;
+  int belfries = 0;
+  int minarets = 0;
+  int crowned = 0;  // of its houses
+};
+
+const Custom& custom_of(DistrictStyle style) {
+  static const std::array<Custom, 4> customs{{
+      {rgb(0xDAD6F4), rgb(0x5F80D0), {4, 7}, {3.5F, 8}, 9, 4, 2, 30},
+      {rgb(0xF4D8E4), rgb(0xB86A92), {3, 5}, {6, 15}, 4, 8, 0, 16},
+      {rgb(0xD8E4F4), rgb(0xC07E98), {4.5F, 7}, {3, 7}, 40, 3, 0, 70},
+      {rgb(0xD0CCF6), rgb(0x5450A8), {3.5F, 5.5F}, {4, 10}, 6, 8, 10, 55},
+  }};
+  return customs[static_cast<std::size_t>(style)];
+}
 
 // Visits a modeller on each wall of a block, facing out, with that wall's width.
 void on_each_wall(const Modeller& model, vec2 size, auto&& visit) {
@@ -124,27 +150,15 @@ void Architect::walls(const Modeller& model, Storeys storeys, Dice dice) const {
   });
 }
 
-void Architect::dome(const Modeller& model, float radius, Colour colour) const {
-  const Modeller unit_dome = model.scaled(vec3{radius});
-  const Modeller shell = unit_dome.painted(colour);
-  if (fine_) {
-    const int round = radius > 1.5F ? 24 : 12;
-    unit_dome.lathe({{0.98F, 0}, {0.98F, 0.2F}, {0.98F, 0.2F}, {1.04F, 0.24F}, {0.9F, 0.3F}},
-                    round);
-    shell.lathe({{0.92F, 0.28F},
-                 {1, 0.52F},
-                 {0.99F, 0.78F},
-                 {0.88F, 1.05F},
-                 {0.68F, 1.29F},
-                 {0.42F, 1.47F},
-                 {0.18F, 1.6F},
-                 {0.06F, 1.74F},
-                 {0, 2.3F}},
-                round);
-  } else if (sketch_) {
-    shell.lathe({{1, 0}, {0.95F, 0.95F}, {0.15F, 1.6F}, {0, 2.3F}}, 5);
-  } else {
-    shell.lathe({{0.95F, 0}, {1, 0.75F}, {0.68F, 1.29F}, {0.1F, 1.64F}, {0, 2.3F}}, 7);
+void Architect::crown(const Modeller& model, float radius, bool tiled) const {
+  const Colour tile = custom_of(style_).tile;
+  switch (style_) {
+    case DistrictStyle::Domes:
+      model_dome(tiled ? model.painted(tile) : model, radius, detail_);
+      break;
+    case DistrictStyle::Towers: model_turret(model, radius, tile, detail_); break;
+    case DistrictStyle::Gardens: model_hipped_roof(model.painted(tile), vec2{2.5F * radius}); break;
+    case DistrictStyle::Spires: model_spire(model.painted(tile), radius, detail_); break;
   }
 }
 
@@ -173,8 +187,7 @@ void Architect::belfry(const Modeller& model, float width, float height, Dice& d
   walls(model, {vec2{width}, height, 2}, dice.split());
   const float stage = 1.2F * width;
   loggia(model.at({0, height, 0}), vec2{0.92F * width}, stage);
-  dome(model.at({0, height + stage + 0.2F, 0}), 0.4F * width,
-       dice.percent(40) ? kBlueTile : kPlaster);
+  crown(model.at({0, height + stage + 0.2F, 0}), 0.4F * width, dice.percent(40));
 }
 
 void Architect::minaret(const Modeller& model, float height) const {
@@ -191,45 +204,51 @@ void Architect::minaret(const Modeller& model, float height) const {
               fine_ ? 10 : 5);
 }
 
-void Architect::cypresses(const Modeller& model, float height, Dice& dice) const {
-  in_a_row(dice.whole(2, 3), 0.14F * height, [&](float x) {
-    const float tall = height * dice.between(0.7F, 1.1F);
-    model.at({x, 0, dice.either_way(1)})
-        .scaled({0.12F * tall, tall, 0.12F * tall})
-        .painted(palette::kCypress)
-        .lathe({{0.7F, -0.9F}, {1, 0.15F}, {0.85F, 0.48F}, {0.48F, 0.78F}, {0, 1}}, fine_ ? 8 : 4);
-  });
+void Architect::trees(const Modeller& model, float height, Dice& dice) const {
+  if (style_ == DistrictStyle::Gardens && dice.percent(70)) {
+    model_blossom_tree(model, height, detail_, dice);
+  } else {
+    model_cypresses(model, height, detail_, dice);
+  }
 }
 
 void Architect::house(const Modeller& model, Dice& dice) const {
-  const vec2 size{dice.between(4, 7), dice.between(4, 6.5F)};
-  const float height = dice.between(3.5F, 8);
-  walls(model, {size, height, 2}, dice.split());
+  const Custom& custom = custom_of(style_);
+  const vec2 size{dice.between(custom.widths.x, custom.widths.y),
+                  dice.between(custom.widths.x, custom.widths.y - 0.5F)};
+  const float height = dice.between(custom.heights.x, custom.heights.y);
+  walls(model, {size, height, height > 9 ? 3 : 2}, dice.split());
 
   const Modeller roof = model.at({0, height, 0});
-  const int style = dice.whole(0, 99);
-  if (style < 30) {
-    dome(roof, std::min(size.x, size.y) * dice.between(0.3F, 0.44F),
-         dice.percent(18) ? kBlueTile : kPlaster);
-  } else if (style < 62) {
+  const bool crowned = dice.percent(custom.crowned);
+  const int rest = dice.whole(0, 99);
+  if (crowned && style_ == DistrictStyle::Gardens) {
+    model_hipped_roof(roof.painted(custom.tile), size);
+  } else if (crowned) {
+    const float radius = std::min(size.x, size.y) * dice.between(0.3F, 0.44F);
+    crown(roof, radius, dice.percent(18));
+  } else if (style_ == DistrictStyle::Towers && rest < 75) {
+    model_battlements(roof, size, detail_);
+  } else if (rest < 46) {
     walls(model.at({size.x * 0.18F, 0, -size.y * 0.15F}), {size * 0.56F, height + kStorey, 1},
           dice.split());
-  } else if (style < 78) {
+  } else if (rest < 68) {
     loggia(roof.at({-size.x * 0.1F, 0, 0}), size * vec2{0.75F, 0.6F}, 2.4F);
-  } else if (style < 92 && fine_) {
+  } else if (rest < 88 && fine_) {
     stairs(model.at({-size.x / 2, 0, size.y / 2 + 0.8F}), size.x, height);
   }
 }
 
 void Architect::any_building(const Modeller& model, Dice dice) const {
-  const Modeller plaster = model.painted(mix(kPlaster, rgb(0xDAD6F4), dice.between(0, 1)));
+  const Custom& custom = custom_of(style_);
+  const Modeller plaster = model.painted(mix(kPlaster, custom.wash, dice.between(0, 1)));
   const int kind = dice.whole(0, 99);
-  if (kind < 9) {
-    cypresses(model, dice.between(9, 14), dice);
-  } else if (kind < 13) {
+  if (kind < custom.trees) {
+    trees(model, dice.between(9, 14), dice);
+  } else if (kind < custom.trees + custom.belfries) {
     const float width = dice.between(2.4F, 3.2F);
     belfry(plaster, width, dice.between(8, 12), dice);
-  } else if (kind < 15) {
+  } else if (kind < custom.trees + custom.belfries + custom.minarets) {
     minaret(plaster, dice.between(11, 16));
   } else {
     house(plaster, dice);
@@ -242,10 +261,10 @@ void Architect::mansion(const Modeller& model, Dice& dice) const {
   walls(model, {size, height, 1}, dice.split());
   const Modeller roof = model.at({0, height, 0});
   if (dice.percent(55)) {
-    dome(roof, dice.between(2.3F, 2.9F), kNearPlaster);
+    crown(roof, dice.between(2.3F, 2.9F), false);
   } else {
     loggia(roof, size * vec2{0.8F, 0.7F}, 2.6F);
-    dome(roof.at({0, 2.8F, 0}), 1.6F, kBlueTile);
+    crown(roof.at({0, 2.8F, 0}), 1.6F, true);
   }
 
   const Modeller front = model.at({0, height - 5.7F, size.y / 2});
@@ -273,7 +292,7 @@ void Architect::landmark(const Modeller& model, bool grand, Dice dice) const {
     belfry(plaster, 3.2F, dice.between(11, 14), dice);
     house(plaster.at({-4, 0, 1}), dice);
   }
-  cypresses(model.at({-9.5F, 0, 1}), dice.between(11, 14), dice);
+  trees(model.at({-9.5F, 0, 1}), dice.between(11, 14), dice);
 }
 
 void Architect::rotunda(const Modeller& model, Dice dice) const {
@@ -300,7 +319,7 @@ void Architect::rotunda(const Modeller& model, Dice dice) const {
     floor = top;
     radius *= 0.62F;
   }
-  dome(plaster.at({0, floor, 0}), radius * 1.45F, kPlaster);
+  crown(plaster.at({0, floor, 0}), radius * 1.45F, false);
   for (int tower = 0; tower < 3; ++tower) {
     const Modeller site = plaster.turned(2.1F * static_cast<float>(tower)).at({14, 0, 0});
     belfry(site, 3.6F, dice.between(3, 10), dice);

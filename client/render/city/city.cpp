@@ -1,5 +1,8 @@
 #include "client/render/city/city.hpp"
 
+#include <utility>
+
+#include "client/render/air.hpp"
 #include "client/render/city/buildings.hpp"
 
 namespace handfast::render {
@@ -10,8 +13,8 @@ using Kind = Parcel::Kind;
 constexpr float kLot = 9.5F;
 constexpr float kHouseRadius = 6.5F;
 constexpr int kLotsAcross = 5;
-constexpr float kDistrict = kLot * kLotsAcross;
-constexpr float kOverhang = 7;  // how far a building may spread beyond its district
+constexpr float kWard = kLot * kLotsAcross;
+constexpr float kOverhang = 7;  // how far a building may spread beyond its ward
 
 // The distances at which things have faded away.
 constexpr float kHouseReach = 270;
@@ -46,11 +49,13 @@ class Site {
   Site(const Survey& survey, vec2 centre, float radius, Detail detail, float reach)
       : survey_{survey.around(centre, radius + kLandmarkRadius)}, detail_{detail}, reach_{reach} {}
 
+  void set_style(DistrictStyle style) { style_ = style; }
+
   // Sinks what `design` models until it is clear, or leaves it out if it would sink too far.
   void build(vec3 ground, float radius, float may_sink, auto&& design) {
     piece_.mesh.clear();
     piece_.sprites.clear();
-    design(Architect{piece_, detail_}, Modeller{piece_.mesh}.at(ground));
+    design(Architect{piece_, detail_, style_}, Modeller{piece_.mesh}.at(ground));
     const float excess = piece_.mesh.bounds().max.y - survey_.headroom(ground_plan(ground), radius);
     if (excess <= may_sink) keep_piece(ground.y, std::max(excess, 0.0F));
   }
@@ -103,6 +108,7 @@ class Site {
   Survey survey_;
   Detail detail_;
   float reach_;
+  DistrictStyle style_{};
   Patch patch_;
   Patch piece_;
 };
@@ -122,8 +128,10 @@ City::City(const World& world) : survey_{world} {
   place_landmarks();
 }
 
-Dice City::dice_for(Kind kind, glm::ivec2 index) const {
-  return Dice{seed_ + static_cast<std::uint64_t>(kind), index.x, index.y};
+Dice City::dice_for(Kind kind, glm::ivec2 index, const Object* district) const {
+  const std::int32_t chosen = district != nullptr ? district->whole(Property::DistrictSeed) : 0;
+  return Dice{seed_ + static_cast<std::uint64_t>(kind) + 16 * static_cast<std::uint64_t>(chosen),
+              index.x, index.y};
 }
 
 // Behind the streets, so that there is nearly always one in the picture.
@@ -180,18 +188,18 @@ bool City::is_built_up(vec2 place, Dice& dice) const {
   return !by_hill && dice.between(0, 1.25F) < crowding;
 }
 
-std::vector<Parcel> City::parcels_near(vec3 eye) const {
+std::vector<Parcel> City::parcels_near(vec3 eye, float margin) const {
   std::vector<Parcel> parcels;
   const auto offer = [&](Kind kind, glm::ivec2 index, vec2 centre, float radius, float reach) {
     const Bounds bounds = column_round(centre, radius);
-    if (bounds.distance_to(eye) < 0.9F * reach) parcels.push_back({kind, index, bounds, reach});
+    if (bounds.distance_to(eye) < 0.9F * reach + margin)
+      parcels.push_back({kind, index, bounds, reach});
   };
-  const glm::ivec2 first{floor((ground_plan(eye) - kHouseReach) / kDistrict)};
-  const glm::ivec2 last{floor((ground_plan(eye) + kHouseReach) / kDistrict)};
+  const glm::ivec2 first{floor((ground_plan(eye) - kHouseReach) / kWard)};
+  const glm::ivec2 last{floor((ground_plan(eye) + kHouseReach) / kWard)};
   for (int x = first.x; x <= last.x; ++x) {
     for (int y = first.y; y <= last.y; ++y) {
-      offer(Kind::District, {x, y}, (vec2{x, y} + 0.5F) * kDistrict, kDistrict / 2 + kOverhang,
-            kHouseReach);
+      offer(Kind::Ward, {x, y}, (vec2{x, y} + 0.5F) * kWard, kWard / 2 + kOverhang, kHouseReach);
     }
   }
   for (int i = 0; i < static_cast<int>(landmarks_.size()); ++i) {
@@ -205,8 +213,8 @@ std::vector<Parcel> City::parcels_near(vec3 eye) const {
   return parcels;
 }
 
-Detail City::detail_for(const Parcel& parcel, vec3 eye, float keenness) {
-  const float range = parcel.bounds.distance_to(eye) / keenness;
+Detail City::detail_for(const Parcel& parcel, float range, float keenness) {
+  range /= keenness;
   if (parcel.kind == Kind::Landmark) return range < 110 ? Detail::Fine : Detail::Coarse;
   if (parcel.kind == Kind::Causeway) return keenness > 1 ? Detail::Coarse : Detail::Sketch;
   if (range < 30) return Detail::Fine;
@@ -217,17 +225,22 @@ Patch City::build(const Parcel& parcel, Detail detail) const {
   if (parcel.kind == Kind::Landmark) return build_landmark(parcel.index.x, detail);
   if (parcel.kind == Kind::Hill) return build_hill(parcel.index.x, detail);
   if (parcel.kind == Kind::Causeway) return build_causeway(parcel.index.x, detail);
-  return build_district(parcel.index, detail);
+  return build_ward(parcel.index, detail);
 }
 
-Patch City::build_district(glm::ivec2 index, Detail detail) const {
-  const vec2 corner = vec2{index} * kDistrict;
-  Site site{survey_, corner + kDistrict / 2, kDistrict, detail, kHouseReach};
-  Dice dice = dice_for(Kind::District, index);
+Patch City::build_ward(glm::ivec2 index, Detail detail) const {
+  const vec2 corner = vec2{index} * kWard;
+  Site site{survey_, corner + kWard / 2, kWard, detail, kHouseReach};
+  Dice plots = dice_for(Kind::Ward, index, nullptr);
   for (int lot = 0; lot < kLotsAcross * kLotsAcross; ++lot) {
-    const vec2 place = corner + (vec2{lot % kLotsAcross, lot / kLotsAcross} + 0.5F) * kLot +
-                       vec2{dice.either_way(2), dice.either_way(2)};
-    if (is_built_up(place, dice)) site.build_any(on_plan(place, ground_level(place)), dice.split());
+    const glm::ivec2 cell{lot % kLotsAcross, lot / kLotsAcross};
+    const vec2 place =
+        corner + (vec2{cell} + 0.5F) * kLot + vec2{plots.either_way(2), plots.either_way(2)};
+    if (!is_built_up(place, plots)) continue;
+    const Object* district = survey_.district_near(place);
+    site.set_style(style_of(district));
+    site.build_any(on_plan(place, ground_level(place)),
+                   dice_for(Kind::Ward, index * kLotsAcross + cell, district).split());
   }
   return site.finish();
 }
@@ -235,7 +248,9 @@ Patch City::build_district(glm::ivec2 index, Detail detail) const {
 Patch City::build_landmark(int index, Detail detail) const {
   const Station& place = landmarks_[index];
   Site site{survey_, ground_plan(place.origin), 0, detail, kHouseReach};
-  Dice dice = dice_for(Kind::Landmark, {index, 0});
+  const Object* district = survey_.district_near(ground_plan(place.origin));
+  site.set_style(style_of(district));
+  Dice dice = dice_for(Kind::Landmark, {index, 0}, district);
   const float yaw = -std::atan2(place.along.z, place.along.x) - dice.between(0.15F, 0.45F);
   site.build(place.origin, kLandmarkRadius, 0,
              [&](const Architect& architect, const Modeller& model) {
@@ -247,7 +262,9 @@ Patch City::build_landmark(int index, Detail detail) const {
 Patch City::build_hill(int index, Detail detail) const {
   const Hill& hill = hills_[index];
   Site site{survey_, ground_plan(hill.centre), kRoadRadius, detail, kHillReach};
-  Dice dice = dice_for(Kind::Hill, {index, 0});
+  const Object* district = survey_.district_near(ground_plan(hill.centre));
+  site.set_style(style_of(district));
+  Dice dice = dice_for(Kind::Hill, {index, 0}, district);
   const vec3 summit{hill.centre.x, hill.road(1).y, hill.centre.z};
   site.build(summit - kUp * 8.0F, 18, 0, [&](const Architect& architect, const Modeller& model) {
     architect.rotunda(model.at(kUp * 8.0F).scaled(vec3{hill.scale}), dice.split());

@@ -6,16 +6,17 @@
 
 namespace handfast::render {
 
-// The scenery round any world's streets, from their plan and the world's name. It has no edge:
-// each district is made up when it is asked for.
+// The scenery round any world's streets, from their plan and its districts. It has no edge:
+// each ward is made up when it is asked for.
 class City {
  public:
+  // The world must outlive it.
   explicit City(const World& world);
 
-  // All that has not faded away when seen from `eye`.
-  [[nodiscard]] std::vector<Parcel> parcels_near(vec3 eye) const;
+  // All that has not faded away when seen from within `margin` of `eye`.
+  [[nodiscard]] std::vector<Parcel> parcels_near(vec3 eye, float margin = 0) const;
   // `keenness` is 1 where each pixel is dear, and more where there is time to spare.
-  [[nodiscard]] static Detail detail_for(const Parcel& parcel, vec3 eye, float keenness);
+  [[nodiscard]] static Detail detail_for(const Parcel& parcel, float range, float keenness);
   [[nodiscard]] Patch build(const Parcel& parcel, Detail detail) const;
 
  private:
@@ -33,8 +34,8 @@ class City {
   void place_landmarks();
   [[nodiscard]] float ground_level(vec2 place) const;
   [[nodiscard]] bool is_built_up(vec2 place, Dice& dice) const;
-  [[nodiscard]] Dice dice_for(Parcel::Kind kind, glm::ivec2 index) const;
-  [[nodiscard]] Patch build_district(glm::ivec2 index, Detail detail) const;
+  [[nodiscard]] Dice dice_for(Parcel::Kind kind, glm::ivec2 index, const Object* district) const;
+  [[nodiscard]] Patch build_ward(glm::ivec2 index, Detail detail) const;
   [[nodiscard]] Patch build_landmark(int index, Detail detail) const;
   [[nodiscard]] Patch build_hill(int index, Detail detail) const;
   [[nodiscard]] Patch build_causeway(int index, Detail detail) const;

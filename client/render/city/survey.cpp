@@ -1,6 +1,8 @@
 #include "client/render/city/survey.hpp"
 
 #include "client/render/camera.hpp"
+#include "client/render/dark/hall.hpp"
+#include "common/level/districts.hpp"
 
 namespace handfast::render {
 namespace {
@@ -47,6 +49,13 @@ std::vector<Floors> floors_of(const Street& street) {
   return floors;
 }
 
+bool is_roofed(const Street& street, float x) {
+  return std::ranges::any_of(street.objects, [&](const Object& object) {
+    return has_hall(object) && x > object.area.min.x.to_float() - Survey::kSpacing &&
+           x < object.area.max.x.to_float() + Survey::kSpacing;
+  });
+}
+
 }  // namespace
 
 Survey::Survey(const World& world) {
@@ -56,9 +65,27 @@ Survey::Survey(const World& world) {
     for (std::size_t i = 0; i < floors.size(); ++i) {
       const float x = std::min(static_cast<float>(i) * kSpacing, street.size.x.to_float());
       const Station station = station_at(world, static_cast<StreetId>(id), {x, floors[i].lowest});
-      milestones_.push_back({station, floors[i].highest - floors[i].lowest});
-      if (i % kSparseStep == 0 || i + 1 == floors.size()) sparse_.push_back(station.origin);
+      milestones_.push_back({station, floors[i].highest - floors[i].lowest, is_roofed(street, x)});
+      if (i % kSparseStep != 0 && i + 1 != floors.size()) continue;
+      const Place place{static_cast<StreetId>(id), {Fixed::nearest(x), {}}};
+      samples_.push_back({station.origin, district_at(world, place)});
     }
+    for (const Way& way : street.ways) {
+      if (way.kind == ObjectClass::Alley) add_sweep(world, static_cast<StreetId>(id), way);
+    }
+  }
+}
+
+// Turning into an alley, the camera passes through every heading between the two streets'.
+void Survey::add_sweep(const World& world, StreetId street, const Way& alley) {
+  constexpr int kHeadings = 6;
+  const Station mouth = station_at(world, Place{street, alley.area.foot()});
+  const vec3 onward =
+      Station{{}, mouth.along}.local(station_at(world, Place{alley.to, alley.far.foot()}).along);
+  const float swing = std::atan2(onward.z, onward.x);
+  for (int i = 1; i < kHeadings; ++i) {
+    const vec2 way = unit(swing * static_cast<float>(i) / kHeadings);
+    milestones_.push_back({{mouth.origin, mouth.direction({way.x, 0, way.y})}, kInfinity});
   }
 }
 
@@ -77,9 +104,12 @@ float Survey::headroom(vec2 centre, float radius) const {
   for (const Milestone& milestone : milestones_) {
     const vec3 local = milestone.station.local({centre.x, 0, centre.y});
     const float depth = std::max(local.z, 0.0F);
-    if (local.z < -kClearBehind - radius || local.z > Camera::kFurthest + radius) continue;
+    const float behind = milestone.roofed ? kHallDepth : kClearBehind;
+    if (local.z < -behind - radius || local.z > Camera::kFurthest + radius) continue;
     if (std::abs(local.x) > kClearAlong + radius + kWedgeSlope * depth) continue;
-    headroom = std::min(headroom, milestone.station.origin.y - kClearBelow);
+    headroom =
+        std::min(headroom, milestone.station.origin.y -
+                               (milestone.roofed && local.z < 0 ? kViaductDrop : kClearBelow));
   }
   return headroom;
 }
@@ -93,7 +123,7 @@ bool Survey::is_under_street(vec2 centre, float radius) const {
 float Survey::street_level(vec2 place) const {
   double sum = 0;
   double weights = 0;
-  for (const vec3 point : sparse_) {
+  for (const auto& [point, district] : samples_) {
     const vec2 gap = ground_plan(point) - place;
     const double spread = 400.0 + dot(gap, gap);
     const double weight = 1 / (spread * spread);
@@ -103,10 +133,22 @@ float Survey::street_level(vec2 place) const {
   return static_cast<float>(sum / weights);
 }
 
-float Survey::distance_to_street(vec2 place) const {
-  float nearest = kInfinity;
-  for (const vec3 point : sparse_) nearest = std::min(nearest, distance(ground_plan(point), place));
-  return nearest;
+const Survey::Sample& Survey::nearest_sample(vec2 place) const {
+  const Sample* nearest = &samples_.front();
+  float least = kInfinity;
+  for (const Sample& sample : samples_) {
+    const vec2 gap = ground_plan(sample.point) - place;
+    if (dot(gap, gap) >= least) continue;
+    least = dot(gap, gap);
+    nearest = &sample;
+  }
+  return *nearest;
 }
+
+float Survey::distance_to_street(vec2 place) const {
+  return distance(ground_plan(nearest_sample(place).point), place);
+}
+
+const Object* Survey::district_near(vec2 place) const { return nearest_sample(place).district; }
 
 }  // namespace handfast::render

@@ -9,7 +9,8 @@ namespace handfast::render {
 // A point on a street's lowest floor.
 struct Milestone {
   Station station;
-  float relief = 0;  // how far the highest floor nearby lies above it
+  float relief = 0;     // how far the highest floor nearby lies above it
+  bool roofed = false;  // a hall stands behind it
 };
 
 // Where a world's streets run, as the scenery needs to know it. Places are on the ground plan.
@@ -17,6 +18,7 @@ class Survey {
  public:
   static constexpr float kSpacing = 3;
 
+  // The world must outlive it.
   explicit Survey(const World& world);
 
   // Street by street, kSpacing apart.
@@ -33,12 +35,22 @@ class Survey {
   // The height of the streets round about, changing smoothly from place to place.
   [[nodiscard]] float street_level(vec2 place) const;
   [[nodiscard]] float distance_to_street(vec2 place) const;
+  // That of the nearest street. Null if it has none.
+  [[nodiscard]] const Object* district_near(vec2 place) const;
 
  private:
+  // A few of the milestones, for what needs no precision.
+  struct Sample {
+    vec3 point{};
+    const Object* district = nullptr;
+  };
+
   Survey() = default;
+  void add_sweep(const World& world, StreetId street, const Way& alley);
+  [[nodiscard]] const Sample& nearest_sample(vec2 place) const;
 
   std::vector<Milestone> milestones_;
-  std::vector<vec3> sparse_;  // a few of them, for what needs no precision
+  std::vector<Sample> samples_;
 };
 
 }  // namespace handfast::render

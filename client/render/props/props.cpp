@@ -54,11 +54,12 @@ void model_bent(Mesh& mesh, const World& world, const Object& object, const Fram
 
 Props::Props(const World& world) : world_{world} {
   for (const Street& street : world.streets()) {
+    std::vector<Fixture>& fixtures = fixtures_.emplace_back();
     for (const Object& object : street.objects) {
       if (object.kind == ObjectClass::Crate) {
         crates_.push_back(&object);
       } else {
-        fixtures_.push_back({&object, range_of(world, object)});
+        fixtures.push_back({&object, range_of(world, object)});
       }
     }
   }
@@ -70,34 +71,42 @@ void Props::update(const Frame& frame) {
   for (const Runner& runner : frame.current->runners) reached_.insert(runner.checkpoint);
 }
 
-void Props::model(Patch& patch, std::vector<vec3>& lamps, const Frame& frame, const View& view,
-                  float clock) const {
+void Props::model(Patch& patch, const Frame& frame, const View& view,
+                  const Neighbourhood& neighbourhood, float clock) const {
   const auto shows = [&](const Bounds& bounds) {
     return view.sees(bounds) && bounds.distance_to(view.eye.origin) < view.distance + kPropReach;
   };
   const auto at = [&](const Station& station) { return Modeller{patch.mesh}.in(station.matrix()); };
 
   for (const Object* crate : crates_) {
+    const Place place = locate(world_, *frame.current, *crate);
+    if (neighbourhood.solidity_of(place.street) < 0.5F) continue;
     const Station foot = station_at(
-        world_, spot_between(world_, frame, crate->id, locate(world_, earlier(frame), *crate),
-                             locate(world_, *frame.current, *crate)));
+        world_,
+        spot_between(world_, frame, crate->id, locate(world_, earlier(frame), *crate), place));
     const vec2 size = abs(upright(crate->area.size()));
     if (shows({foot.origin - length(size), foot.origin + length(size)})) {
       model_crate(at(foot), size, crate->flag(Property::Heavy));
     }
   }
-  for (const Fixture& fixture : fixtures_) {
-    if (!shows(fixture.bounds)) continue;
-    const Object& object = *fixture.object;
-    const Modeller upright_model = at(station_at(world_, object.place()));
-    if (object.kind == ObjectClass::Checkpoint) {
-      const bool lit = reached_.contains(object.id);
-      model_checkpoint(upright_model, clock, lit);
-      if (lit) lamps.push_back(light_checkpoint(upright_model, patch.sprites, clock));
+  for (const auto& [street, solidity] : neighbourhood.streets()) {
+    for (const Fixture& fixture : fixtures_[street]) {
+      if (solidity >= 0.5F && shows(fixture.bounds))
+        model_fixture(patch, *fixture.object, frame, clock);
     }
-    model_rigid(upright_model, object, frame);
-    model_bent(patch.mesh, world_, object, frame);
   }
+}
+
+void Props::model_fixture(Patch& patch, const Object& object, const Frame& frame,
+                          float clock) const {
+  const Modeller model = Modeller{patch.mesh}.in(station_at(world_, object.place()).matrix());
+  if (object.kind == ObjectClass::Checkpoint) {
+    const bool lit = reached_.contains(object.id);
+    model_checkpoint(model, clock, lit);
+    if (lit) patch.lights.push_back({light_checkpoint(model, patch.sprites, clock)});
+  }
+  model_rigid(model, object, frame);
+  model_bent(patch.mesh, world_, object, frame);
 }
 
 }  // namespace handfast::render

@@ -4,6 +4,7 @@
 
 #include "client/render/frame.hpp"
 #include "client/render/patch.hpp"
+#include "client/render/street/neighbourhood.hpp"
 
 namespace handfast::render {
 
@@ -15,8 +16,8 @@ class Props {
 
   void update(const Frame& frame);
 
-  // Adds the flames of lit checkpoints to `lamps`.
-  void model(Patch& patch, std::vector<vec3>& lamps, const Frame& frame, const View& view,
+  // A street that is only scenery shows none.
+  void model(Patch& patch, const Frame& frame, const View& view, const Neighbourhood& neighbourhood,
              float clock) const;
 
  private:
@@ -25,8 +26,10 @@ class Props {
     Bounds bounds;  // of everywhere that it can be
   };
 
+  void model_fixture(Patch& patch, const Object& object, const Frame& frame, float clock) const;
+
   const World& world_;
-  std::vector<Fixture> fixtures_;
+  std::vector<std::vector<Fixture>> fixtures_;  // by street
   std::vector<const Object*> crates_;
   std::set<EntityId> reached_;  // the state holds only the latest checkpoints
 };

@@ -1,6 +1,8 @@
 #include "client/render/runners/cast.hpp"
 
+#include "client/render/dark/darkness.hpp"
 #include "common/sim/queries.hpp"
+#include "common/sim/systems/reviving.hpp"
 #include "common/sim/tuning.hpp"
 
 namespace handfast::render {
@@ -27,6 +29,21 @@ bool has_just_launched(const Frame& frame, Seat seat) {
   });
 }
 
+float seconds_since(const Frame& frame, Tick moment) {
+  return moment == kNever ? kForever : ticks_since(frame, moment) / kTicksPerSecond;
+}
+
+vec2 aim_ahead(const Runner& runner, float facing) {
+  const vec2 launch{runner.input.aim.x, -runner.input.aim.y};
+  return normalize(vec2{std::max(launch.x * facing, 0.001F), launch.y});
+}
+
+float cornering_of(const Frame& frame, const Runner& runner) {
+  if (runner.passage.by != ObjectClass::Alley) return 0;
+  const float seconds = seconds_since(frame, runner.passage.at);
+  return ease(0, 0.12F, seconds) * ease(0.7F, 0.3F, seconds);
+}
+
 // A raised hand passes behind the head, where it cannot hide the face.
 float hand_depth(const Pose& pose, std::size_t arm) {
   return kHandDepth - 0.45F * ease(0.15F, 0.55F, pose.hands[arm].y - pose.shoulders().y);
@@ -46,13 +63,25 @@ void Cast::update(const World& world, const Frame& frame, float clock) {
   const float seconds = frame.cut || !placed_ ? kForever : std::max(frame.seconds, 0.0F);
   placed_ = true;
   for (Seat seat = 0; seat < kSeats; ++seat) {
-    const Station feet = station_at(world, runner_spot(world, frame, seat));
+    const Spot spot = runner_spot(world, frame, seat);
+    const Station feet = station_at(world, spot);
+    figures_[seat].lantern = ease(0.2F, 0.9F, darkness_at(world, spot));
     const float lane = frame.current->runners[seat].role == Role::Alchemist ? kLane : -kLane;
     figures_[seat].feet = {feet.point({0, 0, lane}), feet.along};
   }
   for (Seat seat = 0; seat < kSeats; ++seat) animate(frame, seat, clock, seconds);
   if (frame.current->link.wind_up == WindUp::Sling) circle_post(world, frame);
   if (frame.current->link.grip != Grip::None) join_hands(frame);
+  for (Seat seat = 0; seat < kSeats; ++seat) hang_lantern(*frame.current, seat);
+}
+
+// From the hand that neither the partner nor a flask has.
+void Cast::hang_lantern(const State& state, Seat seat) {
+  Figure& figure = figures_[seat];
+  std::size_t arm = 1 - figure.back_arm;
+  if (state.link.grip != Grip::None)
+    arm = 1 - arm_towards(figure, shoulders_of(figures_[other(seat)]));
+  figure.flame = figure.hands[arm] + figure.feet.direction({0, -0.25F, 0.12F});
 }
 
 void Cast::animate(const Frame& frame, Seat seat, float clock, float seconds) {
@@ -76,14 +105,25 @@ void Cast::animate(const Frame& frame, Seat seat, float clock, float seconds) {
   memory.scarf.blow(velocity, {-facing, rise}, seconds);
 
   const vec2 partner = figure.feet.local(figures_[other(seat)].feet.origin);
-  const Pose pose = pose_for(
-      state, seat, {clock, memory.stride, memory.squash, memory.heave, partner * vec2{facing, 1}});
+  const Pose pose = pose_for(state, seat,
+                             {.clock = clock,
+                              .stride = memory.stride,
+                              .squash = memory.squash,
+                              .heave = memory.heave,
+                              .partner = partner * vec2{facing, 1},
+                              .aim = aim_ahead(runner, facing),
+                              .since_sent = seconds_since(frame, runner.tool.sent_at),
+                              .revival = progress_at(frame, revive_progress),
+                              .cornering = cornering_of(frame, runner)});
   figure.pose = mix(figure.pose, facing < 0 ? mirrored(pose) : pose, catch_up(seconds, kPoseLag));
   for (std::size_t arm = 0; arm < 2; ++arm) {
     figure.hands[arm] = figure.feet.point({figure.pose.hands[arm], hand_depth(figure.pose, arm)});
   }
 
   figure.role = runner.role;
+  figure.back_arm = facing < 0 ? 1 : 0;
+  const bool holds_flask = runner.role == Role::Alchemist && runner.tool.is_aiming();
+  figure.flask = holds_flask ? std::optional{runner.tool.potion} : std::nullopt;
   figure.scarf = memory.scarf.curve();
   if (runner.body.on_ground()) {
     const float floor = 0.12F - figure.pose.shoulders().y;

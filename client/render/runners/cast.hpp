@@ -1,5 +1,9 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
+#include <optional>
+
 #include "client/render/runners/pose.hpp"
 #include "client/render/runners/scarf.hpp"
 
@@ -13,7 +17,11 @@ struct Figure {
   std::array<vec3, 2> hands{};  // in the world, where joined hands can be the very same point
   Scarf::Curve scarf{};
   float size = 1;
-  bool flashing = false;  // safe after a hit
+  bool flashing = false;        // safe after a hit
+  float lantern = 0;            // from 0 to 1, as they go into the dark
+  vec3 flame{};                 // of the lantern
+  std::optional<Potion> flask;  // in the throwing hand
+  std::size_t back_arm = 0;
 };
 
 // Animates the two runners from frame to frame.
@@ -35,6 +43,7 @@ class Cast {
   void animate(const Frame& frame, Seat seat, float clock, float seconds);
   void circle_post(const World& world, const Frame& frame);
   void join_hands(const Frame& frame);
+  void hang_lantern(const State& state, Seat seat);
   void put_hand(Seat seat, std::size_t arm, vec3 point);
 
   bool placed_ = false;

@@ -1,6 +1,7 @@
 #include "client/render/runners/figure_model.hpp"
 
 #include "client/render/modeller.hpp"
+#include "client/render/street/lamps.hpp"
 
 namespace handfast::render {
 namespace {
@@ -120,6 +121,16 @@ void model_scarf(const Modeller& body, const Figure& figure, const Costume& cost
   cloth.painted(palette::kCream).ball(spine.back(), width(kEnd), 6);
 }
 
+void model_belongings(const Modeller& body, const Figure& figure) {
+  if (figure.lantern > 0.05F) {
+    model_lantern(body.at(figure.feet.local(figure.flame)).scaled(vec3{0.48F * figure.lantern}));
+  }
+  if (!figure.flask) return;
+  const Modeller flask = body.at(figure.feet.local(figure.hands[figure.back_arm]) + kUp * 0.15F);
+  flask.painted(figure.flask == Potion::Fire ? rgb(0xFF7A5C) : palette::kLilac).ball({}, 0.15F, 8);
+  flask.painted(palette::kCream).lathe({{0.05F, 0.1F}, {0.06F, 0.27F}, {0, 0.28F}}, 6);
+}
+
 }  // namespace
 
 void model_figure(Mesh& mesh, const Figure& figure, vec3 eye) {
@@ -132,6 +143,7 @@ void model_figure(Mesh& mesh, const Figure& figure, vec3 eye) {
   model_head(body, figure.pose, costume, lens.x / length(lens));
   model_arms(body, figure, costume);
   model_scarf(body, figure, costume);
+  model_belongings(body, figure);
 }
 
 }  // namespace handfast::render

@@ -1,5 +1,6 @@
 #include "client/render/runners/pose.hpp"
 
+#include "client/render/runners/tool_poses.hpp"
 #include "common/sim/queries.hpp"
 
 namespace handfast::render {
@@ -218,6 +219,8 @@ Pose own_pose(const Runner& runner, vec2 velocity, const Cues& cues) {
     case Motion::OnLadder: return on_ladder(runner);
     case Motion::Fallen: return tucked();
     case Motion::Reeling: return reeling();
+    case Motion::Downed: return lying_downed(cues);
+    case Motion::Reviving: return helping_up(cues);
   }
   if (runner.hand.kneel != Kneel::No) return lowering_a_hand(runner.hand.kneel);
   return moving_freely(runner, velocity, cues);
@@ -253,8 +256,10 @@ Pose winding_up(Pose pose, const State& state, bool leads) {
   const float wound = ease(-0.4F, 0.9F, wind_up_progress(state).to_float());
   Pose wound_up = crouching();
   switch (state.link.wind_up) {
-    case WindUp::Turn:
     case WindUp::None: return pose;
+    case WindUp::Turn:
+      pose.turn += 0.7F * wound;  // they look down the alley
+      return pose;
     case WindUp::Leap: return mix(pose, wound_up, 0.8F * wound);
     case WindUp::Lift: return mix(pose, leads ? wound_up : tucked(), wound);
     case WindUp::Throw:
@@ -320,6 +325,11 @@ Pose pose_for(const State& state, Seat seat, const Cues& cues) {
   pose = winding_up(in_grip(pose, state, leads, runner, cues), state, leads);
 
   if (at_ease && unlinked) pose = mix(pose, following_through(), ease(0.05F, 0.45F, cues.heave));
+  if (at_ease || runner.motion == Motion::Flying) pose = with_tool(pose, runner, cues);
+  // Low through the corner, with the free arm flung out.
+  pose.lean += 0.3F * cues.cornering;
+  pose.hips.y *= 1 - 0.2F * cues.cornering;
+  pose.hands[0] = mix(pose.hands[0], reach_from(pose, 2.5F, 0.65F), cues.cornering);
   pose.stretch *= 1 - 0.35F * cues.squash;
   pose.hips.y *= 1 - 0.4F * cues.squash;
   const bool blinks = std::fmod(cues.clock + 1.7F * static_cast<float>(runner.role), 3.7F) > 3.58F;

@@ -30,11 +30,15 @@ Pose mirrored(const Pose& pose);
 
 // What a pose depends on that the state does not hold.
 struct Cues {
-  float clock = 0;   // seconds
-  float stride = 0;  // radians through the run cycle
-  float squash = 0;  // from 0 to 1, after a landing
-  float heave = 0;   // from 0 to 1, after launching the partner
-  vec2 partner{};    // where their feet are, with x forwards
+  float clock = 0;       // seconds
+  float stride = 0;      // radians through the run cycle
+  float squash = 0;      // from 0 to 1, after a landing
+  float heave = 0;       // from 0 to 1, after launching the partner
+  vec2 partner{};        // where their feet are, with x forwards
+  vec2 aim{1, 0};        // the way that a tool points, of unit length and with x forwards
+  float since_sent = 9;  // seconds since the last potion or shot
+  float revival = 0;     // from 0 to 1, as a downed runner is helped up
+  float cornering = 0;   // from 0 to 1, while turning into an alley
 };
 
 // The stick turns a free runner at once, ahead of their body.

@@ -117,7 +117,7 @@ void model_pier_side(const Modeller& model, vec2 top, float bottom, float side) 
       bottom + 0.8F * kViaductDrop);
 }
 
-void model_arch(const Modeller& model, const Arch& arch, float bottom) {
+void model_arch(const Modeller& model, const Arch& arch, float bottom, bool fine) {
   constexpr float kRing = 0.42F;
   constexpr float kProud = kStreetFront + 0.04F;
   const Modeller inside = model.painted(kWallInShade, Finish::Masonry);
@@ -132,6 +132,7 @@ void model_arch(const Modeller& model, const Arch& arch, float bottom) {
     const vec2 end = on_arch(arch, stone + 1);
     inside.face(
         {{end, kStreetFront}, {start, kStreetFront}, {start, kStreetBack}, {end, kStreetBack}});
+    if (!fine) continue;
     const vec2 joint = normalize(end - start) * 0.018F;
     model.painted(mix(palette::kWall, rgb(0x5C68B4), dice.between(0.25F, 0.55F)), Finish::Stone)
         .face({{start + joint, kProud},
@@ -195,7 +196,7 @@ std::vector<std::uint32_t> indices_near(const Grid& grid, const Street& street, 
 }
 
 void model_upright(const Modeller& model, std::array<vec3, 4> corners, float plain_below) {
-  constexpr float kCourse = 1.5F;
+  constexpr float kCourse = 2;
   auto& [left, right, top_right, top_left] = corners;
   const float lowest = std::max({left.y, right.y, plain_below});
   for (auto course = static_cast<int>(std::floor(lowest / kCourse)) + 1;; ++course) {
@@ -241,7 +242,7 @@ void model_masonry(const Modeller& model, const Street& street, std::span<const 
                       {low_right, kStreetFront},
                       {high_right, kStreetFront},
                       {high_left, kStreetFront}}},
-                    map_bottom(street));
+                    stretch.fine ? map_bottom(street) : 0);
       wall.face({{high_left, kStreetBack},
                  {high_right, kStreetBack},
                  {low_right, kStreetBack},
@@ -249,7 +250,8 @@ void model_masonry(const Modeller& model, const Street& street, std::span<const 
     }
   }
   for (const Arch& arch : arches) {
-    if (stretch.holds(arch.centre.x)) model_arch(model, arch, map_bottom(street) - kViaductDrop);
+    if (stretch.holds(arch.centre.x))
+      model_arch(model, arch, map_bottom(street) - kViaductDrop, stretch.fine);
   }
 }
 

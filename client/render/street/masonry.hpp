@@ -18,6 +18,7 @@ constexpr Colour kWallInShade = mix(palette::kWall, palette::kInk, 0.4F);
 struct Stretch {
   float from = 0;
   float to = 0;
+  bool fine = true;  // or else it is modelled to be seen from afar, without ornament
 
   [[nodiscard]] bool holds(float x) const { return from <= x && x < to; }
 };

@@ -5,6 +5,8 @@
 
 namespace handfast::render {
 
+inline StreetId street_of(const Parcel& stretch) { return static_cast<StreetId>(stretch.index.x); }
+
 // All of a world's streets that never moves, in stretches short enough to cull.
 class Roadway {
  public:
@@ -14,17 +16,17 @@ class Roadway {
   // The world must outlive it.
   explicit Roadway(const World& world);
 
-  [[nodiscard]] std::vector<Parcel> parcels_near(vec3 eye) const;
-  [[nodiscard]] Patch build(const Parcel& parcel) const;
-
-  // Where the street lamps' flames are.
-  [[nodiscard]] std::span<const vec3> lamps() const { return lamps_; }
+  // All that has not faded away when seen from within `margin` of `eye`.
+  [[nodiscard]] std::vector<Parcel> parcels_near(vec3 eye, float margin = 0) const;
+  [[nodiscard]] static Detail detail_for(float range) {
+    return range < 85 ? Detail::Fine : Detail::Coarse;
+  }
+  [[nodiscard]] Patch build(const Parcel& parcel, Detail detail = Detail::Fine) const;
 
  private:
   const World& world_;
   std::vector<Parcel> parcels_;
   std::vector<std::vector<Arch>> arches_;  // by street
-  std::vector<vec3> lamps_;
 };
 
 }  // namespace handfast::render

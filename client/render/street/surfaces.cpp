@@ -126,7 +126,7 @@ vec2 overhang(const Street& street, const Edge& floor, vec2 end, float side) {
 }
 
 void model_floor(const Modeller& model, const Street& street, const Line& floor, const Edge& edge,
-                 Dice& dice) {
+                 bool fine, Dice& dice) {
   Slab slab = slab_of(edge.surface.material, floor.from + overhang(street, edge, floor.from, -1),
                       floor.to + overhang(street, edge, floor.to, 1));
   if (edge.one_way) {
@@ -134,6 +134,7 @@ void model_floor(const Modeller& model, const Street& street, const Line& floor,
     slab.front = 0.7F;
   }
   model_slab(model, slab);
+  if (!fine) return;
   switch (edge.surface.material) {
     case Material::Stone: break;
     case Material::Grass: model_grass(model, floor, slab, dice); break;
@@ -279,12 +280,13 @@ void model_edges(const Modeller& model, const Street& street, Stretch stretch) {
 
     Dice dice{index, std::lround(stretch.from), street.size.x.raw};
     if (is_floor(*line)) {
-      model_floor(model, street, *line, edge, dice);
+      model_floor(model, street, *line, edge, stretch.fine, dice);
     } else if (edge.one_way) {
       model_grille(model, *line);
     } else {
       model_wall(model, *line);
-      if (edge.surface.rough && line->outward().y > -0.4F) model_rough_stones(model, *line, dice);
+      if (stretch.fine && edge.surface.rough && line->outward().y > -0.4F)
+        model_rough_stones(model, *line, dice);
     }
   }
 }
@@ -292,7 +294,7 @@ void model_edges(const Modeller& model, const Street& street, Stretch stretch) {
 void model_hazards(const Modeller& model, const Street& street, Stretch stretch) {
   for (const std::uint32_t index : indices_near(street.block_grid, street, stretch)) {
     const Block& block = street.blocks[index];
-    if (block.damage == 0) continue;
+    if (block.damage == 0 || !stretch.fine) continue;
     const Box box = bounds_of(block.shape);
     const vec2 low = upright({box.min.x, box.max.y});
     const vec2 high = upright({box.max.x, box.min.y});

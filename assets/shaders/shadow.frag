@@ -1,0 +1,1 @@
+void main() { pixel = vec4(0.0); }

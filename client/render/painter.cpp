@@ -1,0 +1,287 @@
+#include "client/render/painter.hpp"
+
+#include <span>
+#include <string>
+#include <utility>
+
+#include "client/render/shaders_generated.h"
+#include "client/render/sky.hpp"
+
+namespace handfast::render {
+namespace {
+
+constexpr GLuint kSolidityAttribute = 5;
+constexpr float kLongestShadowRange = 170;  // of houses; hills cast theirs from any distance
+
+int samples_for(Quality quality) {
+  GLint most = 0;
+  glGetIntegerv(GL_MAX_SAMPLES, &most);
+  return quality == Quality::High ? std::min(4, most) : 0;
+}
+
+// From -1 to 1 across a pane.
+Mesh grid_of(std::uint32_t columns, std::uint32_t rows) {
+  Mesh grid;
+  for (std::uint32_t row = 0; row <= rows; ++row) {
+    for (std::uint32_t column = 0; column <= columns; ++column) {
+      const auto here = static_cast<std::uint32_t>(grid.vertices.size());
+      grid.vertices.push_back({vec3{vec2{column, row} / vec2{columns, rows} * 2.0F - 1.0F, 0}});
+      if (row == rows || column == columns) continue;
+      const std::uint32_t above = here + columns + 1;
+      grid.indices.insert(grid.indices.end(), {here, here + 1, above + 1, here, above + 1, above});
+    }
+  }
+  return grid;
+}
+
+GlName upload_atlas() {
+  GlName texture = make_texture(GL_LINEAR_MIPMAP_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 3);  // beyond that, pages run together
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, Atlas::kWidth, Atlas::kHeight, 0, GL_RED, GL_UNSIGNED_BYTE,
+               draw_atlas().cover.data());
+  glGenerateMipmap(GL_TEXTURE_2D);
+  return texture;
+}
+
+void add_glows(Sprites& sprites, const std::vector<Sight>& sights, vec3 eye) {
+  for (const Sight& sight : sights) {
+    const float reach = sight.parcel.reach;
+    for (Sprite glow : sight.patch->sprites) {
+      glow.opacity *= ease(0.9F * reach, reach / 2, distance(glow.centre, eye));
+      if (glow.opacity > 0.02F) sprites.push_back(glow);
+    }
+  }
+}
+
+bool comes_near_lens(const Bounds& bounds, const View& view) {
+  const vec3 nearest = mix(bounds.min, bounds.max, step(vec3{0}, view.eye.outward()));
+  return view.depth_of(nearest) < 0.5F * view.distance;
+}
+
+void fill(Viewport box, Colour colour) {
+  glScissor(box.corner.x, box.corner.y, box.size.x, box.size.y);
+  glClearColor(colour.red, colour.green, colour.blue, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Painter>> Painter::create(const World& world, Quality quality) {
+  auto painter = std::make_unique<Painter>(world, quality);
+  if (auto linked = painter->link_programs(); !linked) return fail(linked.error());
+  return painter;
+}
+
+Painter::Painter(const World& world, Quality quality)
+    : world_{world},
+      quality_{quality},
+      scenery_{world},
+      canvas_{samples_for(quality)},
+      atlas_{upload_atlas()} {
+  const bool high = quality == Quality::High;
+  if (high) shadows_.emplace();
+  sky_.upload(high ? grid_of(1, 1) : grid_of(16, 20), GL_STATIC_DRAW);
+  murk_.upload(high ? grid_of(128, 72) : grid_of(40, 24), GL_STATIC_DRAW);
+}
+
+Result<> Painter::link_programs() {
+  struct Source {
+    Program* program;
+    const char* vertex;
+    const char* fragment;
+    const char* defines = "";
+  };
+  using namespace shaders;
+  for (const Source& source : std::initializer_list<Source>{
+           {&programs_.shadow, shadow_vert, shadow_frag},
+           {&programs_.street, street_vert, street_frag},
+           {&programs_.dissolving_street, street_vert, street_frag, "#define DISSOLVES\n"},
+           {&programs_.city, city_vert, city_frag},
+           {&programs_.sky, sky_vert, sky_frag},
+           {&programs_.murk, murk_vert, murk_frag},
+           {&programs_.water, water_vert, water_frag},
+           {&programs_.sprite, sprite_vert, sprite_frag},
+           {&programs_.particle, particle_vert, particle_frag},
+           {&programs_.outline, outline_vert, outline_frag},
+           {&programs_.figure, figure_vert, figure_frag}}) {
+    const std::string defines =
+        std::string{quality_ == Quality::Low ? "#define PER_VERTEX\n" : ""} + source.defines;
+    Result<Program> linked = Program::link(defines.c_str(), source.vertex, source.fragment);
+    if (!linked) return fail(linked.error());
+    *source.program = std::move(*linked);
+  }
+  return {};
+}
+
+void Painter::begin(glm::ivec2 size) {
+  size_ = size;
+  keenness_ =
+      (quality_ == Quality::High ? 6 : 1) * std::min(static_cast<float>(size.y) / 720, 1.0F);
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target_);
+  canvas_.begin(size);
+  glActiveTexture(GL_TEXTURE0);
+  glDisable(GL_SCISSOR_TEST);
+  glDisable(GL_BLEND);
+  glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  glEnable(GL_CULL_FACE);
+  glEnable(GL_DEPTH_TEST);
+  glDepthFunc(GL_LEQUAL);
+  glDepthMask(GL_TRUE);
+  glClear(GL_DEPTH_BUFFER_BIT);
+}
+
+void Painter::paint(const Setting& setting, const MovingParts& parts, float clock) {
+  const View& view = setting.pane.view;
+  const Viewport viewport = viewport_of(setting.pane, size_);
+  const bool outdoors = !parts.gloom.hides_city(view);
+  SceneUniforms uniforms = uniforms_for(world_, setting, parts, viewport, clock);
+  if (shadows_) uniforms.sight_to_shadow = shadows_->follow(view, uniforms.key_light);
+  scene_.bind(std::as_bytes(std::span{&uniforms, 1}));
+  if (shadows_ && outdoors) cast_shadows(view);
+  glViewport(viewport.corner.x, viewport.corner.y, viewport.size.x, viewport.size.y);
+
+  std::vector<Sight> streets = scenery_.streets_in(view, keenness_);
+  std::erase_if(streets, [&](const Sight& sight) {
+    return !outdoors && setting.neighbourhood.solidity_of(street_of(sight.parcel)) == 0;
+  });
+  draw_streets(setting, parts.props.mesh, streets);
+  Sprites far_glows;
+  if (outdoors) {
+    const std::vector<Sight> city = scenery_.city_in(view, keenness_);
+    programs_.city.use();
+    if (shadows_) shadows_->bind_texture();
+    for (const Sight& sight : city) sight.patch->mesh.draw();
+    add_heavens(far_glows, view, setting.pane.moon, clock);
+    add_glows(far_glows, city, view.eye.origin);
+  }
+  glDepthMask(GL_FALSE);
+  programs_.sky.use();
+  sky_.draw();
+
+  glEnable(GL_BLEND);
+  draw_sprites(view, far_glows);
+  draw_gloom(parts.gloom);
+  Sprites near_glows = parts.props.sprites;
+  add_glows(near_glows, streets, view.eye.origin);
+  draw_sprites(view, near_glows);
+  glDisable(GL_DEPTH_TEST);
+  draw_particles(view, parts.particles);
+  draw_sprites(view, parts.overlay);
+  glEnable(GL_DEPTH_TEST);
+  glDisable(GL_BLEND);
+  glDepthMask(GL_TRUE);
+
+  draw_figures(parts.figures);
+  scenery_.look_ahead(view.eye.origin, keenness_);
+}
+
+void Painter::cast_shadows(const View& view) {
+  // What stands just out of sight on the light's side still throws its shadow into the picture.
+  View wider = view;
+  wider.spread.x += 0.06F;
+  wider.aside -= 0.06F;
+  const std::vector<Sight> casters = scenery_.city_in(wider, keenness_);
+  glBindTexture(GL_TEXTURE_2D, 0);
+  shadows_->begin();
+  programs_.shadow.use();
+  glDisable(GL_CULL_FACE);
+  glEnable(GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset(1.5F, 4);
+  for (const Sight& sight : casters) {
+    if (sight.patch->bounds.distance_to(view.eye.origin) < kLongestShadowRange ||
+        sight.parcel.kind == Parcel::Kind::Hill) {
+      sight.patch->mesh.draw();
+    }
+  }
+  glDisable(GL_POLYGON_OFFSET_FILL);
+  glEnable(GL_CULL_FACE);
+  canvas_.begin(size_);
+}
+
+void Painter::draw_streets(const Setting& setting, const Mesh& props,
+                           const std::vector<Sight>& streets) {
+  programs_.dissolving_street.use();
+  glVertexAttrib1f(kSolidityAttribute, 1);
+  stream(props);
+  // Where two streets overlap, as at a gate, the runners' own wins.
+  glEnable(GL_POLYGON_OFFSET_FILL);
+  for (const Sight& sight : streets) {
+    const StreetId street = street_of(sight.parcel);
+    const float solidity = setting.neighbourhood.solidity_of(street);
+    const bool dissolves = solidity < 1 || comes_near_lens(sight.patch->bounds, setting.pane.view);
+    (dissolves ? programs_.dissolving_street : programs_.street).use();
+    glVertexAttrib1f(kSolidityAttribute, solidity);
+    glPolygonOffset(0, street == setting.spot.street ? 0 : 256);
+    sight.patch->mesh.draw();
+  }
+  glDisable(GL_POLYGON_OFFSET_FILL);
+}
+
+void Painter::draw_gloom(const Gloom& gloom) {
+  if (gloom.boxes.empty()) return;
+  programs_.murk.use();
+  murk_.draw();
+  programs_.water.use();
+  stream(gloom.water);
+}
+
+void Painter::draw_sprites(const View& view, const Sprites& sprites) {
+  quads_.clear();
+  add_sprites(quads_, view, sprites);
+  programs_.sprite.use();
+  stream(quads_);
+}
+
+void Painter::draw_particles(const View& view, const Particles& particles) {
+  programs_.particle.use();
+  glBindTexture(GL_TEXTURE_2D, atlas_.get());
+  stream(batch_particles(view, particles));
+}
+
+// They take the nearest depths of all: nothing may hide a runner, not even a corner before them.
+void Painter::draw_figures(const Mesh& figures) {
+  glDepthRange(0, 0.25);
+  stream_.upload(figures, GL_STREAM_DRAW);
+  programs_.outline.use();
+  glCullFace(GL_FRONT);
+  stream_.draw();
+  glCullFace(GL_BACK);
+  programs_.figure.use();
+  stream_.draw();
+  glDepthRange(0, 1);
+}
+
+void Painter::stream(const Mesh& mesh) {
+  if (mesh.indices.empty()) return;
+  stream_.upload(mesh, GL_STREAM_DRAW);
+  stream_.draw();
+}
+
+void Painter::divide(const Pane& second, float parting) const {
+  const int axis = second.corner.x > 0 ? 0 : 1;
+  const Viewport pane = viewport_of(second, size_);
+  const auto line = [&](float share, Colour colour) {
+    const auto half = static_cast<int>(std::ceil(share * static_cast<float>(size_.y) * parting));
+    Viewport box{{}, size_};
+    box.corner[axis] = (axis == 0 ? pane.corner.x : pane.size.y) - half;
+    box.size[axis] = 2 * half;
+    fill(box, colour);
+  };
+  glEnable(GL_SCISSOR_TEST);
+  line(0.006F, palette::kInk);
+  line(0.001F, mix(palette::kInk, palette::kLilac, parting));
+  glDisable(GL_SCISSOR_TEST);
+}
+
+void Painter::end() {
+  glDisable(GL_CULL_FACE);
+  glDisable(GL_DEPTH_TEST);
+  glViewport(0, 0, size_.x, size_.y);
+  canvas_.copy_to(static_cast<GLuint>(target_));
+  scenery_.end_frame();
+  glBindVertexArray(0);
+  glBindTexture(GL_TEXTURE_2D, 0);
+  glUseProgram(0);
+}
+
+}  // namespace handfast::render

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "client/render/renderer.hpp"
+#include "client/render/scenery.hpp"
+#include "client/render/shadow_map.hpp"
+#include "client/render/uniforms.hpp"
+
+namespace handfast::render {
+
+// The passes of a picture, in their order. Its panes go between begin() and end().
+class Painter {
+ public:
+  // The world must outlive it.
+  [[nodiscard]] static Result<std::unique_ptr<Painter>> create(const World& world, Quality quality);
+  Painter(const World& world, Quality quality);
+
+  void begin(glm::ivec2 size);
+  void paint(const Setting& setting, const MovingParts& parts, float clock);
+  // The line before the second pane. It widens as `parting` goes from 0 to 1.
+  void divide(const Pane& second, float parting) const;
+  // Into the framebuffer that was bound at the beginning.
+  void end();
+
+ private:
+  struct Programs {
+    Program shadow, street, dissolving_street, city, sky, murk, water;
+    Program sprite, particle, outline, figure;
+  };
+
+  [[nodiscard]] Result<> link_programs();
+  void cast_shadows(const View& view);
+  void draw_streets(const Setting& setting, const Mesh& props, const std::vector<Sight>& streets);
+  void draw_gloom(const Gloom& gloom);
+  void draw_sprites(const View& view, const Sprites& sprites);
+  void draw_particles(const View& view, const Particles& particles);
+  void draw_figures(const Mesh& figures);
+  void stream(const Mesh& mesh);
+
+  const World& world_;
+  Quality quality_;
+  Programs programs_;
+  Scenery scenery_;
+  Canvas canvas_;
+  std::optional<ShadowMap> shadows_;
+  UniformBlock scene_;
+  GlName atlas_;
+  GpuMesh sky_;
+  GpuMesh murk_;
+  GpuMesh stream_;
+  Mesh quads_;  // kept for its memory
+  glm::ivec2 size_{1};
+  float keenness_ = 1;
+  GLint target_ = 0;
+};
+
+}  // namespace handfast::render

@@ -1,0 +1,68 @@
+#include "client/render/scenery.hpp"
+
+#include <optional>
+#include <utility>
+
+namespace handfast::render {
+namespace {
+
+constexpr float kLookAhead = 25;  // tiles
+
+Detail detail_of(const Parcel& parcel, float range, float keenness) {
+  if (parcel.kind == Parcel::Kind::Stretch) return Roadway::detail_for(range / keenness);
+  return City::detail_for(parcel, range, keenness);
+}
+
+}  // namespace
+
+std::vector<Sight> Scenery::streets_in(const View& view, float keenness) {
+  return sights_of(roadway_.parcels_near(view.eye.origin), view, keenness);
+}
+
+std::vector<Sight> Scenery::city_in(const View& view, float keenness) {
+  return sights_of(city_.parcels_near(view.eye.origin), view, keenness);
+}
+
+std::vector<Sight> Scenery::sights_of(const std::vector<Parcel>& parcels, const View& view,
+                                      float keenness) {
+  std::vector<Sight> sights;
+  for (const Parcel& parcel : parcels) {
+    if (!view.sees(parcel.bounds)) continue;
+    const Detail detail = detail_of(parcel, parcel.bounds.distance_to(view.eye.origin), keenness);
+    const PatchCache::Entry& patch = patches_.get(parcel, detail, builder(parcel, detail));
+    if (patch.bytes > 0 && view.sees(patch.bounds)) sights.push_back({parcel, &patch});
+  }
+  std::ranges::sort(sights, {}, [&](const Sight& sight) {
+    return view.depth_of((sight.patch->bounds.min + sight.patch->bounds.max) / 2.0F);
+  });
+  return sights;
+}
+
+void Scenery::look_ahead(vec3 eye, float keenness) {
+  std::optional<std::pair<Parcel, Detail>> next;
+  float nearest = View::kFar;
+  for (const auto& parcels :
+       {roadway_.parcels_near(eye, kLookAhead), city_.parcels_near(eye, kLookAhead)}) {
+    for (const Parcel& parcel : parcels) {
+      const float range = parcel.bounds.distance_to(eye);
+      for (const float step : {-kLookAhead, kLookAhead}) {
+        const Detail detail = detail_of(parcel, range + step, keenness);
+        if (patches_.keep(parcel, detail) || range >= nearest) continue;
+        nearest = range;
+        next = {parcel, detail};
+      }
+    }
+  }
+  if (next && !patches_.is_preparing()) {
+    patches_.prepare(next->first, next->second, builder(next->first, next->second));
+  }
+}
+
+PatchCache::Build Scenery::builder(const Parcel& parcel, Detail detail) const {
+  return [this, parcel, detail] {
+    return parcel.kind == Parcel::Kind::Stretch ? roadway_.build(parcel, detail)
+                                                : city_.build(parcel, detail);
+  };
+}
+
+}  // namespace handfast::render

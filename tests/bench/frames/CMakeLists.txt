@@ -1,0 +1,5 @@
+if(HANDFAST_SERVER_ONLY)
+  return()
+endif()
+handfast_program(handfast-frames handfast::app handfast::kit)
+target_sources(handfast-frames PRIVATE gl_meter.cpp)
