@@ -1,6 +1,7 @@
 #include "client/render/runners/cast.hpp"
 
 #include "client/render/dark/darkness.hpp"
+#include "common/sim/aiming.hpp"
 #include "common/sim/queries.hpp"
 #include "common/sim/systems/reviving.hpp"
 #include "common/sim/tuning.hpp"
@@ -34,7 +35,7 @@ float seconds_since(const Frame& frame, Tick moment) {
 }
 
 vec2 aim_ahead(const Runner& runner, float facing) {
-  const vec2 launch{runner.input.aim.x, -runner.input.aim.y};
+  const vec2 launch = upright(aim_of(runner));
   return normalize(vec2{std::max(launch.x * facing, 0.001F), launch.y});
 }
 

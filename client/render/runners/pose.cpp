@@ -303,7 +303,7 @@ Pose mirrored(const Pose& pose) {
 float facing_of(const State& state, Seat seat) {
   const Runner& runner = state.runners[seat];
   const bool free = runner.motion == Motion::Free && runner.hand.kneel == Kneel::No &&
-                    state.link.wind_up == WindUp::None;
+                    state.link.wind_up == WindUp::None && !runner.tool.is_aiming();
   const int way = free && runner.input.stick.x != 0 ? runner.input.stick.x : runner.facing;
   return way < 0 ? -1 : 1;
 }

@@ -110,7 +110,7 @@ TEST(City, EveryPatchStaysInItsBoundsAndKeepsItsSkylineAtAnyDetail) {
   const City city{world};
   int built = 0;
   for (const Parcel& parcel : city.parcels_near({})) {
-    if (parcel.kind == Parcel::Kind::District && parcel.bounds.distance_to({}) > 50) continue;
+    if (parcel.kind == Parcel::Kind::Ward && parcel.bounds.distance_to({}) > 50) continue;
     const Mesh fine = city.build(parcel, Detail::Fine).mesh;
     if (fine.vertices.empty()) continue;
     ++built;

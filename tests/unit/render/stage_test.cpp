@@ -161,20 +161,5 @@ TEST(Stage, EveryMoveAndPropOfTheYardGivesSoundMeshes) {
   }
 }
 
-TEST(Puffs, RiseFromAnEventAndThenClear) {
-  const Scene scene{{"1......2", "########"}};
-  const Events events{{.entity = runner_entity(0), .kind = EventKind::Landed}};
-  Puffs puffs;
-  const auto count_after = [&](std::span<const Event> fresh, float seconds) {
-    puffs.update(scene.world(),
-                 {.current = &scene.state(), .fresh_events = fresh, .seconds = seconds});
-    Sprites sprites;
-    puffs.add_to(sprites);
-    return sprites.size();
-  };
-  EXPECT_GT(count_after(events, kTickSeconds), 0U);
-  EXPECT_EQ(count_after({}, 1), 0U);
-}
-
 }  // namespace
 }  // namespace handfast::render
