@@ -22,7 +22,7 @@ void model_blast(Patch& patch, const Station& centre, const DamageEffect& effect
     const float far = radius * std::sqrt((turn + 0.5F) / static_cast<float>(tongues));
     const float heat = effect.multiplier_at(Fixed::nearest(far)).to_float() / hottest;
     const vec2 place = unit(kGoldenAngle * turn + dice.either_way(0.2F)) * far;
-    const float size = std::sqrt(heat * strength) * dice.between(0.55F, 0.8F);
+    const float size = std::sqrt(heat * strength) * dice.between(0.85F, 1.25F);
     add_flame(patch.sprites, centre, {place.x, place.y - size / 2, dice.between(0.3F, 0.8F)}, size,
               0.5F * age + dice.between(0, kTau));
   }
@@ -36,7 +36,7 @@ void add_flame(Sprites& sprites, const Station& station, vec3 foot, float size, 
   const float height = size * (1 + 0.2F * std::sin(flicker));
   const float lean = 0.18F * std::sin(0.7F * flicker + 1);
   sprites.push_back({station.point(foot + vec3{0, 0.8F * height, 0}),
-                     {0.62F * size, 1.2F * height},
+                     {0.75F * size, 1.1F * height},
                      kFlame,
                      0.9F,
                      SpriteShape::Cloud,

@@ -77,11 +77,11 @@ void model_projectiles(Patch& patch, const World& world, const Frame& frame) {
 
 void add_aiming_arc(Sprites& overlay, const World& world, const Frame& frame, Seat seat) {
   constexpr std::size_t kTicksApart = 2;
-  constexpr float kClosest = 0.45F;
+  constexpr float kClosest = 0.55F;
   const Runner& runner = frame.current->runners[seat];
   if (!runner.tool.is_aiming()) return;
   const std::vector<Place> arc = flight_preview(world, *frame.current, runner);
-  const Colour colour = colour_of(projectile_from(runner, kNever).kind);
+  const Colour colour = mix(colour_of(projectile_from(runner, kNever).kind), palette::kLip, 0.3F);
   const float opacity = frame.followed[seat] ? 1 : 0.5F;
 
   // Dots mark ticks, so they crowd where it flies slowly and do not crawl as the aim moves.
@@ -91,9 +91,9 @@ void add_aiming_arc(Sprites& overlay, const World& world, const Frame& frame, Se
     if (distance(centre, last) < kClosest) continue;
     last = centre;
     const float near = ease(150, 30, static_cast<float>(tick));
-    add_dot(overlay, centre, 0.055F + 0.035F * near, colour, opacity * (0.5F + 0.5F * near));
+    add_dot(overlay, centre, 0.09F + 0.04F * near, colour, opacity * (0.6F + 0.4F * near));
   }
-  add_dot(overlay, station_at(world, arc.back()).origin, 0.19F, colour, opacity);
+  add_dot(overlay, station_at(world, arc.back()).origin, 0.24F, colour, opacity);
 }
 
 }  // namespace handfast::render

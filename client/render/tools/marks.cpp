@@ -18,36 +18,42 @@ constexpr Colour kStraw = rgb(0xE0B57A);
 constexpr Colour kBramble = rgb(0x5A3550);
 
 void model_disc(const Modeller& model, float radius, float depth) {
-  std::array<vec3, 16> rim{};
+  std::array<vec3, 14> rim{};
   for (std::size_t i = 0; i < rim.size(); ++i) {
     rim[i] = {unit(kTau * static_cast<float>(i) / rim.size()) * radius, depth};
   }
   model.face(rim);
 }
 
-// Veins of green along the surfaces that stone takes hold on, seen from the front and on the face.
-void model_veins(const Modeller& model, const Street& street, const Object& masonry, float clock) {
-  constexpr float kSpacing = 0.5F;
+// In the frame of a surface, which runs along x and faces up.
+void model_moss_patch(const Modeller& model, float width, Dice dice, float clock) {
+  constexpr float kFront = kStreetFront + 0.14F;
+  const float half = width / 2;
+  model.painted(mix(kQuickstone, palette::kWall, dice.between(0.3F, 0.45F)), Finish::Glowing)
+      .box({-half, -0.1F, kStreetBack}, {half, 0.02F, kFront});
+  for (const float depth : {0.14F, 0.36F, 0.58F}) {
+    const float dull = depth * 0.6F + 0.1F * (1 + std::sin(2 * clock + dice.between(0, kTau)));
+    const Modeller tuft = model.at({dice.either_way(half), -depth, kFront + 0.01F});
+    model_disc(tuft.painted(mix(kQuickstone, palette::kWall, dull), Finish::Glowing),
+               dice.between(0.7F, 1) * (0.24F - 0.27F * depth), 0.02F * depth);
+  }
+}
+
+// Green moss on the surfaces that stone takes hold on.
+void model_moss(const Modeller& model, const Street& street, const Object& masonry, float clock) {
+  constexpr float kSpacing = 0.33F;
   const Box area = grown(masonry.area, {0.05_fx, 0.05_fx});
   const Stretch stretch{area.min.x.to_float(), area.max.x.to_float()};
   for (const std::uint32_t index : indices_near(street.edge_grid, street, stretch)) {
     const Edge& edge = street.edges[index];
+    if (!touches(area, box_around(edge.from, edge.to))) continue;
     const vec2 way = upright(edge.to - edge.from);
-    const int veins = std::max(static_cast<int>(length(way) / kSpacing), 1);
-    for (int vein = 0; vein < veins; ++vein) {
-      const Vec2 spot =
-          lerp(edge.from, edge.to, Fixed::ratio(2 * vein + 1, std::int64_t{2} * veins));
+    const std::int64_t patches = std::max(static_cast<int>(length(way) / kSpacing), 1);
+    for (std::int64_t i = 0; i < patches; ++i) {
+      const Vec2 spot = lerp(edge.from, edge.to, Fixed::ratio(2 * i + 1, 2 * patches));
       if (!touches(area, {spot, spot})) continue;
-      Dice dice{index, vein};
-      const float pulse = 0.15F + 0.15F * std::sin(2 * clock + dice.between(0, kTau));
-      const Modeller green = model.at({upright(spot), 0})
-                                 .rolled(std::atan2(way.y, way.x))
-                                 .painted(mix(kQuickstone, palette::kWall, pulse), Finish::Glowing);
-      const float depth = dice.between(0.45F, 0.8F);
-      const float front = kStreetFront + 0.14F;
-      green.sheet(
-          {{0, -depth, front}, {0.16F, -0.2F, front}, {0, 0, front}, {-0.16F, -0.2F, front}});
-      green.box({-0.05F, -0.02F, kStreetBack}, {0.05F, 0.025F, front});
+      model_moss_patch(model.at({upright(spot), 0}).rolled(std::atan2(way.y, way.x)),
+                       length(way) / static_cast<float>(patches), Dice{index, i}, clock);
     }
   }
 }
@@ -135,7 +141,7 @@ void model_marks(Patch& patch, const World& world, const Object& object, const F
   };
   if (object.kind == ObjectClass::Masonry) {
     const std::size_t first = patch.mesh.vertices.size();
-    model_veins(Modeller{patch.mesh}, world.street(object.street), object, clock);
+    model_moss(Modeller{patch.mesh}, world.street(object.street), object, clock);
     bend(patch.mesh, first, world, object.street);
   } else if (object.kind == ObjectClass::Target) {
     model_target(patch, station_at(world, object.place()), object, frame);

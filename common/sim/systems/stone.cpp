@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "common/sim/enemy_shapes.hpp"
+#include "common/sim/flight.hpp"
 #include "common/sim/movement.hpp"
 #include "common/sim/nearby.hpp"
 #include "common/sim/outcrop.hpp"
@@ -85,6 +86,13 @@ bool has_body_in(const TickContext& tick, StreetId street, const Polygon& shape)
          enemy_overlaps(tick.world, tick.state, street, shape);
 }
 
+bool has_projectile_in(const TickContext& tick, StreetId street, const Polygon& shape) {
+  return std::ranges::any_of(tick.state.spawned.projectiles, [&](const auto& row) {
+    const auto point = tick.world.seen_from(street, place_at(row.value, tick.now));
+    return point && overlaps(shape, Box{*point, *point});
+  });
+}
+
 bool is_rammed(const TickContext& tick, StreetId street, const Polygon& shape) {
   bool rammed = false;
   tick.solids.for_each_piece(street, bounds_of(shape), [&](const Piece& piece, Vec2 shift) {
@@ -111,7 +119,10 @@ void grow(const TickContext& tick, EntityId id, Outcrop& outcrop) {
   Outcrop larger = outcrop;
   ++larger.growth;
   const auto shape = outcrop_shape(id, larger);
-  if (!shape || has_body_in(tick, outcrop.street, *shape)) return;
+  if (!shape || has_body_in(tick, outcrop.street, *shape) ||
+      has_projectile_in(tick, outcrop.street, *shape)) {
+    return;
+  }
   outcrop = larger;
   if (outcrop.growth == 1) announce(tick, id, outcrop, EventKind::StoneGrew);
 }
