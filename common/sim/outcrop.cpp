@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <utility>
 
 #include "common/base/random.hpp"
@@ -17,9 +19,41 @@ constexpr std::array<Vec2, 4> kProfile{
 constexpr Fixed kRoughness = 0.12_fx;
 constexpr Fixed kPlaned = 0.32_fx;  // off its highest corner
 
-using Corners = std::array<Vec2, 2 * kProfile.size()>;
+using Outline = std::array<Vec2, 2 * kProfile.size()>;
 
-Polygon hull_of(Corners corners) {
+// About the root: out along one side, and back along the other.
+Outline rough_outline(EntityId id, Vec2 heading) {
+  Random random{id};
+  const auto roughened = [&](Fixed length) {
+    return length + Fixed::from_raw(random.between(-kRoughness.raw, kRoughness.raw));
+  };
+  Outline outline;
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    const bool goes_out = i < kProfile.size();
+    const Vec2 point = kProfile[goes_out ? i : outline.size() - 1 - i];
+    const Fixed out = roughened(point.x);
+    const Fixed aside = roughened(point.y) * (goes_out ? -1 : 1);
+    outline[i] = heading * out + Vec2{-heading.y, heading.x} * aside;
+  }
+  return outline;
+}
+
+Polygon with_top_planed(const Outline& outline) {
+  const Fixed level = std::ranges::min(outline, {}, &Vec2::y).y + kPlaned;
+  Polygon planed;
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    const Vec2 from = outline[i];
+    const Vec2 to = outline[(i + 1) % outline.size()];
+    if (from.y >= level) planed.corners[planed.count++] = from;
+    if ((from.y < level) == (to.y < level)) continue;
+    const Fixed x = from.x + product(to.x - from.x, level - from.y) / (to.y - from.y);
+    planed.corners[planed.count++] = {x, level};
+  }
+  return planed;
+}
+
+// Roughness and rounding can both leave a dent.
+Polygon hull_of(std::span<Vec2> corners) {
   std::ranges::sort(corners, {}, [](Vec2 corner) { return std::pair{corner.x, corner.y}; });
   Polygon hull;
   // The top from left to right, and then the underside back.
@@ -44,23 +78,11 @@ Polygon hull_of(Corners corners) {
 
 std::optional<Polygon> outcrop_shape(EntityId id, const Outcrop& outcrop) {
   if (outcrop.growth == 0) return std::nullopt;
-  Random random{id};
-  const auto roughened = [&](Fixed length) {
-    return length + Fixed::from_raw(random.between(-kRoughness.raw, kRoughness.raw));
-  };
-  const Vec2 across{-outcrop.heading.y, outcrop.heading.x};
-  Corners corners;
-  Fixed top;
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    const Fixed out = roughened(kProfile[i / 2].x);
-    const Fixed aside = roughened(kProfile[i / 2].y) * (i % 2 == 0 ? 1 : -1);
-    corners[i] = outcrop.heading * out + across * aside;
-    top = std::min(top, corners[i].y);
-  }
-  for (Vec2& corner : corners) {
-    corner.y = std::max(corner.y, top + kPlaned);
+  Polygon planed = with_top_planed(rough_outline(id, outcrop.heading));
+  if (planed.count == 0) return std::nullopt;
+  const std::span corners{planed.corners.data(), planed.count};
+  for (Vec2& corner : corners)
     corner = outcrop.root + corner * outcrop.growth / Outcrop::kFullGrowth;
-  }
   const Polygon hull = hull_of(corners);
   return hull.is_closed() ? std::optional{hull} : std::nullopt;
 }

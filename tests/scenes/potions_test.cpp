@@ -178,6 +178,7 @@ TEST(Projectile, KeepsItsSpeedDownADrop) {
                      .seam = 10};
   Object drop = Prop::in(ObjectClass::Drop, "drop", rectangle(3, 1.5, 5, 0.5));
   drop.set_text(Property::To, "far");
+  drop.set_numbers(Property::At, {5_fx});
   layout.objects.push_back(drop);
   Scene scene{layout};
   send_at(scene, kAlchemist, point(5.5, 1));
