@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "common/base/random.hpp"
-#include "common/level/breeds.hpp"
 #include "common/level/damage_effect.hpp"
 #include "tests/scenes/tool_scene.hpp"
 
@@ -41,15 +40,6 @@ Object random_effect(Random& random, Fixed inner_multiplier, Fixed outer_multipl
   effect.set_numbers(Property::Curve, std::move(curve));
   effect.set_numbers(Property::LinearKeys, std::move(linear));
   return effect;
-}
-
-// A tile wide, and too sturdy to be beaten.
-Object dummy(std::string name, double x, double y) {
-  const auto breeds = breeds_of(ObjectClass::Enemy);
-  const auto index = std::ranges::find(breeds, "dummy", &Breed::name) - breeds.begin();
-  return Prop::at(ObjectClass::Enemy, std::move(name), x, y)
-      .with(Property::Breed, static_cast<std::int32_t>(index))
-      .with(Property::Health, 1000_fx);
 }
 
 // A room whose state the test may touch, so that fire starts exactly where and when it says.

@@ -174,9 +174,9 @@ TEST(Projectile, FliesOverASeamAsOnOneStreet) {
 
 TEST(Projectile, KeepsItsSpeedDownADrop) {
   SceneLayout layout{.picture = {"1.2.................",  //
-                                 "###.....############"},
+                                 "###................."},
                      .seam = 10};
-  Object drop = Prop::in(ObjectClass::Drop, "drop", rectangle(3, 1.5, 5, 0.5));
+  Object drop = Prop::in(ObjectClass::Drop, "drop", rectangle(3, 1, 5, 1));
   drop.set_text(Property::To, "far");
   drop.set_numbers(Property::At, {5_fx});
   layout.objects.push_back(drop);

@@ -205,6 +205,22 @@ TEST(Shot, CutsTheRopeOfAFrailBridgeAndLeavesALadder) {
   }
 }
 
+TEST(Shot, WoundsAnEnemyOnceOrIsDeflectedWithOneCue) {
+  for (const bool deflects : {false, true}) {
+    Object enemy = dummy("dummy", 10, 5);
+    if (deflects) enemy.set_text(Property::PartResponses, "deflect");
+    Scene scene{SceneLayout{.picture = hall(20, 6, 1, 2), .objects = {enemy}}};
+    send_at(scene, kStriker, point(10, 4));
+    ASSERT_TRUE(scene.wait_for(deflects ? EventKind::EnemyDeflected : EventKind::EnemyHurt));
+    scene.wait(3);
+    EXPECT_EQ(scene.state().enemies.begin()->value.wounds, deflects ? 0_fx : 1_fx);
+    EXPECT_EQ(scene.state().spawned.projectiles.size(), deflects ? 1U : 0U);
+    EXPECT_EQ(scene.count(EventKind::EnemyDeflected) + scene.count(EventKind::EnemyHurt) +
+                  scene.count(EventKind::Ricocheted) + scene.count(EventKind::ShotSpent),
+              1);
+  }
+}
+
 TEST(Shot, BurstsAPotionThrownStraightUpForHalfASecond) {
   int window = 0;
   for (Ticks delay = 0; delay < 60; ++delay) {

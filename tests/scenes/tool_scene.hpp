@@ -1,10 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "common/level/breeds.hpp"
 #include "common/sim/flight.hpp"
 #include "common/sim/tuning.hpp"
 #include "tests/kit/scene.hpp"
@@ -57,6 +60,15 @@ inline std::vector<Place> follow_flight(Scene& scene) {
     places.push_back(place_at(state.spawned.projectiles.begin()->value, state.tick));
   }
   return places;
+}
+
+// An enemy that stands still, a tile wide, and too sturdy to be beaten.
+inline Object dummy(std::string name, double x, double y) {
+  const auto breeds = breeds_of(ObjectClass::Enemy);
+  const auto index = std::ranges::find(breeds, "dummy", &Breed::name) - breeds.begin();
+  return Prop::at(ObjectClass::Enemy, std::move(name), x, y)
+      .with(Property::Breed, static_cast<std::int32_t>(index))
+      .with(Property::Health, 1000_fx);
 }
 
 // An empty hall with a floor, and both runners on it.
