@@ -2,6 +2,7 @@
 
 #include "common/sim/enemy_shapes.hpp"
 #include "common/sim/facts.hpp"
+#include "common/sim/flight.hpp"
 #include "common/sim/movement.hpp"
 #include "common/sim/prop_shapes.hpp"
 
@@ -64,6 +65,13 @@ Violation check_nobody_inside_a_solid(const RecordedTick& tick) {
     const Object& object = tick.world.object(id);
     if (solids.is_inside(enemy.body.street, enemy_box(object, enemy))) {
       return inside(tick, object.name, enemy.body);
+    }
+  }
+  // A crate may be put down on a projectile, which then ends on the next tick.
+  for (const auto& [id, projectile] : tick.after.spawned.projectiles) {
+    const auto [street, point] = place_at(projectile, tick.after.tick);
+    if (solids.is_inside(street, {point, point}, {.crates = true})) {
+      return inside(tick, "projectile " + std::to_string(id), {street, point});
     }
   }
   return std::nullopt;

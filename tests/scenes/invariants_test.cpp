@@ -52,6 +52,9 @@ World cellar() {
                       Prop::bridge("bridge", point(9, 3), point(18, 4))
                           .wired("plate", Property::CutBy)
                           .with(Property::Seconds, 200),
+                      Prop::in(Masonry, "masonry", rectangle(0, 0, 22, 8)),
+                      Prop::at(Target, "target", 2, 3).with(Property::Seconds, 90),
+                      Prop::in(Thicket, "thicket", rectangle(22, 4, 1, 2)),
                       Prop::at(Post, "post", 10, 6)},
           .seam = 12}}
       .world();
@@ -98,6 +101,8 @@ TEST_P(EveryTick, OfRandomPlayInACrampedCellar) {
     play(world, {world, world.start(), Playthrough::wanderers(seed)}, 3000);
   }
   EXPECT_TRUE(saw(EventKind::Threw) && saw(EventKind::Lifted) && saw(EventKind::CrateRecalled));
+  EXPECT_TRUE(saw(EventKind::FireSplashed) && saw(EventKind::Ricocheted) &&
+              saw(EventKind::StoneGrew) && saw(EventKind::StoneCrumbled) && saw(EventKind::Traded));
 }
 
 TEST_P(EveryTick, OfTheYardsRoutes) {
