@@ -16,6 +16,7 @@ Result<std::unique_ptr<BackgroundServer>> BackgroundServer::start(
 
 BackgroundServer::BackgroundServer(std::unique_ptr<Server> server)
     : server_{std::move(server)}, port_{server_->host().endpoint().port}, thread_{[this] {
+        // The store has reported whatever it could not save.
         serve(*server_, [this] { return stop_.load(); });
       }} {}
 

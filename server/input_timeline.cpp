@@ -4,6 +4,11 @@
 
 namespace handfast {
 
+InputTimeline::InputTimeline(Input before)
+    : schedule_{{kNever, resting_input(before)}},
+      applied_{resting_input(before)},
+      wanted_{applied_} {}
+
 void InputTimeline::receive(const InputChanges& changes, Tick through, Tick now) {
   if (through <= heard_through_) return;
   const bool was_resting = rests_at_ <= now;
@@ -19,9 +24,14 @@ void InputTimeline::receive(const InputChanges& changes, Tick through, Tick now)
 }
 
 void InputTimeline::rest(Tick now) {
+  restart(now);
+  heard_at_ = kNever;
+}
+
+void InputTimeline::restart(Tick now) {
   wanted_ = resting_input(applied_);
   plan(now + 1, wanted_);
-  heard_through_ = heard_at_ = rests_at_ = kNever;
+  heard_through_ = rests_at_ = kNever;
 }
 
 void InputTimeline::release(Tick now) {

@@ -14,10 +14,15 @@ class InputTimeline {
   static constexpr Ticks kCoastTicks = 30;
   static constexpr Ticks kAwayTicks = 60;
 
+  // `before` is what the seat's runner was last told: the press counters go on from there.
+  explicit InputTimeline(Input before = {});
+
   // A change that comes too late is applied on the next tick.
   void receive(const InputChanges& changes, Tick through, Tick now);
   // The connection has ended. The next one starts afresh, but continues the press counters.
   void rest(Tick now);
+  // As rest(), but the player still counts as here, while their game fetches a new world.
+  void restart(Tick now);
   // As rest(), but the grip is let go too.
   void release(Tick now);
 
@@ -34,7 +39,7 @@ class InputTimeline {
  private:
   void plan(Tick tick, Input input);
 
-  InputChanges schedule_{InputChange{}};  // never empty
+  InputChanges schedule_;  // never empty
   Input applied_;
   Input wanted_;  // the last that the client asked for
   Tick heard_through_ = kNever;

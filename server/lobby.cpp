@@ -1,6 +1,7 @@
 #include "server/lobby.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/net/text.hpp"
 
@@ -17,27 +18,27 @@ std::string in_quotes(const std::string& text) {
   return "'" + printable(text.substr(0, kMaxQuotedBytes)) + "'";
 }
 
-const Object* find_checkpoint(const World& world, const std::string& name) {
-  const Object* object = world.find_object(name);
-  return object != nullptr && object->kind == ObjectClass::Checkpoint ? object : nullptr;
-}
-
 }  // namespace
 
 Lobby::Lobby(std::shared_ptr<const World> world, ServerOptions options)
     : world_{std::move(world)}, options_{std::move(options)} {}
 
-tl::expected<Lobby::Admission, Refusal> Lobby::join(const Join& join, PeerId peer, Endpoint from) {
-  const auto name = normal_room_name(join.room);
+tl::expected<std::optional<Lobby::Admission>, Refusal> Lobby::join(const Join& join, PeerId peer,
+                                                                   Endpoint from) {
+  const auto name = normal_room_name(options_.only_room.value_or(join.room));
   if (!name) return refuse(Reason::BadRequest, name.error().message);
+  const auto player = normal_player_name(join.name);
+  if (!player) return refuse(Reason::BadRequest, player.error().message);
   // Only a digest is kept, so neither a stored file nor the time to compare gives a token away.
   const Claim claim{derive_key(join.token, "handfast seat"), from.address};
   const auto admit = [&](Entry& entry, Seat seat, const std::string& how) {
     const Admission admission{{entry.room.get(), seat}, entry.room->peer_in(seat)};
     entry.claims[seat] = claim;
-    entry.room->attach(seat, peer);
-    note_change(entry, seat, how + " from " + to_string(from));
-    return admission;
+    entry.room->attach(seat, peer, *player);
+    note_change(
+        entry, seat,
+        how + " from " + to_string(from) + (player->empty() ? "" : " as " + in_quotes(*player)));
+    return std::optional{admission};
   };
 
   const auto found = rooms_.find(*name);
@@ -54,9 +55,8 @@ tl::expected<Lobby::Admission, Refusal> Lobby::join(const Join& join, PeerId pee
   }
   const auto entry = found != rooms_.end() ? &found->second : create(*name, join);
   if (!entry) return tl::unexpected{entry.error()};
-  return free_seat(**entry, join.seat).map([&](Seat seat) {
-    return admit(**entry, seat, "joined");
-  });
+  if (*entry == nullptr) return std::nullopt;
+  return free_seat(**entry, join).map([&](Seat seat) { return admit(**entry, seat, "joined"); });
 }
 
 void Lobby::hold(Seating seating, Micros last_heard_at) {
@@ -81,6 +81,27 @@ void Lobby::expire_holds(Micros now) {
   for (const Seating seating : expired) free(seating, "is no longer held");
 }
 
+void Lobby::note_progress(Micros now) {
+  for (auto& [name, entry] : rooms_) {
+    entry.game->note(*world_, entry.room->state(), now);
+    entry.room->set_save_trouble(entry.game->trouble());
+  }
+}
+
+void Lobby::save_every_room() {
+  for (auto& [name, entry] : rooms_) entry.game->save(*world_, entry.room->state());
+}
+
+void Lobby::reload(std::shared_ptr<const World> world) {
+  if (options_.first_state) {
+    options_.first_state = carry_over(*world_, *options_.first_state, *world).state;
+  }
+  for (auto& [name, entry] : rooms_) {
+    entry.room->reload(world, entry.game->carry_over(*world_, entry.room->state(), *world));
+  }
+  world_ = std::move(world);
+}
+
 std::vector<StoredSeat> Lobby::seats_to_store(Micros now) const {
   std::vector<StoredSeat> seats;
   for (const auto& [name, entry] : rooms_) {
@@ -96,12 +117,17 @@ std::vector<StoredSeat> Lobby::seats_to_store(Micros now) const {
 }
 
 void Lobby::restore(const StoredSeat& stored, Micros now) {
-  const auto found = rooms_.find(stored.room);
-  const Object* checkpoint = find_checkpoint(*world_, stored.checkpoint);
-  Entry& entry =
-      found != rooms_.end()
-          ? found->second
-          : open(stored.room, checkpoint != nullptr ? checkpoint->id : world_->start(), false);
+  if (options_.only_room && stored.room != options_.only_room) return;
+  if (!rooms_.contains(stored.room)) {
+    auto game = claim_game(stored.room, false);
+    if (const auto ready = game->wait(); !ready) {
+      options_.log.warn("a seat is no longer held: " + ready.error().message);
+      return;
+    }
+    const Object* start = game->has_save() ? nullptr : find_checkpoint(*world_, stored.checkpoint);
+    open(stored.room, std::move(game), start != nullptr ? start->id : kNoEntity, false);
+  }
+  Entry& entry = rooms_.at(stored.room);
   entry.claims[stored.seat] = Claim{stored.token_digest, kAnyAddress, now + stored.time_left};
   entry.room->hold(stored.seat);
 }
@@ -111,25 +137,44 @@ tl::expected<Lobby::Entry*, Refusal> Lobby::create(const std::string& name, cons
     return refuse(Reason::ServerFull, "the server is full (its limit on rooms is " +
                                           std::to_string(options_.max_rooms) + ")");
   }
-  if (join.checkpoint.empty()) return &open(name, world_->start(), join.unsaved);
-  const Object* checkpoint = find_checkpoint(*world_, join.checkpoint);
-  if (checkpoint == nullptr) {
+  const Object* start = find_checkpoint(*world_, join.checkpoint);
+  if (start == nullptr && !join.checkpoint.empty()) {
     return refuse(Reason::BadRequest,
                   "the server's world has no checkpoint " + in_quotes(join.checkpoint));
   }
-  if (!checkpoint->flag(Property::Open) && checkpoint->id != world_->start()) {
-    return refuse(Reason::BadRequest,
-                  "checkpoint " + in_quotes(join.checkpoint) + " is not open to a new room");
+
+  const bool unsaved = join.unsaved && !options_.only_room;
+  auto waiting = unsaved ? decltype(unopened_)::node_type{} : unopened_.extract(name);
+  auto game = waiting ? std::move(waiting.mapped()) : claim_game(name, unsaved);
+  const auto is_ready = game->is_ready();
+  if (!is_ready) return refuse(Reason::SaveUnavailable, is_ready.error().message);
+  if (!*is_ready) {
+    unopened_[name] = std::move(game);
+    return nullptr;
   }
-  return &open(name, checkpoint->id, join.unsaved);
+  if (start != nullptr && !game->may_begin_at(*world_, start->name)) {
+    return refuse(Reason::BadRequest, "checkpoint " + in_quotes(join.checkpoint) +
+                                          " is not open, and this room has not reached it");
+  }
+  return &open(name, std::move(game), start != nullptr ? start->id : kNoEntity, unsaved);
 }
 
-Lobby::Entry& Lobby::open(const std::string& name, EntityId checkpoint, bool unsaved) {
-  return rooms_[name] =
-             Entry{std::make_unique<Room>(name, world_, checkpoint, options_.rooms), unsaved};
+std::unique_ptr<SavedGame> Lobby::claim_game(const std::string& name, bool unsaved) const {
+  return std::make_unique<SavedGame>(
+      unsaved ? nullptr : options_.saves, GameKey{world_->name(), name},
+      options_.saves ? options_.saves->reporter() : options_.log.warner());
 }
 
-tl::expected<Seat, Refusal> Lobby::free_seat(const Entry& entry, std::optional<Seat> wanted) {
+Lobby::Entry& Lobby::open(const std::string& name, std::unique_ptr<SavedGame> game,
+                          EntityId checkpoint, bool unsaved) {
+  // Also where its state is not wanted, since this learns what the world has no place for.
+  State state = game->begin(*world_, checkpoint, options_.rooms.rules);
+  if (auto first = std::exchange(options_.first_state, std::nullopt)) state = std::move(*first);
+  auto room = std::make_unique<Room>(name, world_, std::move(state), options_.rooms);
+  return rooms_[name] = Entry{std::move(game), std::move(room), unsaved};
+}
+
+tl::expected<Seat, Refusal> Lobby::free_seat(const Entry& entry, const Join& join) {
   const auto& claims = entry.claims;
   const std::string room = "room " + in_quotes(entry.room->name());
   if (claims[0] && claims[1]) {
@@ -137,12 +182,13 @@ tl::expected<Seat, Refusal> Lobby::free_seat(const Entry& entry, std::optional<S
     return refuse(Reason::RoomFull,
                   room + " is full" + (is_held ? ": a seat is held for a player who is away" : ""));
   }
-  if (!wanted) return claims[0] ? 1 : 0;
-  if (claims[*wanted]) {
+  const Seat wanted = join.seat.value_or(join.role ? entry.room->state().seat_of(*join.role) : 0);
+  if (claims[wanted] && !join.seat) return other(wanted);
+  if (claims[wanted]) {
     return refuse(Reason::SeatTaken,
-                  "seat " + std::to_string(*wanted + 1) + " of " + room + " is taken");
+                  "seat " + std::to_string(wanted + 1) + " of " + room + " is taken");
   }
-  return *wanted;
+  return wanted;
 }
 
 std::size_t Lobby::seats_claimed_from(IpAddress address) const {
@@ -159,7 +205,9 @@ void Lobby::free(Seating seating, const std::string& why) {
   entry.claims[seating.seat].reset();
   entry.room->vacate(seating.seat);
   note_change(entry, seating.seat, why);
-  if (!entry.claims[other(seating.seat)]) rooms_.erase(found);
+  if (entry.claims[other(seating.seat)]) return;
+  entry.game->save(*world_, entry.room->state());
+  rooms_.erase(found);
 }
 
 void Lobby::note_change(const Entry& entry, Seat seat, const std::string& what) {

@@ -3,6 +3,8 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
+#include "common/net/text.hpp"
+
 namespace handfast {
 
 Log Log::to_stderr() {
@@ -14,11 +16,15 @@ Log Log::to_stderr() {
 }
 
 void Log::info(const std::string& line) const {
-  if (logger_) logger_->log(spdlog::level::info, spdlog::string_view_t{line});
+  if (logger_) logger_->log(spdlog::level::info, spdlog::string_view_t{printable(line)});
 }
 
 void Log::warn(const std::string& line) const {
-  if (logger_) logger_->log(spdlog::level::warn, spdlog::string_view_t{line});
+  if (logger_) logger_->log(spdlog::level::warn, spdlog::string_view_t{printable(line)});
+}
+
+std::function<void(const std::string&)> Log::warner() const {
+  return [log = *this](const std::string& line) { log.warn(line); };
 }
 
 }  // namespace handfast

@@ -3,7 +3,6 @@
 
 #include "common/authoring/load_world.hpp"
 #include "common/cli/command_line.hpp"
-#include "common/net/text.hpp"
 #include "common/os/clock.hpp"
 #include "common/os/folders.hpp"
 #include "common/os/stop.hpp"
@@ -35,6 +34,7 @@ Result<> run(ServerOptions options, std::optional<std::filesystem::path> world_p
   if (!loaded) return fail(loaded.error());
   const auto world = std::make_shared<const World>(std::move(*loaded));
 
+  options.world_path = world_path;
   const Log log = options.log = Log::to_stderr();
   std::unique_ptr<RoomRecorders> recorders;
   if (replays) {
@@ -46,15 +46,15 @@ Result<> run(ServerOptions options, std::optional<std::filesystem::path> world_p
   const auto opened = Server::open(world, options, os::now());
   if (!opened) return fail(opened.error());
   Server& server = **opened;
-  for (const std::string& warning : warnings) log.warn(printable(warning));
-  log.info("world '" + printable(world->name()) + "', identity " + fingerprint(server.identity()) +
+  for (const std::string& warning : warnings) log.warn(warning);
+  log.info("world '" + world->name() + "', identity " + fingerprint(server.identity()) +
            (options.data_dir ? ", data in " + options.data_dir->string() : ", storing nothing"));
   std::cout << "listening on " << to_string(server.host().endpoint()) << std::endl;
 
-  serve(server, os::stop_requested);
+  auto saved = serve(server, os::stop_requested);
   log.info("stopped, having dropped " + std::to_string(server.counts().malformed) +
            " malformed packets");
-  return {};
+  return saved;
 }
 
 }  // namespace
@@ -71,9 +71,10 @@ int main(int argc, char** argv) {
   line.text("--bind ADDR", options.bind, "The IPv4 address to listen on");
   line.integer("--port N", options.port, 0, 65535,
                "The UDP port; 0 picks a free one, and without --data-dir implies --ephemeral");
-  line.text("--world DIR|MAP", world, "The world to play (default: the yard)");
+  line.text("--world DIR|MAP", world,
+            "The world to play, reloaded when edited (default: the yard)");
   line.text("--data-dir DIR", options.data_dir,
-            "Where its identity and held seats are kept (default: the XDG data folder)");
+            "Where saves, its identity and held seats are kept (default: the XDG data folder)");
   line.flag("--ephemeral", is_ephemeral, "Store nothing");
   line.text("--record DIR", replays, "Save a replay of each room in this folder");
   line.integer("--max-rooms N", options.max_rooms, 1, kMostRooms, "How many rooms may exist");

@@ -4,17 +4,21 @@
 #include <limits>
 #include <utility>
 
+#include "common/net/pace.hpp"
 #include "common/sim/step.hpp"
 
 namespace handfast {
 
-Room::Room(std::string name, std::shared_ptr<const World> world, EntityId checkpoint,
+Room::Room(std::string name, std::shared_ptr<const World> world, State first_state,
            const RoomOptions& options)
     : name_{std::move(name)},
       world_{std::move(world)},
       options_{options},
-      state_{initial_state(*world_, checkpoint, options.rules)},
+      state_{std::move(first_state)},
       snapshot_at_{state_.tick} {
+  for (Seat seat = 0; seat < kSeats; ++seat) {
+    seats_[seat].timeline = InputTimeline{state_.runners[seat].input};
+  }
   if (options_.observer != nullptr) options_.observer->on_opened(name_, state_);
 }
 
@@ -31,46 +35,85 @@ bool Room::has_players() const {
   return std::ranges::any_of(seats_, [](const Slot& slot) { return slot.viewer.has_value(); });
 }
 
-void Room::attach(Seat seat, PeerId peer) {
+void Room::attach(Seat seat, PeerId peer, std::string player) {
   hold(seat);
   seats_[seat].viewer = Viewer{.peer = peer};
+  info_.seats[seat] = {std::move(player), true};
 }
 
 void Room::hold(Seat seat) {
   seats_[seat].is_taken = true;
   seats_[seat].viewer.reset();
   seats_[seat].timeline.rest(state_.tick);
+  info_.seats[seat].is_connected = false;
 }
 
 void Room::vacate(Seat seat) {
   seats_[seat].is_taken = false;
   seats_[seat].viewer.reset();
   seats_[seat].timeline.release(state_.tick);
+  info_.seats[seat] = {};
+}
+
+void Room::reload(std::shared_ptr<const World> world, State state) {
+  world_ = std::move(world);
+  state_ = std::move(state);
+  ++epoch_;
+  for (Slot& slot : seats_) {
+    slot.timeline.restart(state_.tick);
+    if (slot.viewer) slot.viewer = Viewer{.peer = slot.viewer->peer};
+  }
+  if (options_.observer != nullptr) options_.observer->on_new_epoch(name_, epoch_, state_);
 }
 
 void Room::receive(Seat seat, const InputMessage& message, Micros now) {
   Slot& slot = seats_[seat];
-  const bool is_stale = message.epoch != epoch_ || message.through < slot.timeline.heard_through();
-  if (!slot.viewer || is_stale || message.through > state_.tick + kMaxLead) return;
+  if (!slot.viewer || !is_current(message, slot)) return;
   slot.viewer->echo = Echo{message.stamp, now};
   slot.viewer->feed.acknowledge(message.snapshot);
   slot.timeline.receive(message.changes, message.through, state_.tick);
 }
 
-void Room::tick(Micros due_at) {
+void Room::receive_for_partner(Seat seat, const InputMessage& message) {
+  Slot& slot = seats_[other(seat)];
+  if (slot.viewer || !is_current(message, slot)) return;
+  slot.timeline.receive(message.changes, message.through, state_.tick);
+}
+
+// A slowed tick runs on the first beat after it is due. Clients are told when it was due, so their
+// clocks see an even pace.
+void Room::beat(Micros due_at) {
+  constexpr Micros kQuarter = kMicrosPerSecond / kTicksPerSecond / kQuartersPerBeat;
+  if (quarters_to_wait_ <= 0) {
+    ticked_at_ = due_at + quarters_to_wait_ * kQuarter;
+    quarters_to_wait_ += tick_quarters(run_tick());
+  }
+  quarters_to_wait_ -= kQuartersPerBeat;
+}
+
+bool Room::is_current(const InputMessage& message, const Slot& slot) const {
+  return message.epoch == epoch_ && message.through >= slot.timeline.heard_through() &&
+         message.through <= state_.tick + kMaxLead;
+}
+
+Presence Room::presence_in(const Slot& slot, Tick tick) const {
+  const bool is_steered = slot.timeline.is_steered(tick);
+  if (slot.viewer && is_steered) return Presence::Here;
+  return slot.is_taken || is_steered ? Presence::Away : Presence::Empty;
+}
+
+const TickInputs& Room::run_tick() {
   const Tick tick = state_.tick + 1;
   TickInputs& inputs = applied_[tick % applied_.size()];
   for (Seat seat = 0; seat < kSeats; ++seat) {
     Slot& slot = seats_[seat];
     inputs.seats[seat] = slot.timeline.advance(tick);
-    inputs.presence[seat] = !slot.is_taken                   ? Presence::Empty
-                            : slot.timeline.is_steered(tick) ? Presence::Here
-                                                             : Presence::Away;
+    inputs.presence[seat] = presence_in(slot, tick);
   }
   events_.clear();
   step(*world_, state_, inputs, events_);
-  ticked_at_ = due_at;
   if (options_.observer != nullptr) options_.observer->on_tick(name_, inputs, state_, events_);
+  return inputs;
 }
 
 void Room::send_due(const SendMessage& send) {
@@ -82,7 +125,12 @@ void Room::send_due(const SendMessage& send) {
   }
   for (Seat seat = 0; seat < kSeats; ++seat) {
     Slot& slot = seats_[seat];
-    if (!slot.viewer || !slot.viewer->echo) continue;
+    if (!slot.viewer) continue;
+    if (slot.viewer->told != info_) {
+      slot.viewer->told = info_;
+      send(slot.viewer->peer, Channel::Control, encode_control(info_));
+    }
+    if (!slot.viewer->echo) continue;
     if (options_.relays_inputs) relay(*slot.viewer, seats_[other(seat)].timeline, send);
     if (frame && !slot.viewer->feed.is_held()) send_snapshot(slot, frame, send);
   }

@@ -5,8 +5,10 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "common/level/world.hpp"
+#include "common/net/control.hpp"
 #include "common/net/host.hpp"
 #include "server/input_timeline.hpp"
 #include "server/room_options.hpp"
@@ -19,7 +21,7 @@ using SendMessage = std::function<void(PeerId peer, Channel channel, ByteView me
 // One game of two seats. It owns no clock and no socket, never waits and never rewinds.
 class Room {
  public:
-  Room(std::string name, std::shared_ptr<const World> world, EntityId checkpoint,
+  Room(std::string name, std::shared_ptr<const World> world, State first_state,
        const RoomOptions& options);
   Room(const Room&) = delete;
   Room& operator=(const Room&) = delete;
@@ -32,13 +34,20 @@ class Room {
   [[nodiscard]] bool has_players() const;
 
   // A seat is played, held for someone who is away, or free.
-  void attach(Seat seat, PeerId peer);
+  void attach(Seat seat, PeerId peer, std::string player);
   void hold(Seat seat);
   void vacate(Seat seat);
 
+  void set_save_trouble(std::string trouble) { info_.save_trouble = std::move(trouble); }
+  // Begins a new epoch. Players are sent no more snapshots until they have the world.
+  void reload(std::shared_ptr<const World> world, State state);
+
   void receive(Seat seat, const InputMessage& message, Micros now);
-  void tick(Micros due_at);
-  // Call it after each batch of receive() and tick().
+  // From the player in `seat`, for the other one. It counts only while nobody is connected to that.
+  void receive_for_partner(Seat seat, const InputMessage& message);
+  // Call it 60 times a second. It runs a tick each time, unless a player has slowed the game.
+  void beat(Micros due_at);
+  // Call it after each batch of receive() and beat().
   void send_due(const SendMessage& send);
 
  private:
@@ -54,6 +63,7 @@ class Room {
     std::uint32_t relayed_revision = 0;
     Tick relayed_at = kNever;
     Ticks repeats_left = 0;
+    std::optional<RoomInfo> told;
   };
 
   struct Slot {
@@ -62,6 +72,9 @@ class Room {
     std::optional<Viewer> viewer;
   };
 
+  [[nodiscard]] bool is_current(const InputMessage& message, const Slot& slot) const;
+  [[nodiscard]] Presence presence_in(const Slot& slot, Tick tick) const;
+  const TickInputs& run_tick();
   void relay(Viewer& viewer, const InputTimeline& partner, const SendMessage& send) const;
   void send_snapshot(Slot& slot, std::shared_ptr<const Keyframe> frame, const SendMessage& send);
 
@@ -73,6 +86,8 @@ class Room {
   Events events_;
   std::array<Slot, kSeats> seats_;
   std::array<TickInputs, kMaxConfirmedTicks> applied_;  // by tick, wrapping round
+  RoomInfo info_;
+  int quarters_to_wait_ = 0;  // from the next beat until the next tick is due
   Micros ticked_at_ = 0;
   Tick snapshot_at_;
 };

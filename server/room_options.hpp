@@ -3,6 +3,8 @@
 #include <span>
 #include <string_view>
 
+#include "common/level/pack.hpp"
+#include "common/net/protocol.hpp"
 #include "common/sim/events.hpp"
 #include "common/sim/state.hpp"
 
@@ -17,6 +19,10 @@ class RoomObserver {
   virtual void on_tick(std::string_view /*room*/, const TickInputs& /*inputs*/,
                        const State& /*state*/, std::span<const Event> /*events*/) {}
   virtual void on_closed(std::string_view /*room*/) {}
+
+  // A reload: first the one, and then the other for each room, with its state in the new world.
+  virtual void on_new_world(const Pack& /*pack*/) {}
+  virtual void on_new_epoch(std::string_view /*room*/, Epoch /*epoch*/, const State& /*state*/) {}
 };
 
 struct RoomOptions {

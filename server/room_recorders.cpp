@@ -51,4 +51,12 @@ void RoomRecorders::on_tick(std::string_view room, const TickInputs& inputs, con
 
 void RoomRecorders::on_closed(std::string_view room) { rooms_.erase(rooms_.find(room)); }
 
+void RoomRecorders::on_new_world(const Pack& pack) { stage_ = replay::stage_of(pack); }
+
+void RoomRecorders::on_new_epoch(std::string_view room, Epoch epoch, const State& state) {
+  replay::Recorder& recorder = rooms_.find(room)->second;
+  recorder.set_stage(stage_, epoch);
+  recorder.add(state);
+}
+
 }  // namespace handfast

@@ -13,16 +13,17 @@ constexpr Micros kIdlePause = 100'000;
 
 }  // namespace
 
-void serve(Server& server, const std::function<bool()>& should_stop) {
+Result<> serve(Server& server, const std::function<bool()>& should_stop) {
   while (!should_stop()) {
     const Micros began_at = os::now();
     server.advance(began_at);
-    const Micros due_at = server.next_tick_at().value_or(began_at + kIdlePause);
+    const Micros pause = server.is_reading_saves() ? kLeastPause : kIdlePause;
+    const Micros due_at = server.next_tick_at().value_or(began_at + pause);
     server.host().wait(due_at - os::now());
     os::sleep_until(std::min(due_at, began_at + kLeastPause));
   }
   server.advance(os::now());  // so that one who has just left is not kept a seat
-  server.shut_down();
+  return server.shut_down();
 }
 
 }  // namespace handfast

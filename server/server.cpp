@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/net/records.hpp"
+#include "common/net/text.hpp"
 
 namespace handfast {
 namespace {
@@ -18,10 +19,38 @@ constexpr std::int64_t kMaxCatchUpTicks = 30;
 constexpr std::size_t kUploadBytesAtOnce = 4 * Upload::kChunkBytes;
 constexpr Micros kMinute = 60 * kMicrosPerSecond;
 
+// Null for a server that has no folder.
+Result<std::unique_ptr<os::FolderLocks>> lock_data_folder(const ServerOptions& options) {
+  if (!options.data_dir) return nullptr;
+  auto locks = os::FolderLocks::open(*options.data_dir);
+  if (!locks) return locks;
+  const std::string folder = options.data_dir->string();
+  const auto taken = (*locks)->try_take(SaveStore::kServerLock);
+  if (!taken) return fail("cannot lock " + folder + ": " + taken.error().message);
+  if (!*taken)
+    return fail("another server is using " + folder + ": each needs its own data folder");
+  return locks;
+}
+
+// Opens the saves, and puts the room's name in the form that joins will have.
+Result<> complete(ServerOptions& options) {
+  if (options.only_room) {
+    const auto name = normal_room_name(*options.only_room);
+    if (!name) return fail(name.error());
+    options.only_room = *name;
+  }
+  if (options.saves || !options.data_dir) return {};
+  return SaveStore::open(*options.data_dir, options.log.warner())
+      .map([&](std::shared_ptr<SaveStore> saves) { options.saves = std::move(saves); });
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Server>> Server::open(std::shared_ptr<const World> world,
                                              ServerOptions options, Micros now) {
+  auto data_lock = lock_data_folder(options);
+  if (!data_lock) return fail(data_lock.error());
+  if (const auto completed = complete(options); !completed) return fail(completed.error());
   const auto address = look_up(options.bind);
   if (!address) return fail("cannot listen: " + address.error().message);
   auto host = Host::listen({*address, options.port}, options.max_rooms * kSeats + kSparePeers,
@@ -34,6 +63,7 @@ Result<std::unique_ptr<Server>> Server::open(std::shared_ptr<const World> world,
 
   std::unique_ptr<Server> server{
       new Server{std::move(world), std::move(options), std::move(*host), *seed, now}};
+  server->data_lock_ = std::move(*data_lock);
   if (server->seat_file_) {
     const auto seats = server->seat_file_->read();
     if (!seats) return fail(seats.error());
@@ -47,15 +77,14 @@ Server::Server(std::shared_ptr<const World> world, ServerOptions options, Host h
     : options_{std::move(options)},
       host_{std::move(host)},
       identity_{seed},
-      pack_{write_pack(*world)},
-      manifest_hash_{hash_blob(pack_.manifest)},
+      edition_{edition_of(world)},
       lobby_{std::move(world), options_},
       now_{now},
       ticks_began_at_{now},
       next_housekeeping_at_{now},
       next_store_at_{now + kMinute},
       next_report_at_{now} {
-  pack_.blobs[manifest_hash_] = pack_.manifest;
+  if (options_.world_path) watcher_.emplace(*options_.world_path);
   if (options_.data_dir) seat_file_.emplace(*options_.data_dir / "server-seats", options_.log);
 }
 
@@ -66,9 +95,12 @@ void Server::advance(Micros now) {
     ticks_run_ = 0;
   }
   host_.receive(now, [this](const HostEvent& event) { handle(event); });
+  admit_those_waiting();
+  take_edits();
   if (now >= next_housekeeping_at_) keep_house();
   send_uploads();
   run_ticks();
+  lobby_.note_progress(now);
   const SendMessage sender = [this](PeerId peer, Channel channel, ByteView message) {
     send(peer, channel, message);
   };
@@ -77,7 +109,8 @@ void Server::advance(Micros now) {
   store_seats();
 }
 
-void Server::shut_down() {
+Result<> Server::shut_down() {
+  lobby_.save_every_room();
   if (seat_file_) seat_file_->write(lobby_.seats_to_store(now_));
   const Bytes notice = encode_control(Refusal{Reason::ShuttingDown, "the server has shut down"});
   for (auto& [peer, guest] : guests_) {
@@ -85,7 +118,10 @@ void Server::shut_down() {
     guest.link->seal(Channel::Control, notice, packet_);
     host_.drop_after(peer, packet_);
   }
+  return flush_saves();
 }
+
+Result<> Server::flush_saves() { return options_.saves ? options_.saves->flush() : Result<>{}; }
 
 std::optional<Micros> Server::next_tick_at() const {
   if (lobby_.rooms_with_players().empty()) return std::nullopt;
@@ -123,11 +159,17 @@ bool Server::receive(const HostEvent& event, Guest& guest) {
     const auto control = decode_control(message_);
     return control && obey(event.peer, guest, *control);
   }
-  if (event.channel != Channel::Inputs || !guest.seating) return false;
+  const bool is_own = event.channel == Channel::Inputs;
+  if (!guest.seating || (!is_own && event.channel != kStandInChannel)) return false;
   const auto inputs = decode_inputs(message_);
   if (!inputs) return false;
-  guest.heard_at = now_;
-  guest.seating->room->receive(guest.seating->seat, *inputs, now_);
+  const auto [room, seat] = *guest.seating;
+  if (is_own) {
+    guest.heard_at = now_;
+    room->receive(seat, *inputs, now_);
+  } else {
+    room->receive_for_partner(seat, *inputs);
+  }
   return true;
 }
 
@@ -155,31 +197,75 @@ bool Server::obey(PeerId peer, Guest& guest, const Control& control) {
     host_.drop(peer);
     return true;
   }
-  if (const auto* join = std::get_if<Join>(&control); join != nullptr && !guest.seating) {
-    admit(peer, guest, *join);
+  if (const auto* join = std::get_if<Join>(&control)) {
+    if (guest.seating || guest.unanswered) return false;
+    guest.unanswered = *join;
+    admit(peer, guest);
+    return true;
+  }
+  if (!guest.seating) return false;
+  if (const auto* line = std::get_if<ChatLine>(&control)) {
+    pass_on(peer, guest, line->text);
     return true;
   }
   const auto* want = std::get_if<Want>(&control);
-  return want != nullptr && guest.seating && guest.upload.start(pack_, *want);
+  if (want == nullptr) return false;
+  // One that crossed a reload on its way is no fault. Another follows the new Welcome.
+  return want->epoch != guest.seating->room->epoch() || guest.upload.start(edition_, *want);
 }
 
-void Server::admit(PeerId peer, Guest& guest, const Join& join) {
+void Server::admit(PeerId peer, Guest& guest) {
   const Endpoint from = host_.endpoint_of(peer);
-  const auto admission = lobby_.join(join, peer, from);
+  const auto admission = lobby_.join(*guest.unanswered, peer, from);
   if (!admission) {
     ++counts_.refusals;
     options_.log.info("refused " + to_string(from) + ": " + admission.error().text);
     dismiss(peer, admission.error());
     return;
   }
-  if (admission->replaced) {
-    dismiss(*admission->replaced, {Reason::Replaced, "you have joined again from somewhere else"});
+  if (!*admission) {
+    waiting_.push_back(peer);
+    return;
   }
+  const auto [seating, replaced] = **admission;
+  if (replaced) dismiss(*replaced, {Reason::Replaced, "you have joined again from somewhere else"});
   guest.heard_at = now_;
-  guest.seating = admission->seating;
+  guest.unanswered.reset();
+  guest.seating = seating;
+  welcome(peer, seating);
+}
+
+void Server::admit_those_waiting() {
+  for (const PeerId peer : std::exchange(waiting_, {})) {
+    const auto guest = guests_.find(peer);
+    if (guest != guests_.end() && guest->second.unanswered) admit(peer, guest->second);
+  }
+  if (waiting_.empty()) lobby_.forget_unopened_rooms();
+}
+
+void Server::welcome(PeerId peer, Seating seating) {
+  const auto manifest_size = static_cast<std::uint32_t>(edition_.pack.manifest.size());
   send(peer, Channel::Control,
-       encode_control(Welcome{guest.seating->seat, guest.seating->room->epoch(), manifest_hash_,
-                              static_cast<std::uint32_t>(pack_.manifest.size())}));
+       encode_control(
+           Welcome{seating.seat, seating.room->epoch(), edition_.manifest_hash, manifest_size}));
+}
+
+void Server::pass_on(PeerId peer, Guest& guest, const std::string& text) {
+  if (const auto allowed = guest.allowance.spend(now_); !allowed) {
+    return tell(peer, "Not sent: " + allowed.error().message);
+  }
+  const auto [room, speaker] = *guest.seating;
+  options_.log.info("room '" + room->name() + "': seat " + std::to_string(speaker + 1) +
+                    " says: " + text);
+  for (Seat seat = 0; seat < kSeats; ++seat) {
+    const auto listener = room->peer_in(seat);
+    if (listener) send(*listener, Channel::Control, encode_control(ChatLine{speaker, text}));
+  }
+}
+
+void Server::tell(PeerId peer, const std::string& notice) {
+  send(peer, Channel::Control,
+       encode_control(ChatLine{.text = printable(notice.substr(0, kMaxChatBytes))}));
 }
 
 void Server::dismiss(PeerId peer, const Refusal& refusal) {
@@ -209,7 +295,7 @@ void Server::run_ticks() {
     counts_.skipped_ticks += static_cast<std::uint64_t>(behind - kMaxCatchUpTicks);
   }
   for (auto due_at = next_tick_at(); due_at && *due_at <= now_; due_at = next_tick_at()) {
-    for (Room* room : lobby_.rooms_with_players()) room->tick(*due_at);
+    for (Room* room : lobby_.rooms_with_players()) room->beat(*due_at);
     counts_.room_ticks += lobby_.rooms_with_players().size();
     ++ticks_run_;
   }

@@ -4,12 +4,12 @@
 
 namespace handfast {
 
-bool Upload::start(const Pack& pack, const Want& want) {
+bool Upload::start(const Edition& edition, const Want& want) {
   std::vector<ByteView> blobs;
   for (const BlobHash& hash : want.hashes) {
-    const auto blob = pack.blobs.find(hash);
-    if (blob == pack.blobs.end()) return false;
-    blobs.emplace_back(blob->second);
+    const Bytes* blob = edition.find_blob(hash);
+    if (blob == nullptr) return false;
+    blobs.emplace_back(*blob);
   }
   left_.assign(blobs.rbegin(), blobs.rend());
   return true;

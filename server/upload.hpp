@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "common/net/control.hpp"
+#include "server/edition.hpp"
 
 namespace handfast {
 
@@ -12,8 +13,8 @@ class Upload {
  public:
   static constexpr std::size_t kChunkBytes = std::size_t{8} << 10U;
 
-  // Replaces any earlier request. False if the pack lacks one of them. `pack` must outlive this.
-  [[nodiscard]] bool start(const Pack& pack, const Want& want);
+  // Replaces any earlier request. False if the edition lacks one. It must outlive the upload.
+  [[nodiscard]] bool start(const Edition& edition, const Want& want);
   [[nodiscard]] bool is_done() const { return left_.empty(); }
   Chunk next();
 

@@ -12,10 +12,6 @@ namespace {
 
 constexpr const char* kPins = "known-servers";
 
-std::filesystem::path blob_path(const std::filesystem::path& folder, const BlobHash& hash) {
-  return folder / "blobs" / to_hex(hash);
-}
-
 }  // namespace
 
 Result<ClientStore> ClientStore::open(std::optional<std::filesystem::path> folder) {
@@ -25,6 +21,7 @@ Result<ClientStore> ClientStore::open(std::optional<std::filesystem::path> folde
     store.player_key_ = random_key();
     return store;
   }
+  store.cache_.emplace(*store.folder_ / "blobs");
   const auto opened = store.claim_player_key().and_then([&] { return store.read_pins(); });
   if (!opened) return fail(opened.error());
   return store;
@@ -51,25 +48,25 @@ Key ClientStore::seat_token(const Key& identity, const std::string& room) const 
 
 const Bytes* ClientStore::find_blob(const BlobEntry& entry) {
   if (const auto found = blobs_.find(entry.hash); found != blobs_.end()) return &found->second;
-  if (!folder_) return nullptr;
-  auto blob = os::read_file(blob_path(*folder_, entry.hash), entry.size);
-  if (!blob || hash_blob(*blob) != entry.hash) return nullptr;
-  return &(blobs_[entry.hash] = std::move(*blob));
+  auto blob = cache_ ? cache_->find(entry) : std::nullopt;
+  return blob ? &(blobs_[entry.hash] = std::move(*blob)) : nullptr;
 }
 
 void ClientStore::add_blob(const BlobHash& hash, Bytes blob) {
-  if (folder_) unsaved_[hash] = blob;
+  if (cache_) unsaved_[hash] = blob;
   blobs_[hash] = std::move(blob);
 }
 
-void ClientStore::save_blobs() {
-  if (unsaved_.empty()) return;
-  saving_ =
-      std::async(std::launch::async, [folder = *folder_, blobs = std::exchange(unsaved_, {})] {
-        for (const auto& [hash, blob] : blobs) {
-          if (!os::write_file(blob_path(folder, hash), blob)) return;
-        }
-      });
+void ClientStore::settle_on(const Pack& pack) {
+  const BlobHash manifest = hash_blob(pack.manifest);
+  std::erase_if(blobs_, [&](const auto& row) {
+    return row.first != manifest && !pack.blobs.contains(row.first);
+  });
+  if (!cache_) return;
+  std::vector<BlobHash> in_use;
+  for (const auto& row : blobs_) in_use.push_back(row.first);
+  saving_ = std::async(std::launch::async, &BlobCache::update, *cache_, std::exchange(unsaved_, {}),
+                       std::move(in_use));
 }
 
 ClientStore::Mark::~Mark() {

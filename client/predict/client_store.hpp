@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "client/predict/blob_cache.hpp"
 #include "common/level/pack.hpp"
 #include "common/net/keys.hpp"
 #include "common/os/file_lock.hpp"
@@ -31,8 +32,8 @@ class ClientStore {
   // Null if it is missing or damaged.
   [[nodiscard]] const Bytes* find_blob(const BlobEntry& entry);
   void add_blob(const BlobHash& hash, Bytes blob);
-  // Writes the added blobs on another thread. One that cannot be written is downloaded next time.
-  void save_blobs();
+  // Forgets the blobs that this pack does not use, and updates the cache on another thread.
+  void settle_on(const Pack& pack);
 
  private:
   // A file that says that a key is in use. It outlasts only a game that is killed.
@@ -46,6 +47,7 @@ class ClientStore {
   [[nodiscard]] Result<> read_pins();
 
   std::optional<std::filesystem::path> folder_;
+  std::optional<BlobCache> cache_;
   std::unique_ptr<os::FileLock> key_lock_;
   std::unique_ptr<Mark> key_mark_;
   Key player_key_{};

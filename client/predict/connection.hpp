@@ -34,6 +34,9 @@ class Connection {
   [[nodiscard]] std::vector<News> receive(Micros now);
   void send(const Control& control) { send(Channel::Control, encode_control(control)); }
   void send(const InputMessage& inputs) { send(Channel::Inputs, encode_inputs(inputs)); }
+  void send_for_partner(const InputMessage& inputs) {
+    send(kStandInChannel, encode_inputs(inputs));
+  }
   void flush() { host_.flush(); }
   // Frees the seat, without waiting for an answer.
   void leave();

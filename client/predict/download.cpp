@@ -8,7 +8,9 @@
 namespace handfast {
 
 Download::Download(const Welcome& welcome, ClientStore& store)
-    : store_{store}, manifest_{welcome.manifest_hash, welcome.manifest_size} {}
+    : store_{store},
+      epoch_{welcome.epoch},
+      manifest_{welcome.manifest_hash, welcome.manifest_size} {}
 
 Result<std::optional<Want>> Download::next_want() {
   if (asked_for_ > 0) return std::nullopt;
@@ -26,7 +28,7 @@ Result<std::optional<Want>> Download::next_want() {
     }
   }
   if (missing_.empty()) return std::nullopt;
-  Want want;
+  Want want{.epoch = epoch_};
   asked_for_ = std::min(missing_.size(), kMaxWantedBlobs);
   for (std::size_t index = 0; index < asked_for_; ++index) {
     want.hashes.push_back(missing_[index].hash);

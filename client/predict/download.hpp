@@ -28,6 +28,7 @@ class Download {
 
  private:
   ClientStore& store_;
+  Epoch epoch_;
   BlobEntry manifest_;
   std::optional<std::vector<BlobEntry>> entries_;
   std::deque<BlobEntry> missing_;

@@ -1,6 +1,7 @@
 #include "client/predict/online_session.hpp"
 
 #include <utility>
+#include <vector>
 
 #include "client/predict/connection.hpp"
 #include "client/predict/dialler.hpp"
@@ -12,6 +13,7 @@ namespace handfast {
 namespace {
 
 constexpr Micros kNoticeSilenceAfter = kMicrosPerSecond;
+constexpr Micros kNoticeReloadAfter = kMicrosPerSecond;
 constexpr Micros kRedialAfter = 5 * kMicrosPerSecond / 2;
 constexpr Micros kPauseBetweenDials = kMicrosPerSecond / 4;
 // Before the first picture, so that a wrong address is reported soon.
@@ -24,9 +26,12 @@ struct Call {
   Micros heard_at = 0;  // when the server last said something of use
   bool has_answered = false;
   std::optional<Welcome> welcome;
+  Micros welcomed_at = 0;
   std::optional<Download> download;
   std::shared_ptr<Playback> playback;
   std::optional<Traffic> traffic_before_play;
+
+  [[nodiscard]] bool has_played() const { return traffic_before_play.has_value(); }
 };
 
 class RemoteSession final : public OnlineSession {
@@ -35,13 +40,14 @@ class RemoteSession final : public OnlineSession {
       : options_{std::move(options)},
         address_{to_string(server)},
         store_{std::move(store)},
-        dialler_{server, options_.added_lag} {}
+        dialler_{server, options_.resolver, options_.added_lag} {}
 
   ~RemoteSession() override { leave(); }
 
   void advance(Micros now, const IntentSource& intents) override {
     now_ = now;
     fresh_.clear();
+    chat_.clear();
     if (failure_ != FailureKind::None) return;
     if (!call_ && now >= dial_at_) dial();
     dialler_.pump(now);
@@ -56,24 +62,42 @@ class RemoteSession final : public OnlineSession {
 
   [[nodiscard]] SessionStatus status() const override {
     if (failure_ != FailureKind::None) return {Phase::Failed, 0, trouble_};
-    if (!shown_) {
-      if (!call_ || !call_->welcome) return {Phase::Connecting};
+    if (!shown_ && (!call_ || !call_->welcome)) return {Phase::Connecting};
+    if (shown_ && (!call_ || !call_->has_played())) return {Phase::Reconnecting, 1, trouble_};
+    const bool is_long_reload =
+        call_->playback != shown_ && now_ - call_->welcomed_at >= kNoticeReloadAfter;
+    if (!shown_ || is_long_reload) {
       return {Phase::Loading, call_->download ? call_->download->progress() : 1};
     }
-    if (!call_ || call_->playback != shown_) return {Phase::Reconnecting, 1, trouble_};
     if (now_ - call_->heard_at < kNoticeSilenceAfter) return {Phase::Playing, 1};
     return {Phase::Reconnecting, 1, "the server has gone silent"};
+  }
+
+  [[nodiscard]] std::string save_trouble() const override { return info_.save_trouble; }
+  [[nodiscard]] std::string name_of(Seat seat) const override { return info_.seats[seat].name; }
+  [[nodiscard]] std::span<const ChatLine> fresh_chat() const override { return chat_; }
+
+  [[nodiscard]] Result<> say(std::string_view typed) override {
+    const auto text = normal_chat(typed);
+    if (!text) return fail(text.error());
+    if (!call_ || !call_->welcome) return fail("not sent: there is no connection");
+    return allowance_.spend(now_).map([&] { call_->connection.send(ChatLine{.text = *text}); });
   }
 
   [[nodiscard]] std::shared_ptr<const World> world() const override {
     return shown_ ? shown_->setup().world : nullptr;
   }
-  [[nodiscard]] bool plays(Seat seat) const override { return shown_ && seat == this->seat(); }
+  [[nodiscard]] bool plays(Seat seat) const override {
+    return shown_ && (seat == this->seat() || shown_->is_standing_in());
+  }
   [[nodiscard]] const State& previous() const override { return shown_->previous(); }
   [[nodiscard]] const State& current() const override { return shown_->current(); }
   [[nodiscard]] float between() const override { return shown_->between(); }
   [[nodiscard]] Smoothing smoothing(EntityId id) const override { return shown_->smoothing(id); }
   [[nodiscard]] std::span<const Event> fresh_events() const override { return fresh_; }
+  [[nodiscard]] std::span<const Event> recent_events() const override {
+    return shown_->recent_events();
+  }
   [[nodiscard]] FailureKind failure_kind() const override { return failure_; }
   [[nodiscard]] Seat seat() const override { return shown_ ? shown_->setup().seat : 0; }
   [[nodiscard]] const State& confirmed() const override { return shown_->confirmed(); }
@@ -87,7 +111,7 @@ class RemoteSession final : public OnlineSession {
 
   [[nodiscard]] OnlineCounts counts() const override {
     OnlineCounts counts = counts_;
-    if (call_ && call_->traffic_before_play) {
+    if (call_ && call_->has_played()) {
       const Traffic& traffic = call_->connection.traffic();
       counts.bytes_down += traffic.bytes_in - call_->traffic_before_play->bytes_in;
       counts.bytes_up += traffic.bytes_out - call_->traffic_before_play->bytes_out;
@@ -97,12 +121,13 @@ class RemoteSession final : public OnlineSession {
 
  private:
   void dial() {
-    auto host = dialler_.dial();
-    if (!host) {
-      hang_up(host.error().message);
-    } else if (*host) {
-      call_ = std::make_unique<Call>(Call{Connection{std::move(**host)}, now_});
-    }
+    const auto address = dialler_.find_address(now_);
+    if (!address && !shown_) return give_up(FailureKind::UnknownHost, address.error().message);
+    if (!address) return hang_up(address.error().message);
+    if (!*address) return;
+    auto host = dialler_.dial(**address);
+    if (!host) return hang_up(host.error().message);
+    call_ = std::make_unique<Call>(Call{Connection{std::move(*host)}, now_});
   }
 
   void receive() {
@@ -113,9 +138,16 @@ class RemoteSession final : public OnlineSession {
   }
 
   void play(const IntentSource& intents) {
-    if (call_->playback) {
-      call_->playback->advance(now_, intents, fresh_);
-      if (const auto message = call_->playback->message_due(now_)) call_->connection.send(*message);
+    if (Playback* playback = call_->playback.get()) {
+      playback->set_standing_in(options_.stands_in && playback->has_picture() &&
+                                !info_.seats[other(seat())].is_connected);
+      playback->advance(now_, intents, fresh_);
+      if (const auto message = playback->message_due(now_)) {
+        call_->connection.send(*message);
+        if (playback->is_standing_in()) {
+          call_->connection.send_for_partner(playback->stand_in_message());
+        }
+      }
     }
     call_->connection.flush();
   }
@@ -149,22 +181,41 @@ class RemoteSession final : public OnlineSession {
       }
     }
     call_->connection.send(Join{options_.room, store_.seat_token(sealed.identity, options_.room),
-                                options_.seat, options_.checkpoint, options_.unsaved});
+                                options_.seat, options_.checkpoint, options_.unsaved, options_.name,
+                                options_.role});
   }
 
   void take(const Control& control) {
     if (const auto* refusal = std::get_if<Refusal>(&control)) {
       take(*refusal);
-    } else if (const auto* welcome = std::get_if<Welcome>(&control); welcome && !call_->welcome) {
-      call_->welcome = *welcome;
-      call_->download.emplace(*welcome, store_);
-      options_.seat = welcome->seat;
-      load();
+    } else if (const auto* welcome = std::get_if<Welcome>(&control);
+               welcome && is_other_epoch(welcome->epoch)) {
+      take(*welcome);
+    } else if (const auto* line = std::get_if<ChatLine>(&control)) {
+      chat_.push_back(*line);
+    } else if (const auto* info = std::get_if<RoomInfo>(&control)) {
+      info_ = *info;
     } else if (const auto* chunk = std::get_if<Chunk>(&control); chunk && call_->download) {
       take(*chunk);
     } else {
       ++counts_.malformed;
     }
+  }
+
+  [[nodiscard]] bool is_other_epoch(Epoch epoch) const {
+    return !call_->welcome || call_->welcome->epoch != epoch;
+  }
+
+  // After a reload, the last picture of the old world stands until the first of the new one.
+  void take(const Welcome& welcome) {
+    call_->welcome = welcome;
+    call_->welcomed_at = now_;
+    call_->playback.reset();
+    call_->download.emplace(welcome, store_);
+    options_.seat = welcome.seat;
+    // Should we ever create the room again, its save knows better where to begin.
+    if (!options_.unsaved) options_.checkpoint.clear();
+    load();
   }
 
   void take(const Refusal& refusal) {
@@ -191,6 +242,7 @@ class RemoteSession final : public OnlineSession {
 
   void take(const Snapshot& snapshot) {
     using Verdict = Ledger::Verdict;
+    if (call_->welcome && is_other_epoch(snapshot.epoch)) return;
     const Verdict verdict =
         call_->playback ? call_->playback->receive(now_, snapshot, fresh_) : Verdict::Senseless;
     if (verdict == Verdict::Senseless) ++counts_.malformed;
@@ -198,9 +250,11 @@ class RemoteSession final : public OnlineSession {
     if (verdict != Verdict::Agreed && verdict != Verdict::Diverged) return;
 
     ++counts_.snapshots;
-    if (shown_ && shown_ != call_->playback) ++counts_.reconnects;
+    if (!call_->has_played()) {
+      if (shown_) ++counts_.reconnects;
+      call_->traffic_before_play = call_->connection.traffic();
+    }
     shown_ = call_->playback;
-    if (!call_->traffic_before_play) call_->traffic_before_play = call_->connection.traffic();
     call_->heard_at = now_;
     lost_at_.reset();
   }
@@ -221,12 +275,12 @@ class RemoteSession final : public OnlineSession {
       if (!world) return refuse_world(world.error());
       world_ = std::make_shared<const World>(std::move(*world));
       manifest_ = pack.manifest;
-      store_.save_blobs();
+      store_.settle_on(pack);
     }
     const Welcome& welcome = *call_->welcome;
     call_->playback = std::make_shared<Playback>(
         Playback::Setup{world_, welcome.seat, welcome.epoch, options_.predicts, options_.observer});
-    if (options_.observer != nullptr) options_.observer->on_joined(pack, *world_, welcome.seat);
+    if (options_.observer != nullptr) options_.observer->on_joined(pack, *world_, welcome.epoch);
   }
 
   void refuse_world(const Error& error) {
@@ -286,6 +340,9 @@ class RemoteSession final : public OnlineSession {
   std::string trouble_;
   OnlineCounts counts_;
   Events fresh_;
+  RoomInfo info_;
+  std::vector<ChatLine> chat_;
+  ChatAllowance allowance_;
 };
 
 }  // namespace
@@ -296,6 +353,9 @@ Result<std::unique_ptr<OnlineSession>> OnlineSession::open(OnlineOptions options
   const auto room = normal_room_name(options.room);
   if (!room) return fail(room.error());
   options.room = *room;
+  const auto name = normal_player_name(options.name);
+  if (!name) return fail(name.error());
+  options.name = *name;
   if (options.seat >= kSeats) return fail("a room has only seats 1 and 2");
   if (options.checkpoint.size() > kMaxCheckpointBytes) {
     return fail("the checkpoint's name is too long");

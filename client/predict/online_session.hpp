@@ -9,6 +9,7 @@
 #include "client/predict/session.hpp"
 #include "client/predict/session_observer.hpp"
 #include "common/base/result.hpp"
+#include "common/net/endpoint.hpp"
 #include "common/net/link_model.hpp"
 #include "common/net/protocol.hpp"
 
@@ -19,7 +20,7 @@ struct OnlineOptions {
   std::string room{kDefaultRoom};
   std::optional<Seat> seat;  // otherwise the first that is free
   // These two count only in the join that creates the room.
-  std::string checkpoint;  // otherwise the world's start
+  std::string checkpoint;  // otherwise where the save is, or the world's start
   bool unsaved = false;
 
   // Where pinned identities, the key behind seat tokens and downloaded worlds are kept. Without
@@ -36,6 +37,10 @@ struct OnlineOptions {
 
   std::string name;          // the player's, for their partner to see
   std::optional<Role> role;  // without `seat`: this role's seat if it is free, or else the other
+  // Also plays the other seat while no friend is connected to it. Then plays() is true of both, and
+  // the intent source is asked for both. That runner's presence is Away, as in a solo game.
+  bool stands_in = false;
+  Resolver resolver = look_up;  // called on a thread of its own, which nothing waits for
 };
 
 enum class FailureKind : std::uint8_t {

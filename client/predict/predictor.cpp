@@ -60,7 +60,9 @@ TickInputs Predictor::best_guess(Tick tick) const {
   TickInputs inputs = ledger_.last_inputs();
   inputs.presence[seat_] = Presence::Here;
   if (const InputChange* own = change_in_force(own_, tick)) inputs.seats[seat_] = own->input;
-  const InputChange* hint = change_in_force(hints_.changes, tick);
+  if (stand_in_ != nullptr) inputs.presence[other(seat_)] = Presence::Away;
+  const InputChange* hint =
+      change_in_force(stand_in_ != nullptr ? *stand_in_ : hints_.changes, tick);
   if (hint != nullptr && hint->tick > base_) inputs.seats[other(seat_)] = hint->input;
   return inputs;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "client/predict/ledger.hpp"
@@ -19,6 +20,8 @@ class Predictor {
   // Call it after each snapshot that the ledger accepts.
   void rebase(Ledger::Verdict verdict);
   void hint(RelayMessage relay);
+  // While this is not null, it is what we play on the other seat.
+  void set_stand_in(const InputChanges* inputs) { stand_in_ = inputs; }
 
   // Whether something has been learnt that the predicted ticks did not use.
   [[nodiscard]] bool is_outdated() const;
@@ -28,6 +31,8 @@ class Predictor {
 
   [[nodiscard]] const State& previous() const { return previous_; }
   [[nodiscard]] const State& current() const { return current_; }
+  // Of each tick after the ledger's.
+  [[nodiscard]] std::span<const TickInputs> inputs() const { return used_; }
 
  private:
   [[nodiscard]] TickInputs best_guess(Tick tick) const;
@@ -36,6 +41,7 @@ class Predictor {
   Seat seat_;
   const Ledger& ledger_;
   const InputChanges& own_;
+  const InputChanges* stand_in_ = nullptr;
   RelayMessage hints_;
   Tick base_;                     // the ledger's tick
   std::vector<TickInputs> used_;  // for each tick after it

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "common/level/pack.hpp"
+#include "common/net/protocol.hpp"
 #include "common/sim/events.hpp"
 #include "common/sim/state.hpp"
 
@@ -13,8 +14,8 @@ class SessionObserver {
  public:
   virtual ~SessionObserver() = default;
 
-  // On joining, and on each rejoining: the ticks that follow need not continue those before.
-  virtual void on_joined(const Pack& /*pack*/, const World& /*world*/, Seat /*seat*/) {}
+  // On joining, rejoining and reloading: the ticks that follow need not continue those before.
+  virtual void on_joined(const Pack& /*pack*/, const World& /*world*/, Epoch /*epoch*/) {}
 
   // A tick has been predicted for the first time. Reruns are not reported.
   virtual void on_predicted(const State& /*state*/, const TickInputs& /*inputs*/) {}

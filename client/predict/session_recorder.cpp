@@ -21,8 +21,8 @@ SessionRecorder::~SessionRecorder() {
   if (!has_recorded_) file_.remove_if_empty();
 }
 
-void SessionRecorder::on_joined(const Pack& pack, const World& world, Seat /*seat*/) {
-  recorder_.set_stage(replay::stage_of(pack));
+void SessionRecorder::on_joined(const Pack& pack, const World& world, Epoch epoch) {
+  recorder_.set_stage(replay::stage_of(pack), epoch);
   world_ = world;
   last_.reset();
 }

@@ -22,7 +22,7 @@ class SessionRecorder final : public SessionObserver {
   // If nothing was played, it leaves no file to stand in the way of another try.
   ~SessionRecorder() override;
 
-  void on_joined(const Pack& pack, const World& world, Seat seat) override;
+  void on_joined(const Pack& pack, const World& world, Epoch epoch) override;
   void on_confirmed(const State& state, std::span<const TickInputs> inputs,
                     std::span<const Event> events) override;
 

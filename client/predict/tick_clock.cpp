@@ -23,12 +23,12 @@ double in_ticks(Micros time) {
 
 }  // namespace
 
-void TickClock::observe(Micros now, Tick tick, std::uint16_t echo, int age_ms) {
+void TickClock::observe(Micros now, double beat, std::uint16_t echo, int age_ms) {
   if (last_echo_ == echo) return;
   last_echo_ = echo;
   const int elapsed_ms = static_cast<std::uint16_t>(stamp(now) - echo);
   const double sample =
-      tick - in_ticks(Micros{age_ms} * 1000) - in_ticks((now / 1000 - elapsed_ms) * 1000);
+      beat - in_ticks(Micros{age_ms} * 1000) - in_ticks((now / 1000 - elapsed_ms) * 1000);
 
   const bool is_outlier = std::abs(sample - offset_) > kOutlierTicks;
   outliers_in_a_row_ = is_outlier ? outliers_in_a_row_ + 1 : 0;

@@ -11,11 +11,14 @@ constexpr std::int64_t kWholeTick = 100 * kMicrosPerSecond;
 // After a longer stall it picks up where it was.
 constexpr Micros kLongestStride = kMicrosPerSecond / 4;
 
-Result<State> state_of(const World& world, const replay::Frame& frame) {
-  const auto is_on_a_street = [&](const Event& event) {
+bool has_events_on_streets(const World& world, const replay::Frame& frame) {
+  return std::ranges::all_of(frame.events, [&](const Event& event) {
     return event.place.street < world.streets().size();
-  };
-  if (!std::ranges::all_of(frame.events, is_on_a_street)) return fail("an event is on no street");
+  });
+}
+
+Result<State> state_of(const World& world, const replay::Frame& frame) {
+  if (!has_events_on_streets(world, frame)) return fail("an event is on no street");
   if (auto state = state_from(world, frame.tick, frame.facts)) return state;
   Facts known = frame.facts;
   drop_unknown_facts(world, known);
@@ -109,13 +112,33 @@ Result<const replay::Frame*> ReplaySession::try_to_show(std::size_t position) {
   if (!state) return fail(state.error());
 
   const bool is_next = world == world_ && std::abs(std::int64_t{frame.tick} - current_.tick) == 1;
+  const bool follows = is_next && frame.tick > current_.tick;
   if (world != world_) events_.clear();  // they name the other world's streets
   previous_ = is_next ? std::move(current_) : *state;
   current_ = std::move(*state);
   is_jumping_ = is_jumping_ || !is_next;
   world_ = std::move(world);
   stage_ = chapter.stage;
+  if (!follows) recall_events(position);
+  recent_.replace(frame.tick - 1, frame.tick, frame.events);
   return &frame;
+}
+
+// Those of the frames that lead up to this one, without a break.
+void ReplaySession::recall_events(std::size_t position) {
+  recent_.clear();
+  const std::size_t first = position - std::min<std::size_t>(position, RecentEvents::kSpan);
+  for (const auto* chapter = &replay_.chapter_with(first); chapter <= chapter_; ++chapter) {
+    if (chapter->stage.data() != stage_.data()) continue;
+    const auto frames = replay::read_chapter(chapter->record);
+    for (std::size_t index = 0; frames && index < frames->size(); ++index) {
+      const replay::Frame& frame = (*frames)[index];
+      const std::size_t at = chapter->first_frame + index;
+      const bool leads_here = at < position && frame.tick + (position - at) == current_.tick;
+      if (!leads_here || !has_events_on_streets(*world_, frame)) continue;
+      recent_.replace(frame.tick - 1, frame.tick, frame.events);
+    }
+  }
 }
 
 }  // namespace handfast

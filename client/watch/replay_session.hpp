@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 
+#include "client/predict/recent_events.hpp"
 #include "client/predict/session.hpp"
 #include "common/replay/replay.hpp"
 
@@ -46,6 +47,7 @@ class ReplaySession final : public Session {
   [[nodiscard]] const State& current() const override { return current_; }
   [[nodiscard]] float between() const override;
   [[nodiscard]] std::span<const Event> fresh_events() const override { return events_; }
+  [[nodiscard]] std::span<const Event> recent_events() const override { return recent_.all(); }
 
  private:
   static constexpr std::size_t kUsualGear = 3;
@@ -56,6 +58,7 @@ class ReplaySession final : public Session {
   // Null, with nothing shown changed, if the frame cannot be shown.
   const replay::Frame* show(std::int64_t position);
   [[nodiscard]] Result<const replay::Frame*> try_to_show(std::size_t position);
+  void recall_events(std::size_t position);
 
   replay::Replay replay_;
   std::string name_;
@@ -68,6 +71,7 @@ class ReplaySession final : public Session {
   State previous_;
   State current_;
   Events events_;
+  RecentEvents recent_;
 
   std::int64_t position_ = 0;
   std::size_t gear_ = kUsualGear;

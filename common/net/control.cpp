@@ -11,15 +11,31 @@ namespace {
 
 using flatbuffers::FlatBufferBuilder;
 
-static_assert(static_cast<int>(Reason::ShuttingDown) == static_cast<int>(wire::Reason::MAX));
+static_assert(static_cast<int>(Reason::SaveUnavailable) == static_cast<int>(wire::Reason::MAX));
 constexpr std::size_t kHashBytes = std::tuple_size_v<BlobHash>;
+
+// On the wire, 0 is nothing and the rest count from 1.
+template <typename T>
+std::uint8_t from_one(std::optional<T> value) {
+  return static_cast<std::uint8_t>(value ? static_cast<unsigned>(*value) + 1 : 0);
+}
+
+template <typename T>
+std::optional<T> from_zero(std::uint8_t number) {
+  return number == 0 ? std::nullopt : std::optional{static_cast<T>(number - 1)};
+}
+
+std::string short_text(const flatbuffers::String* text, std::size_t most) {
+  return printable(flatbuffers::GetString(text).substr(0, most));
+}
 
 auto write(FlatBufferBuilder& builder, const Join& join) {
   const auto room = builder.CreateString(join.room);
   const auto token = add_bytes(builder, join.token);
   const auto checkpoint = builder.CreateString(join.checkpoint);
-  const auto seat = static_cast<std::uint8_t>(join.seat ? *join.seat + 1 : 0);
-  return wire::CreateJoin(builder, room, token, seat, checkpoint, join.unsaved);
+  const auto name = builder.CreateString(join.name);
+  return wire::CreateJoin(builder, room, token, from_one(join.seat), checkpoint, join.unsaved, name,
+                          from_one(join.role));
 }
 
 auto write(FlatBufferBuilder& builder, const Welcome& welcome) {
@@ -35,7 +51,7 @@ auto write(FlatBufferBuilder& builder, const Refusal& refusal) {
 auto write(FlatBufferBuilder& builder, const Want& want) {
   Bytes hashes;
   for (const BlobHash& hash : want.hashes) hashes.insert(hashes.end(), hash.begin(), hash.end());
-  return wire::CreateWant(builder, add_bytes(builder, hashes));
+  return wire::CreateWant(builder, add_bytes(builder, hashes), want.epoch);
 }
 
 auto write(FlatBufferBuilder& builder, const Chunk& chunk) {
@@ -44,6 +60,19 @@ auto write(FlatBufferBuilder& builder, const Chunk& chunk) {
 
 auto write(FlatBufferBuilder& builder, const Leave& /*leave*/) {
   return wire::CreateLeave(builder);
+}
+
+auto write(FlatBufferBuilder& builder, const ChatLine& line) {
+  return wire::CreateChat(builder, builder.CreateString(line.text), from_one(line.seat));
+}
+
+auto write(FlatBufferBuilder& builder, const RoomInfo& info) {
+  std::vector<flatbuffers::Offset<wire::Occupant>> seats;
+  for (const RoomInfo::Occupant& occupant : info.seats) {
+    seats.push_back(
+        wire::CreateOccupant(builder, builder.CreateString(occupant.name), occupant.is_connected));
+  }
+  return wire::CreateRoomInfoDirect(builder, &seats, info.save_trouble.c_str());
 }
 
 template <typename Table>
@@ -59,10 +88,13 @@ bool copy_exactly(ByteView from, auto& to) {
 
 std::optional<Control> read(const wire::Join& table) {
   Join join{.room = flatbuffers::GetString(table.room()),
+            .seat = from_zero<Seat>(table.seat()),
             .checkpoint = flatbuffers::GetString(table.checkpoint()),
-            .unsaved = table.unsaved()};
-  if (table.seat() > kSeats || !copy_exactly(view_of(table.token()), join.token)) return {};
-  if (table.seat() != 0) join.seat = table.seat() - 1U;
+            .unsaved = table.unsaved(),
+            .name = flatbuffers::GetString(table.name()),
+            .role = from_zero<Role>(table.role())};
+  if (table.seat() > kSeats || join.role > Role::Striker) return {};
+  if (!copy_exactly(view_of(table.token()), join.token)) return {};
   return join;
 }
 
@@ -74,14 +106,13 @@ std::optional<Control> read(const wire::Welcome& table) {
 }
 
 std::optional<Control> read(const wire::Refusal& table) {
-  const std::string text = flatbuffers::GetString(table.text());
-  return Refusal{static_cast<Reason>(table.reason()), printable(text.substr(0, kMaxTextBytes))};
+  return Refusal{static_cast<Reason>(table.reason()), short_text(table.text(), kMaxTextBytes)};
 }
 
 std::optional<Control> read(const wire::Want& table) {
   ByteView bytes = view_of(table.hashes());
   if (bytes.size() % kHashBytes != 0 || bytes.size() > kMaxWantedBlobs * kHashBytes) return {};
-  Want want;
+  Want want{.epoch = table.epoch()};
   for (; !bytes.empty(); bytes = bytes.subspan(kHashBytes)) {
     copy_exactly(bytes.first(kHashBytes), want.hashes.emplace_back());
   }
@@ -91,6 +122,22 @@ std::optional<Control> read(const wire::Want& table) {
 std::optional<Control> read(const wire::Chunk& table) {
   const ByteView bytes = view_of(table.bytes());
   return Chunk{Bytes(bytes.begin(), bytes.end())};
+}
+
+std::optional<Control> read(const wire::Chat& table) {
+  const auto text = normal_chat(flatbuffers::GetString(table.text()));
+  if (!text || table.seat() > kSeats) return {};
+  return ChatLine{from_zero<Seat>(table.seat()), *text};
+}
+
+std::optional<Control> read(const wire::RoomInfo& table) {
+  if (table.seats() == nullptr || table.seats()->size() != kSeats) return {};
+  RoomInfo info{.save_trouble = short_text(table.save_trouble(), kMaxTextBytes)};
+  for (flatbuffers::uoffset_t seat = 0; seat < kSeats; ++seat) {
+    const wire::Occupant& occupant = *table.seats()->Get(seat);
+    info.seats[seat] = {short_text(occupant.name(), kMaxPlayerNameBytes), occupant.connected()};
+  }
+  return info;
 }
 
 }  // namespace
@@ -110,6 +157,8 @@ std::optional<Control> decode_control(const Bytes& message) {
   if (const auto* refusal = root->message_as_Refusal()) return read(*refusal);
   if (const auto* want = root->message_as_Want()) return read(*want);
   if (const auto* chunk = root->message_as_Chunk()) return read(*chunk);
+  if (const auto* chat = root->message_as_Chat()) return read(*chat);
+  if (const auto* info = root->message_as_RoomInfo()) return read(*info);
   if (root->message_as_Leave() != nullptr) return Leave{};
   return std::nullopt;
 }

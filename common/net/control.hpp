@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -9,9 +10,11 @@
 
 #include "common/base/bytes.hpp"
 #include "common/level/pack.hpp"
+#include "common/net/chat.hpp"
 #include "common/net/keys.hpp"
 #include "common/net/protocol.hpp"
 #include "common/sim/input.hpp"
+#include "common/sim/runner.hpp"
 
 // The messages of the control channel. schemas/protocol.fbs describes each.
 
@@ -26,6 +29,8 @@ struct Join {
   std::optional<Seat> seat;
   std::string checkpoint;
   bool unsaved = false;
+  std::string name;
+  std::optional<Role> role;
 
   bool operator==(const Join&) const = default;
 };
@@ -48,17 +53,19 @@ enum class Reason : std::uint8_t {
   TooManySeats,
   Replaced,
   ShuttingDown,
+  SaveUnavailable,
 };
 
 struct Refusal {
   Reason reason{};
-  std::string text;  // once decoded, short and printable
+  std::string text;
 
   bool operator==(const Refusal&) const = default;
 };
 
 struct Want {
   std::vector<BlobHash> hashes;
+  Epoch epoch = 0;
 
   bool operator==(const Want&) const = default;
 };
@@ -73,7 +80,22 @@ struct Leave {
   bool operator==(const Leave&) const = default;
 };
 
-using Control = std::variant<Join, Welcome, Refusal, Want, Chunk, Leave>;
+struct RoomInfo {
+  struct Occupant {
+    std::string name;
+    bool is_connected = false;
+
+    bool operator==(const Occupant&) const = default;
+  };
+
+  std::array<Occupant, kSeats> seats;
+  std::string save_trouble;
+
+  bool operator==(const RoomInfo&) const = default;
+};
+
+// Once decoded, every name and text is within its limit and printable, but for those of a Join.
+using Control = std::variant<Join, Welcome, Refusal, Want, Chunk, Leave, ChatLine, RoomInfo>;
 
 Bytes encode_control(const Control& control);
 // It takes Bytes rather than a view, since FlatBuffers reads in place and needs them aligned.

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,5 +41,6 @@ std::optional<IpAddress> parse_ip_address(const std::string& text);
 
 // Blocks while it asks the name servers.
 [[nodiscard]] Result<IpAddress> look_up(const std::string& host);
+using Resolver = std::function<Result<IpAddress>(const std::string& host)>;
 
 }  // namespace handfast

@@ -23,6 +23,8 @@ enum class Channel : std::uint8_t {
   BigSnapshots,  // reliable
 };
 constexpr std::size_t kChannelCount = 4;
+// From a client, inputs for the other seat go where its snapshots come.
+constexpr Channel kStandInChannel = Channel::Snapshots;
 
 // Small enough for tunnels and phone networks.
 constexpr std::size_t kMtu = 1200;

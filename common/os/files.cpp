@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <system_error>
 
 #include "common/os/last_error.hpp"
@@ -51,6 +52,36 @@ fs::path draft_beside(const fs::path& path) {
          (".draft-" + std::to_string(::getpid()) + "-" + std::to_string(drafts++));
 }
 
+Result<> replace_file(const fs::path& path, ByteView bytes, Access access, bool flushes) {
+  std::error_code problem;
+  // Renaming over a link would cut it, and over a device would replace the device.
+  const fs::path target = fs::weakly_canonical(fs::absolute(path, problem), problem);
+  if (problem) return cannot("write", path, problem.message());
+  const auto existing = fs::status(target, problem);
+  if (fs::exists(existing) && !fs::is_regular_file(existing)) {
+    return cannot("write", path, "it is not a file");
+  }
+  fs::create_directories(target.parent_path(), problem);
+  if (problem) return cannot("write", path, problem.message());
+
+  const fs::path draft = draft_beside(target);
+  ::unlink(draft.c_str());  // left by a crashed process that had the same id
+  const mode_t mode = access == Access::OwnerOnly ? 0600 : 0666;
+  const Descriptor file{::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)};
+  if (!file.is_open() || !write_all(file, bytes) || (flushes && ::fsync(file.number()) != 0) ||
+      ::rename(draft.c_str(), target.c_str()) != 0) {
+    const std::string why = last_error();
+    ::unlink(draft.c_str());
+    return cannot("write", path, why);
+  }
+  if (!flushes) return {};
+
+  // The new name outlasts a power cut only once its folder is flushed too.
+  const Descriptor folder{::open(target.parent_path().c_str(), O_RDONLY | O_CLOEXEC)};
+  if (folder.is_open()) ::fsync(folder.number());
+  return {};
+}
+
 }  // namespace
 
 Result<Bytes> read_file(const fs::path& path, std::size_t max_bytes) {
@@ -88,33 +119,14 @@ Result<std::string> read_text(const fs::path& path, std::size_t max_bytes) {
 }
 
 Result<> write_file(const fs::path& path, ByteView bytes, Access access) {
-  std::error_code problem;
-  // Renaming over a link would cut it, and over a device would replace the device.
-  const fs::path target = fs::weakly_canonical(fs::absolute(path, problem), problem);
-  if (problem) return cannot("write", path, problem.message());
-  const auto existing = fs::status(target, problem);
-  if (fs::exists(existing) && !fs::is_regular_file(existing)) {
-    return cannot("write", path, "it is not a file");
-  }
-  fs::create_directories(target.parent_path(), problem);
-  if (problem) return cannot("write", path, problem.message());
-
-  const fs::path draft = draft_beside(target);
-  ::unlink(draft.c_str());  // left by a crashed process that had the same id
-  const mode_t mode = access == Access::OwnerOnly ? 0600 : 0666;
-  const Descriptor file{::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)};
-  if (!file.is_open() || !write_all(file, bytes) || ::fsync(file.number()) != 0 ||
-      ::rename(draft.c_str(), target.c_str()) != 0) {
-    const std::string why = last_error();
-    ::unlink(draft.c_str());
-    return cannot("write", path, why);
-  }
-
-  // The new name outlasts a power cut only once its folder is flushed too.
-  const Descriptor folder{::open(target.parent_path().c_str(), O_RDONLY | O_CLOEXEC)};
-  if (folder.is_open()) ::fsync(folder.number());
-  return {};
+  return replace_file(path, bytes, access, true);
 }
+
+Result<> write_expendable_file(const fs::path& path, ByteView bytes) {
+  return replace_file(path, bytes, Access::Everyone, false);
+}
+
+void survive_file_size_limit() { std::signal(SIGXFSZ, SIG_IGN); }
 
 Result<> write_text(const fs::path& path, std::string_view text, Access access) {
   return write_file(path, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()},

@@ -23,5 +23,10 @@ enum class Access : std::uint8_t { Everyone, OwnerOnly };
                                   Access access = Access::Everyone);
 [[nodiscard]] Result<> write_text(const std::filesystem::path& path, std::string_view text,
                                   Access access = Access::Everyone);
+// For a cache. It does not wait for the disk, so a power cut may leave the file damaged.
+[[nodiscard]] Result<> write_expendable_file(const std::filesystem::path& path, ByteView bytes);
+
+// From here on, growing a file past `ulimit -f` is a failed write, and not the end of the process.
+void survive_file_size_limit();
 
 }  // namespace handfast::os

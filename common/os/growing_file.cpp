@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <csignal>
 #include <string>
 #include <system_error>
 
+#include "common/os/files.hpp"
 #include "common/os/last_error.hpp"
 
 namespace handfast::os {
@@ -35,9 +35,7 @@ Result<> append_at(int file, std::uint64_t end, ByteView bytes) {
 }  // namespace
 
 Result<GrowingFile> GrowingFile::create(fs::path path) {
-  // Growing past `ulimit -f` must be a failed write, and not the end of the process.
-  std::signal(SIGXFSZ, SIG_IGN);
-
+  survive_file_size_limit();
   std::error_code problem;
   if (path.has_parent_path()) fs::create_directories(path.parent_path(), problem);
   if (problem) return cannot_write(path, problem.message());

@@ -16,9 +16,11 @@ Recorder::Recorder(Scribe& scribe, os::GrowingFile file) : Recorder{scribe, file
 
 Recorder::~Recorder() { end_chapter(); }
 
-void Recorder::set_stage(Stage stage) {
-  if (stage_ && *stage_ == *stage) return;
-  end_chapter();
+void Recorder::set_stage(Stage stage, Epoch epoch) {
+  const bool is_same = stage_ && *stage_ == *stage;
+  if (!is_same || epoch != epoch_) end_chapter();
+  epoch_ = epoch;
+  if (is_same) return;
   stage_ = std::move(stage);
   is_stage_written_ = false;
 }
@@ -34,7 +36,7 @@ void Recorder::add(const State& state, const std::optional<TickInputs>& inputs,
 void Recorder::end_chapter() {
   if (chapter_.empty()) return;
   if (!std::exchange(is_stage_written_, true)) scribe_.append(scroll_, stage_);
-  scribe_.append(scroll_, std::make_shared<const Bytes>(write_chapter(chapter_)));
+  scribe_.append(scroll_, std::make_shared<const Bytes>(write_chapter(chapter_, epoch_)));
   chapter_.clear();
 }
 

@@ -25,7 +25,7 @@ class Recorder {
   ~Recorder();
 
   // The world of the states that follow. It must come before the first.
-  void set_stage(Stage stage);
+  void set_stage(Stage stage, Epoch epoch = 0);
   // The tick need not follow the last one.
   void add(const State& state, const std::optional<TickInputs>& inputs = std::nullopt,
            std::span<const Event> events = {});
@@ -36,6 +36,7 @@ class Recorder {
   Scribe& scribe_;
   std::shared_ptr<Scribe::Scroll> scroll_ = std::make_shared<Scribe::Scroll>();
   Stage stage_;
+  Epoch epoch_ = 0;
   bool is_stage_written_ = false;
   std::vector<Frame> chapter_;
 };

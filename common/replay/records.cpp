@@ -85,7 +85,7 @@ Bytes write_stage(const Pack& pack) {
   return finish_record(builder, recorded::CreateStageDirect(builder, &pack.manifest, &blobs));
 }
 
-Bytes write_chapter(std::span<const Frame> frames) {
+Bytes write_chapter(std::span<const Frame> frames, Epoch epoch) {
   std::vector<recorded::Frame> stored;
   std::vector<recorded::Event> events;
   std::vector<std::uint32_t> uppers;
@@ -108,9 +108,9 @@ Bytes write_chapter(std::span<const Frame> frames) {
   }
   while (!uppers.empty() && uppers.back() == 0) uppers.pop_back();
   flatbuffers::FlatBufferBuilder builder;
-  return finish_record(builder,
-                       recorded::CreateChapterDirect(builder, frames.front().tick, &stored, &deltas,
-                                                     &events, uppers.empty() ? nullptr : &uppers));
+  return finish_record(
+      builder, recorded::CreateChapterDirect(builder, frames.front().tick, &stored, &deltas,
+                                             &events, uppers.empty() ? nullptr : &uppers, epoch));
 }
 
 Result<Outline> outline_of(ByteView record) {
@@ -123,7 +123,7 @@ Result<Outline> outline_of(ByteView record) {
     if (stage != nullptr && fits_in(*stage, record.size())) return Outline{.is_stage = true};
     const recorded::Chapter* chapter = root.content_as_Chapter();
     if (chapter != nullptr && is_sound(*chapter)) {
-      return Outline{.frames = chapter->frames()->size()};
+      return Outline{.frames = chapter->frames()->size(), .epoch = chapter->epoch()};
     }
   }
   return fail("one of its records makes no sense");

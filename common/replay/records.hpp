@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/level/pack.hpp"
+#include "common/net/protocol.hpp"
 #include "common/sim/events.hpp"
 #include "common/sim/facts.hpp"
 #include "common/sim/input.hpp"
@@ -30,11 +31,13 @@ struct Frame {
 
 // Both are framed, ready to append. A chapter's ticks must be consecutive.
 Bytes write_stage(const Pack& pack);
-Bytes write_chapter(std::span<const Frame> frames);
+Bytes write_chapter(std::span<const Frame> frames, Epoch epoch = 0);
 
 struct Outline {
   bool is_stage = false;
-  std::size_t frames = 0;  // of a chapter
+  // Of a chapter.
+  std::size_t frames = 0;
+  Epoch epoch = 0;
 };
 
 // Distrusts the record. The two below take only one that this has passed.

@@ -33,7 +33,7 @@ Result<Replay> Replay::parse(Bytes file) {
       continue;
     }
     if (stage.empty()) return fail("it has no world");
-    replay.chapters_.push_back({replay.frames_, stage, record});
+    replay.chapters_.push_back({replay.frames_, stage, record, outline->epoch});
     replay.frames_ += outline->frames;
   }
   if (replay.frames_ == 0) return fail("it ends before its first tick");

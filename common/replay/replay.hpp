@@ -18,6 +18,7 @@ class Replay {
     // For read_stage() and read_chapter(). They last as long as the replay.
     ByteView stage;
     ByteView record;
+    Epoch epoch = 0;
   };
 
   // Its errors name the path.

@@ -38,6 +38,8 @@ void Lab::step() {
   ++steps_;
   network_.advance(now());
   if (server_) server_->advance(now());
+  // A real disk would take any number of fake seconds.
+  if (server_ && server_->is_reading_saves()) server_->flush_saves();
   for (const auto& [machine, frame] : frames_) {
     if (!frame || (steps_ + static_cast<std::int64_t>(machine)) % kStepsPerTick != 0) continue;
     network_.enter(machine);

@@ -94,7 +94,7 @@ TEST_F(BadClient, HasEachMalformedPacketCountedAndDropped) {
   puppet->host.send(0, Channel::Inputs, Bytes(40, 1));
   puppet->send(Channel::Inputs, Bytes{0xFF});
   puppet->send(Channel::Control, Bytes{0xFF});
-  puppet->send(Channel::Snapshots, encode_inputs({}));
+  puppet->send(Channel::BigSnapshots, encode_inputs({}));
   puppet->send(Welcome{});
   puppet->send(Join{"next door", random_key()});
   puppet->send(Want{{BlobHash{1}}});

@@ -1,0 +1,19 @@
+#include "server/edition.hpp"
+
+#include <utility>
+
+namespace handfast {
+
+const Bytes* Edition::find_blob(const BlobHash& hash) const {
+  if (hash == manifest_hash) return &pack.manifest;
+  const auto found = pack.blobs.find(hash);
+  return found == pack.blobs.end() ? nullptr : &found->second;
+}
+
+Edition edition_of(std::shared_ptr<const World> world) {
+  Pack pack = write_pack(*world);
+  const BlobHash manifest_hash = hash_blob(pack.manifest);
+  return {std::move(world), std::move(pack), manifest_hash};
+}
+
+}  // namespace handfast
