@@ -30,7 +30,8 @@ tl::expected<std::optional<Lobby::Admission>, Refusal> Lobby::join(const Join& j
   const auto player = normal_player_name(join.name);
   if (!player) return refuse(Reason::BadRequest, player.error().message);
   // Only a digest is kept, so neither a stored file nor the time to compare gives a token away.
-  const Claim claim{derive_key(join.token, "handfast seat"), from.address};
+  const Claim claim{derive_key(join.token, "handfast seat"), from.address, std::nullopt,
+                    join.is_fleeting};
   const auto admit = [&](Entry& entry, Seat seat, const std::string& how) {
     const Admission admission{{entry.room.get(), seat}, entry.room->peer_in(seat)};
     entry.claims[seat] = claim;
@@ -107,7 +108,7 @@ std::vector<StoredSeat> Lobby::seats_to_store(Micros now) const {
   for (const auto& [name, entry] : rooms_) {
     for (Seat seat = 0; seat < kSeats && !entry.unsaved; ++seat) {
       const auto& claim = entry.claims[seat];
-      if (!claim) continue;
+      if (!claim || claim->is_fleeting) continue;
       seats.push_back({name, world_->object(entry.room->state().progress.checkpoint).name, seat,
                        claim->token_digest,
                        claim->held_until ? *claim->held_until - now : kSeatHold});

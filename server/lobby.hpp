@@ -64,6 +64,7 @@ class Lobby {
     Key token_digest{};
     IpAddress address = kAnyAddress;
     std::optional<Micros> held_until;
+    bool is_fleeting = false;
   };
 
   struct Entry {

@@ -17,6 +17,7 @@ constexpr std::size_t kSparePeersPerAddress = 16;
 // After a longer stall the rooms lose time rather than race through it.
 constexpr std::int64_t kMaxCatchUpTicks = 30;
 constexpr std::size_t kUploadBytesAtOnce = 4 * Upload::kChunkBytes;
+constexpr Micros kNoteInterval = kMicrosPerSecond / 10;
 constexpr Micros kMinute = 60 * kMicrosPerSecond;
 
 // Null for a server that has no folder.
@@ -82,6 +83,7 @@ Server::Server(std::shared_ptr<const World> world, ServerOptions options, Host h
       now_{now},
       ticks_began_at_{now},
       next_housekeeping_at_{now},
+      next_note_at_{now},
       next_store_at_{now + kMinute},
       next_report_at_{now} {
   if (options_.world_path) watcher_.emplace(*options_.world_path);
@@ -100,7 +102,10 @@ void Server::advance(Micros now) {
   if (now >= next_housekeeping_at_) keep_house();
   send_uploads();
   run_ticks();
-  lobby_.note_progress(now);
+  if (now >= next_note_at_) {
+    next_note_at_ = now + kNoteInterval;
+    lobby_.note_progress(now);
+  }
   const SendMessage sender = [this](PeerId peer, Channel channel, ByteView message) {
     send(peer, channel, message);
   };

@@ -110,6 +110,7 @@ class Server {
   Micros ticks_began_at_;
   std::int64_t ticks_run_ = 0;
   Micros next_housekeeping_at_;
+  Micros next_note_at_;
   Micros next_store_at_;
   Micros next_report_at_;
   ServerCounts counts_;

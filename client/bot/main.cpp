@@ -51,7 +51,8 @@ Result<std::vector<Crew>> make_crews(const Flags& flags, SessionObserver* observ
                        .seat = seat,
                        .unsaved = !flags.room,
                        .predicts = !flags.is_light,
-                       .patience = kPatience});
+                       .patience = kPatience,
+                       .is_fleeting = true});
     }
     seats.front().observer = observer;
     auto crew = Crew::join(errand, std::move(seats));

@@ -182,7 +182,7 @@ class RemoteSession final : public OnlineSession {
     }
     call_->connection.send(Join{options_.room, store_.seat_token(sealed.identity, options_.room),
                                 options_.seat, options_.checkpoint, options_.unsaved, options_.name,
-                                options_.role});
+                                options_.role, options_.is_fleeting});
   }
 
   void take(const Control& control) {

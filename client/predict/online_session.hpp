@@ -40,6 +40,8 @@ struct OnlineOptions {
   // Also plays the other seat while no friend is connected to it. Then plays() is true of both, and
   // the intent source is asked for both. That runner's presence is Away, as in a solo game.
   bool stands_in = false;
+  // A restart of the server frees the seat. A bot that has gone should keep nobody out.
+  bool is_fleeting = false;
   Resolver resolver = look_up;  // called on a thread of its own, which nothing waits for
 };
 

@@ -35,7 +35,7 @@ auto write(FlatBufferBuilder& builder, const Join& join) {
   const auto checkpoint = builder.CreateString(join.checkpoint);
   const auto name = builder.CreateString(join.name);
   return wire::CreateJoin(builder, room, token, from_one(join.seat), checkpoint, join.unsaved, name,
-                          from_one(join.role));
+                          from_one(join.role), join.is_fleeting);
 }
 
 auto write(FlatBufferBuilder& builder, const Welcome& welcome) {
@@ -92,7 +92,8 @@ std::optional<Control> read(const wire::Join& table) {
             .checkpoint = flatbuffers::GetString(table.checkpoint()),
             .unsaved = table.unsaved(),
             .name = flatbuffers::GetString(table.name()),
-            .role = from_zero<Role>(table.role())};
+            .role = from_zero<Role>(table.role()),
+            .is_fleeting = table.fleeting()};
   if (table.seat() > kSeats || join.role > Role::Striker) return {};
   if (!copy_exactly(view_of(table.token()), join.token)) return {};
   return join;

@@ -31,6 +31,7 @@ struct Join {
   bool unsaved = false;
   std::string name;
   std::optional<Role> role;
+  bool is_fleeting = false;
 
   bool operator==(const Join&) const = default;
 };

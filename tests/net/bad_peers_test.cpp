@@ -122,6 +122,31 @@ TEST_F(BadClient, ThatSendsTooMuchIsHeldToItsRate) {
   EXPECT_LE(lab.server().counts().malformed, 3 * Server::kMaxPacketsPerSecond);
 }
 
+TEST_F(BadClient, ChatIsHeldToItsLimitsAndItsOwnSeat) {
+  take_a_seat();
+  std::vector<ChatLine> heard;
+  puppet->on_sealed = [&](Channel, const Bytes& message) {
+    const Control control = decode_control(message).value();
+    const auto* line = std::get_if<ChatLine>(&control);
+    if (line != nullptr && line->seat) heard.push_back(*line);
+  };
+  puppet->send(ChatLine{0, std::string(kMaxChatBytes + 1, 'a')});
+  for (int count = 0; count < 20; ++count) puppet->send(ChatLine{1, "one\ntwo\x1b"});
+  lab.run_for(0.5);
+  EXPECT_EQ(heard, std::vector(ChatAllowance::kBurst, ChatLine{0, "one two?"}));
+  EXPECT_EQ(lab.server().counts().malformed, 1U);
+}
+
+TEST_F(BadClient, CannotSteerAPartnerWhoIsConnected) {
+  take_a_seat();
+  const Player& partner = join();
+  const Tick soon = partner.session->confirmed().tick + 60;
+  const Input running{.stick = {4, 0}};
+  puppet->send(kStandInChannel, encode_inputs({.through = soon, .changes = {{1, running}}}));
+  lab.run_for(0.3);
+  EXPECT_EQ(partner.self().input, Input{});
+}
+
 TEST_F(BadClient, CannotRunAheadOfTheRoom) {
   take_a_seat();
   const Input running{.stick = {4, 0}};

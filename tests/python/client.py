@@ -101,6 +101,7 @@ class Client:
             welcome = wire("Welcome").Welcome()
             welcome.Init(table.Bytes, table.Pos)
             self.seat, self._epoch = welcome.Seat(), welcome.Epoch()
+            self._baselines, self.tick = {}, 0  # after a reload, they are of another world
         elif control.MessageType() == kinds.Refusal:
             refusal = wire("Refusal").Refusal()
             refusal.Init(table.Bytes, table.Pos)
@@ -108,7 +109,7 @@ class Client:
 
     def _read_snapshot(self, snapshot: Any) -> None:
         tick, baseline = snapshot.Tick(), snapshot.Baseline()
-        if tick <= self.tick:
+        if tick <= self.tick or snapshot.Epoch() != self._epoch:
             return
         delta = bytes(map(snapshot.Delta, range(snapshot.DeltaLength())))
         state = codec.apply_delta(self._baselines[baseline] if baseline else {}, delta)

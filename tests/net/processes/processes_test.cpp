@@ -10,56 +10,17 @@
 #include "common/net/handshake.hpp"
 #include "common/net/host.hpp"
 #include "common/net/lossy_relay.hpp"
-#include "common/os/clock.hpp"
 #include "server/background_server.hpp"
-#include "tests/support/paths.hpp"
-#include "tests/support/process.hpp"
+#include "tests/net/processes/running.hpp"
 
 namespace handfast::test {
 namespace {
 
 using testing::HasSubstr;
-using Arguments = std::vector<std::string>;
 
 const std::string kYard = source_path("assets/worlds/yard");
 const std::string kRoute = kYard + "/routes/first-street.route";
-const auto kServer = program_path("handfast-server");
-const auto kBot = program_path("handfast-bot");
 const auto kLab = program_path("handfast-lab");
-
-Arguments operator+(Arguments first, const Arguments& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
-struct RunningServer {
-  explicit RunningServer(const Arguments& more = {"--port", "0"}, const Environment& user = {})
-      : process{kServer, Arguments{"--bind", "127.0.0.1"} + more, user} {
-    const std::string prefix = "listening on ";
-    address = process.wait_for_line(prefix).value().substr(prefix.size());
-    port = parse_host_and_port(address).value().port;
-  }
-
-  Process process;
-  std::string address;
-  std::uint16_t port = 0;
-};
-
-// Calls `work` every millisecond until `is_done`.
-[[nodiscard]] bool keep_doing(const std::function<void(Micros)>& work,
-                              const std::function<bool()>& is_done) {
-  for (const Micros began_at = os::now(); !is_done(); os::sleep_for(1000)) {
-    if (os::now() - began_at > kPatience) return false;
-    work(os::now());
-  }
-  return true;
-}
-
-[[nodiscard]] bool reaches(OnlineSession& session, Phase phase) {
-  return keep_doing(
-      [&](Micros now) { session.advance(now, [](Seat, const State&) { return Intent{}; }); },
-      [&] { return session.status().phase == phase; });
-}
 
 void expect_first_street_finished(const Outcome& outcome) {
   ASSERT_EQ(outcome.status, 0) << outcome.errors;
@@ -77,12 +38,6 @@ void expect_first_street_finished(const Outcome& outcome) {
   ASSERT_NE(crate, globals.end());
   EXPECT_EQ(crate->at("street"), "second");
   EXPECT_TRUE(crate->at("x").is_number() && crate->at("y").is_number());
-}
-
-void expect_one_line(const Outcome& outcome, const std::string& cause) {
-  EXPECT_THAT(outcome.status, testing::AnyOf(1, 2)) << cause;
-  EXPECT_THAT(outcome.errors, HasSubstr(cause));
-  EXPECT_EQ(std::ranges::count(outcome.errors, '\n'), 1) << outcome.errors;
 }
 
 TEST(Processes, TheBotFinishesFirstStreetTwiceOnOneServer) {

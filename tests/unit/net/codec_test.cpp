@@ -53,11 +53,14 @@ Snapshot sample_snapshot() {
 }
 
 std::vector<Control> sample_controls() {
-  return {Join{"attic", Key{1, 2, 3}, 1, "gate", true},
+  return {Join{"attic", Key{1, 2, 3}, 1, "gate", true, "Zoë", Role::Striker, true},
           Join{"main"},
           Welcome{1, 2, BlobHash{9}, 77},
           Refusal{Reason::RoomFull, "no"},
-          Want{{BlobHash{1}, BlobHash{2}}},
+          Want{{BlobHash{1}, BlobHash{2}}, 3},
+          ChatLine{1, "¡ya!"},
+          ChatLine{std::nullopt, "a notice"},
+          RoomInfo{{{{"Zoë", true}, {}}}, "the disk is full"},
           Chunk{{5, 6, 7}},
           Leave{}};
 }

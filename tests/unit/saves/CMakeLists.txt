@@ -1,0 +1,1 @@
+handfast_tests(saves handfast::predict handfast::kit handfast::test_support)
