@@ -72,6 +72,19 @@ TEST_F(Watching, ShowsEveryStateInTimeAndEveryEventOnce) {
   EXPECT_EQ(cuts, 0);
 }
 
+TEST_F(Watching, ASeekRecallsTheEventsThatPlayingUpToItWouldHave) {
+  hold({}, 400);
+  const Events played{session->recent_events().begin(), session->recent_events().end()};
+  ASSERT_FALSE(played.empty());
+  EXPECT_GT(played.front().tick + RecentEvents::kSpan, session->current().tick);
+  const std::int64_t here = session->position();
+  for (const std::int64_t elsewhere : {std::int64_t{0}, here + 1, here + 300}) {
+    session->seek(elsewhere);
+    session->seek(here);
+    EXPECT_THAT(session->recent_events(), testing::ElementsAreArray(played));
+  }
+}
+
 TEST_F(Watching, ShowsWhatWasRecordedThoughTheRulesWouldNeverDoIt) {
   State floating = take.states[1];
   floating.runners[0].body.position.y -= 3_fx;
