@@ -1,5 +1,8 @@
 #include "common/os/folders.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <cstdlib>
 #include <string>
 #include <system_error>
@@ -40,6 +43,10 @@ Result<fs::path> assets_folder() {
                 "; set HANDFAST_ASSETS to their folder");
   }
   return found;
+}
+
+bool may_write_in(const fs::path& folder) {
+  return ::faccessat(AT_FDCWD, folder.c_str(), W_OK, AT_EACCESS) == 0;
 }
 
 }  // namespace handfast::os

@@ -16,4 +16,7 @@ namespace handfast::os {
 // share/handfast beside the executable's bin folder, in a build tree as in an installed one.
 [[nodiscard]] Result<std::filesystem::path> assets_folder();
 
+// By its permissions and its disk's. A full disk does not count.
+[[nodiscard]] bool may_write_in(const std::filesystem::path& folder);
+
 }  // namespace handfast::os

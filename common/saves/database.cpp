@@ -16,7 +16,7 @@ std::string cause_of(int code, int system_error) {
   const bool is_file_error = code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
   const int why = is_file_error ? system_error : 0;
   if (code == SQLITE_FULL || why == ENOSPC || why == EDQUOT) return "the disk is full";
-  if (code == SQLITE_READONLY || why == EROFS || why == EACCES) return "the folder is read-only";
+  if (code == SQLITE_READONLY || why == EROFS || why == EACCES) return kReadOnlyFolder;
   if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) return kDamagedDatabase;
   // Our statements are sound, so one that is refused has met tables that are not ours.
   if (code == SQLITE_ERROR) return kDamagedDatabase;

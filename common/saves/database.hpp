@@ -57,5 +57,6 @@ class Database {
 };
 
 constexpr const char* kDamagedDatabase = "the database is damaged";
+constexpr const char* kReadOnlyFolder = "the folder is read-only";
 
 }  // namespace handfast

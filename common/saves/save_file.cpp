@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "common/level/pack.hpp"
+#include "common/os/folders.hpp"
 #include "common/saves/database.hpp"
 
 namespace handfast {
@@ -103,6 +104,8 @@ Result<> SaveFile::write(std::span<Write> writes) const {
   std::error_code problem;
   fs::create_directories(path_.parent_path(), problem);
   if (problem) return fail("the folder cannot be made (" + problem.message() + ")");
+  // If there is no database yet, SQLite would say only that it is missing.
+  if (!os::may_write_in(path_.parent_path())) return fail(kReadOnlyFolder);
 
   Database database{path_};
   database.run("PRAGMA synchronous = EXTRA");

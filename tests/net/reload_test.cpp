@@ -77,7 +77,7 @@ TEST_F(Reloading, LeavesEverythingWhereItStoodAndSendsOnlyWhatChanged) {
     EXPECT_EQ(session.confirmed().runners[seat].body.place(), before.runners[seat].body.place());
     EXPECT_EQ(session.confirmed().runners[seat].input, before.runners[seat].input);
   }
-  EXPECT_EQ(session.confirmed().link.grip, Grip::Joined);
+  EXPECT_EQ(session.confirmed().link.grip, Grip::Carrying);
   EXPECT_EQ(crate_x(*session.world(), session.confirmed()), crate);
   EXPECT_EQ(session.counts().blobs_downloaded - downloaded, 2U) << "the manifest and one street";
 

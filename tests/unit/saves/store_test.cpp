@@ -208,6 +208,14 @@ TEST_F(Saves, RideOutAFolderThatMayNotBeWritten) {
   });
 }
 
+TEST_F(Saves, AFirstSaveInAReadOnlyFolderNamesTheCause) {
+  const ReadOnlyFolder guard{folder.path()};
+  begin();
+  hold({}, 1);
+  EXPECT_FALSE(store->flush());
+  EXPECT_EQ(game->save_trouble(), "the folder is read-only");
+}
+
 TEST_F(Saves, OpenInAReadOnlyFolderAndWhatEndsThereIsWrittenLater) {
   begin();
   const Fixed saved = push();
