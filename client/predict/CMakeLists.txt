@@ -1,1 +1,1 @@
-handfast_library(predict handfast::replay handfast::os Threads::Threads)
+handfast_library(predict handfast::replay handfast::saves handfast::os Threads::Threads)
