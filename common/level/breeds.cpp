@@ -54,7 +54,7 @@ constexpr std::array kEnemies{
                                 .responses = {WeakPoint, Deflect, Absorb, Hurt}}}},
         .costume = {Garb::Robe, Hat::Plume, Gear::Shears, 0x2E2860}},
 
-  Breed{.name = "warden", .size = {2_fx, 3.75_fx}, .health = 12_fx, .sting = 1,
+  Breed{.name = "warden", .size = {2_fx, 3.75_fx}, .health = 18_fx, .sting = 1,
         .gait = Gait::Stalks, .speed = 0.025_fx, .turn = 18,
         .work = {.deed = Deed::Strike, .reach = spanning(0_fx, 4_fx, 0_fx, 3.5_fx),
                  .wind_up = 72, .lasts = 8, .recovery = 45, .damage = 2, .opening = 150},

@@ -1,9 +1,11 @@
 #include "common/sim/enemy_hits.hpp"
 
 #include <algorithm>
+#include <cstdint>
 
 #include "common/math/contact.hpp"
 #include "common/sim/enemy_shapes.hpp"
+#include "common/sim/systems/actor.hpp"
 #include "common/sim/systems/enemies.hpp"
 #include "common/sim/tuning/enemies.hpp"
 
@@ -98,9 +100,18 @@ void respond(const TickContext& tick, EntityId id, Enemy& enemy, Response respon
   if (damage <= Fixed{}) return;
   const Object& object = tick.world.object(id);
   const int times = response == Response::WeakPoint ? tuning::kWeakPointTimes : 1;
-  enemy.wounds = std::min(enemy.wounds + damage * times, health_of(object));
+  const Fixed health = health_of(object);
+  const auto rounds_lost = [&] {
+    return std::int64_t{enemy.wounds.raw} * tuning::kArmouredRounds / health.raw;
+  };
+  const std::int64_t lost_before = rounds_lost();
+  enemy.wounds = std::min(enemy.wounds + damage * times, health);
   enemy.hurt_at = tick.now;
-  if (enemy.wounds == health_of(object)) beat_enemy(tick, object, enemy);
+  if (enemy.wounds == health) {
+    beat_enemy(tick, object, enemy);
+  } else if (enemy.act == Act::Open && rounds_lost() > lost_before) {
+    Actor{tick, object, enemy}.begin(Act::Recovering);
+  }
 }
 
 }  // namespace

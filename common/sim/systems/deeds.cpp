@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/sim/nearby.hpp"
+#include "common/sim/prop_shapes.hpp"
 #include "common/sim/systems/devices.hpp"
 #include "common/sim/tuning/enemies.hpp"
 
@@ -131,7 +132,8 @@ const Object* bridge_to_cut(const World& world, const State& state, const Object
   for_each_object_near(world, enemy.body.street, reach, [&](const Object& bridge, Vec2 shift) {
     if (found != nullptr || bridge.kind != ObjectClass::Bridge) return;
     const auto is_in_reach = [&](Vec2 anchor) { return touches(reach - shift, {anchor, anchor}); };
-    const bool is_whole = state.devices.get(bridge.id).broke_at == kNever;
+    const Device device = state.devices.get(bridge.id);
+    const bool is_whole = device.broke_at == kNever && travelled(bridge, device, state.tick) > 0;
     if (is_whole && std::ranges::any_of(bridge.points, is_in_reach)) found = &bridge;
   });
   return found;

@@ -9,6 +9,7 @@
 namespace handfast::tuning {
 
 constexpr int kWeakPointTimes = 3;
+constexpr int kArmouredRounds = 3;  // an opening shuts each time that this share of health has gone
 constexpr Ticks kScorchCueGap = 6;  // without fire, before fire counts as a new hit
 constexpr Vec2 kEnemySight{12_fx, 8_fx};
 constexpr Fixed kEnemyTurnSlack = 0.25_fx;  // a runner overhead is on neither side
