@@ -62,7 +62,7 @@ Response Hitbox::response_at(Vec2 point) const {
 Result<Responses> parse_responses(std::string_view text) {
   Responses responses;
   for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find_first_of(",;/\n", start), text.size());
+    const std::size_t end = std::min(text.find_first_of(",;/", start), text.size());
     const std::string word = spelling_of(text.substr(start, end - start));
     start = end + 1;
     if (word.empty()) continue;

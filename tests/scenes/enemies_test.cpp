@@ -62,10 +62,10 @@ TEST(Patroller, FollowsSlopesAndCrossesASeamAsIfThereWereNone) {
 }
 
 TEST(Patroller, StingsAndKnocksAway) {
-  Scene scene{SceneLayout{.picture = arena(14, 1), .objects = {foe("patroller", 11, kArenaFloor)}}};
+  Scene scene{SceneLayout{.picture = arena(1, 14), .objects = {foe("patroller", 11, kArenaFloor)}}};
   ASSERT_TRUE(scene.wait_for(EventKind::Hurt));
-  EXPECT_EQ(scene.runner(kPlayer1).wounds, 1);
-  EXPECT_GT(scene.speed(kPlayer1), 0);
+  EXPECT_EQ(scene.runner(kPlayer2).wounds, 1);
+  EXPECT_GT(scene.speed(kPlayer2), 0);
 }
 
 TEST(Patroller, ChangesOneFactWhileItWalksAndAGuardNone) {
@@ -99,7 +99,7 @@ TEST(ShieldBearer, IsBeatenByARealShotFromBehindAndNotFromInFront) {
     Scene scene{SceneLayout{.picture = is_behind ? arena(33, 25) : arena(1, 25),
                             .objects = {foe("shield_bearer", 30, kArenaFloor)}}};
     scene.wait(60);
-    scene.hold(kPlayer2, bit(Button::Tool), 2);
+    scene.hold(kPlayer2, kTool, 2);
     scene.hold(kPlayer2, kNothing, 40);
     EXPECT_EQ(scene.device("foe").on, is_behind);
     EXPECT_EQ(scene.count(EventKind::EnemyDeflected), is_behind ? 0 : 1);
@@ -238,7 +238,7 @@ class Revisit : public testing::Test {
 
   void shoot_once() {
     scene->hold(kPlayer1, kNothing);
-    scene->hold(kPlayer2, bit(Button::Tool), 2);
+    scene->hold(kPlayer2, kTool, 2);
     scene->hold(kPlayer2, kNothing, 90);
   }
 

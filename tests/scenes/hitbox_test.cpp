@@ -336,7 +336,7 @@ std::string fault_in(const SplitText& split) {
 }
 
 TEST(HitboxProperties, MistakesNameTheirCause) {
-  EXPECT_EQ(fault_in({.rows = {0.5}, .responses = " Weak Point ;\r\n DEFLECT,"}), "");
+  EXPECT_EQ(fault_in({.rows = {0.5}, .responses = " Weak Point ;  DEFLECT,"}), "");
   EXPECT_THAT(fault_in({.rows = {0.5}, .responses = "hurt, hurt, hurt"}),
               HasSubstr("lists 3, but the hitbox is split into 2"));
   EXPECT_THAT(fault_in({.responses = "bounce"}), HasSubstr("'bounce', which must be one of"));

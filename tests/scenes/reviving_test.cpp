@@ -40,7 +40,7 @@ TEST(Downed, LiesStillUntilThePartnersHandPullsThemUp) {
   ASSERT_TRUE(go_down(scene, {kPlayer1}));
   scene.hold(kPlayer1, kNothing, 60);
   const double lies_at = scene.x(kPlayer1);
-  scene.hold(kPlayer1, kLeft | kJump | kHand | bit(Button::Tool), 30);
+  scene.hold(kPlayer1, kLeft | kJump | kHand | kTool, 30);
   scene.hold(kPlayer1, kNothing, 2);
   EXPECT_EQ(scene.x(kPlayer1), lies_at);
   EXPECT_EQ(scene.count(EventKind::ThrewPotion), 0);

@@ -80,7 +80,7 @@ void model_enemies(Mesh& figures, Patch& props, const World& world, const Frame&
     model_body(model, breed_of(object), bearing);
     add_shadow_and_light(props, feet, view, breed_of(object), bearing, enemy.body.on_ground());
     if (bearing.is_ally || enemy.act == Act::Beaten) continue;
-    model_weak_points(model.rolled(-bearing.lean * bearing.facing).at({0, 0, 0.1F}), object, enemy,
+    model_weak_points(model.rolled(-bearing.lean * bearing.facing).at({0, 0, 0.25F}), object, enemy,
                       bearing);
     model_health(model, object, enemy, bearing);
     model_warning(model.at({0, 0, -0.35F}), object, enemy, bearing,

@@ -26,13 +26,12 @@ vec3 model_shield(const Modeller& body, const Bearing& bearing, float near, floa
   const float thrust = bearing.swing > 0 ? std::max(reach - rest - 0.5F, 0.0F) : 0.15F;
   const float ahead = rest + thrust * bearing.swing;
   const float half = 0.5F * bearing.size.y;
-  const Modeller shield =
-      body.at({ahead, half, 0}).rolled(0.9F * bearing.lean).turned(-0.25F * bearing.facing);
+  const Modeller shield = body.rolled(0.9F * bearing.lean).at({ahead, half, 0});
   shield.painted(bearing.is_guarding ? palette::kLip : kSteel)
-      .scaled({0.2F, half, 0.5F})
+      .scaled({0.2F, half, 0.55F})
       .lathe({{0, -1}, {0.9F, -0.97F}, {1, -0.8F}, {1, 0.55F}, {0.7F, 0.88F}, {0, 1}}, 10);
   shield.painted(kBrass).tube({{0.12F, 0, 0}, {0.42F, 0, 0}}, {0.2F, 0.02F}, 6);
-  return {ahead - 0.15F, half, near};
+  return {ahead - 0.15F - half * bearing.lean, half + ahead * bearing.lean, near};
 }
 
 vec3 model_shears(const Modeller& body, const Bearing& bearing, float near) {
@@ -61,7 +60,7 @@ vec3 model_maul(const Modeller& body, const Bearing& bearing, float near, float 
   const vec3 hand{0.5F * bearing.size.x,
                   (0.6F - 0.35F * std::min(bearing.swing, 0.0F)) * bearing.neck(), near};
   const float angle = bearing.swing < 0 ? glm::mix(1.2F, 2.3F, -bearing.swing)
-                                        : glm::mix(1.2F, -0.2F, bearing.swing);
+                                        : glm::mix(1.2F, 0.02F, bearing.swing);
   const float length = std::max(reach - hand.x - unit_size, unit_size);
   const Modeller pole = body.at(hand).rolled(angle);
   pole.painted(palette::kIron).rod({-0.3F * length, 0, 0}, {length, 0, 0}, 0.1F * unit_size);

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstddef>
 
-#include "client/render/enemies/costumes.hpp"
 #include "common/sim/enemy_shapes.hpp"
 
 namespace handfast::render {
@@ -37,7 +36,7 @@ void model_bars(const Modeller& model, float size) {
   for (const float bar : {-0.5F, 0.0F, 0.5F}) {
     const vec3 middle{0, bar * size, 0.6F * size};
     const vec3 half{0.75F * size, 0, 0};
-    model.painted(kSteel).rod(middle - half, middle + half, 0.1F * size);
+    model.painted(palette::kIron).rod(middle - half, middle + half, 0.06F * size);
   }
 }
 
@@ -111,7 +110,7 @@ void model_weak_points(const Modeller& flat, const Object& object, const Enemy& 
           upright(hitbox.box.min) + vec2{extent.centre().x.to_float() * whole.x, -down};
       const Modeller gem = flat.at({spot.x * side, spot.y + bearing.bob, 0});
       if (is_armoured && enemy.act != Act::Open) {
-        model_diamond(gem.painted(mix(palette::kDanger, palette::kInk, 0.5F)), size);
+        model_diamond(gem.painted(mix(palette::kDanger, palette::kPaving, 0.45F)), size);
         model_bars(gem, size);
         continue;
       }

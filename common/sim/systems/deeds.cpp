@@ -80,7 +80,7 @@ void watch_quarry(const Actor& actor) {
   if (controls.stick.x != 0 || controls.presses(Button::Jump)) actor.self.dodged = true;
 }
 
-// One player who could trade roles would be bait and striker both.
+// What is in flight keeps its role through a trade, so one player could be bait and striker both.
 bool is_trading(const TickContext& tick) {
   return std::ranges::count(tick.controls, Command::TradeRoles, &Controls::command) > 0;
 }

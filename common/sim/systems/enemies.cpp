@@ -172,10 +172,8 @@ void muster_enemies(const TickContext& tick) {
 }
 
 void reset_enemies(const TickContext& tick) {
-  tick.state.enemies.erase_if([&](const auto& row) {
-    const Object& object = tick.world.object(row.id);
-    return !object.flag(Property::Global) && !is_on(tick.state, object);
-  });
+  tick.state.enemies.erase_if(
+      [&](const auto& row) { return !is_on(tick.state, tick.world.object(row.id)); });
 }
 
 void beat_enemy(const TickContext& tick, const Object& object, Enemy& enemy) {

@@ -16,7 +16,7 @@ void harm_runners(const TickContext& tick);
 // ones, and moves clear any that something has appeared around.
 void muster_enemies(const TickContext& tick);
 
-// Local ones that are not beaten begin again, whole, where they were placed.
+// Those that are awake and not beaten begin again, whole, where they were placed.
 void reset_enemies(const TickContext& tick);
 
 void beat_enemy(const TickContext& tick, const Object& object, Enemy& enemy);
