@@ -120,7 +120,7 @@ void model_armour(const Modeller& trunk, Colour cloth) {
   trunk.painted(cloth).lathe({{0.68F, 0.56F}, {0.95F, 0.75F}, {0.9F, 0.93F}, {0.3F, 1.04F}},
                              kRound);
   // Plate covers only the front, which is why the back is open.
-  trunk.painted(kSteel).at({0.32F, 0.77F, 0}).scaled({0.75F, 0.24F, 0.95F}).ball({}, 1, kRound);
+  trunk.painted(kSteel).at({0.4F, 0.79F, 0}).scaled({0.75F, 0.27F, 1}).ball({}, 1, kRound);
 }
 
 void model_straw(const Modeller& trunk, Colour cloth) {
