@@ -5,11 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "client/bot/route.hpp"
 #include "common/base/random.hpp"
 #include "common/sim/facts.hpp"
 #include "tests/kit/invariants.hpp"
 #include "tests/kit/playthrough.hpp"
 #include "tests/scenes/foes.hpp"
+#include "tests/scenes/yard.hpp"
 
 namespace handfast {
 namespace {
@@ -88,6 +90,31 @@ TEST(Melee, ASnapshotOfEnemiesThatMakesNoSenseIsRefusedOrHarmless) {
   }
   EXPECT_GT(accepted, 40);
   EXPECT_LT(accepted, 900);
+}
+
+TEST(EnemiesRoute, BeatsEveryKindAndHasEveryResponse) {
+  const auto route = load_route(yard_folder() / "routes" / "enemies.route");
+  ASSERT_TRUE(route) << route.error().message;
+  Playthrough play{yard(),
+                   yard().find_object(route->start)->id,
+                   {make_route_pilot(*route, 1), make_route_pilot(*route, 1)}};
+  std::set<EventKind> seen;
+  std::set<std::int32_t> beaten;
+  while (!play.is_done() && play.state().tick < 90 * kTicksPerSecond) {
+    play.advance();
+    for (const Event& event : play.events()) {
+      seen.insert(event.kind);
+      if (event.kind != EventKind::EnemyBeaten) continue;
+      beaten.insert(yard().object(event.entity).whole(Property::Breed));
+    }
+  }
+  EXPECT_GE(beaten.size(), 6U);
+  using enum EventKind;
+  for (const EventKind kind : {EnemyOpened, EnemyHurt, EnemyHitWeakPoint, EnemyDeflected,
+                               EnemyAbsorbed, AllyCranked, Broke, Threw, Revived}) {
+    EXPECT_TRUE(seen.contains(kind)) << static_cast<int>(kind);
+  }
+  EXPECT_FALSE(seen.contains(Fell));
 }
 
 TEST(Partners, NeverHurtEachOther) {
