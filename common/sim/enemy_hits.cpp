@@ -151,9 +151,10 @@ void land_hit(const TickContext& tick, const EnemyHit& hit, Fixed damage) {
   respond(tick, hit.enemy, *enemy, hit.response, damage);
 }
 
-std::vector<Exposure> enemies_around(const World& world, const State& state, Place centre,
-                                     Fixed radius, Role sender) {
-  std::vector<Exposure> exposures;
+std::pmr::vector<Exposure> enemies_around(const World& world, const State& state, Place centre,
+                                          Fixed radius, Role sender,
+                                          std::pmr::memory_resource* memory) {
+  std::pmr::vector<Exposure> exposures{memory};
   const auto test = [&](const Object& object, const Enemy& enemy, Vec2 feet,
                         const Hitboxes& hitboxes) {
     const Vec2 from = as_facing(enemy, centre.position - feet);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory_resource>
 #include <optional>
 #include <vector>
 
@@ -36,8 +37,9 @@ struct Exposure {
 };
 
 // One for each enemy within the radius, however many bodies it has, in order of id.
-std::vector<Exposure> enemies_around(const World& world, const State& state, Place centre,
-                                     Fixed radius, Role sender);
+std::pmr::vector<Exposure> enemies_around(
+    const World& world, const State& state, Place centre, Fixed radius, Role sender,
+    std::pmr::memory_resource* memory = std::pmr::new_delete_resource());
 
 // One tick's share of a damage effect. Nothing is rounded, so shares add up to their total. Only
 // the first of a run of ticks has a cue.

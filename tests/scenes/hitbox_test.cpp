@@ -291,7 +291,7 @@ TEST(Hitbox, IsHitFromAcrossASeam) {
   EXPECT_NEAR(hit->place.position.x.to_double(), kX - 0.65, 0.001);
 }
 
-std::vector<Exposure> fire_at(const Scene& scene, Vec2 centre) {
+std::pmr::vector<Exposure> fire_at(const Scene& scene, Vec2 centre) {
   return enemies_around(scene.world(), scene.state(), {0, centre}, 4_fx, Role::Alchemist);
 }
 
