@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "client/render/enemies/enemies.hpp"
 #include "client/render/particles/bursts.hpp"
 #include "client/render/props/furniture.hpp"
 #include "client/render/runners/figure_model.hpp"
@@ -57,6 +58,7 @@ MovingParts Stage::model(const Frame& frame, std::size_t pane) const {
   MovingParts parts;
   props_.model(parts.props, frame, view, setting.neighbourhood, clock());
   model_tools(parts.props, parts.overlay, world_, frame, view, clock());
+  model_enemies(parts.figures, parts.props, world_, frame, view, clock());
   if (frame.foresees) add_launch_arc(parts.overlay, world_, *frame.current);
   model_runners(parts, frame, view);
   add_bursts(parts.particles, parts.props.lights, world_, frame);

@@ -44,7 +44,7 @@ TEST_P(YardRoute, ReachesItsGoal) {
 
 INSTANTIATE_TEST_SUITE_P(Each, YardRoute,
                          testing::Values("first-street", "parkour", "props", "bridges",
-                                         "seven-streets", "potions"));
+                                         "seven-streets", "potions", "enemies"));
 
 // Evidence, not proof: runs at the wall with every timing of a jump, then at random.
 TEST(FirstStreet, OneRunnerAloneCannotClimbItsWall) {

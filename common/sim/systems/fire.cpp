@@ -1,6 +1,9 @@
 #include "common/sim/systems/fire.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
+#include <memory_resource>
 #include <optional>
 #include <string_view>
 
@@ -32,10 +35,12 @@ EntityId effect_at(const World& world, Place place) {
 }
 
 void scorch_enemies(const TickContext& tick, const Blast& blast, const DamageEffect& effect) {
+  std::array<std::byte, 1024> storage;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::pmr::monotonic_buffer_resource memory{storage.data(), storage.size()};
   std::optional<Dose> dose;
   for (const Exposure& exposure :
        enemies_around(tick.world, tick.state, {blast.street, blast.centre}, effect.outer_radius,
-                      Role::Alchemist)) {
+                      Role::Alchemist, &memory)) {
     if (!dose) dose = effect.dose_at(tick.now - blast.began_at);
     const Fixed damage = dose->at(effect.multiplier_at(exposure.distance));
     if (damage > Fixed{}) scorch(tick, exposure, damage);
