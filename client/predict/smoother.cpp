@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/sim/crossing.hpp"
+
 namespace handfast {
 namespace {
 
@@ -18,8 +20,9 @@ float size_of(Smoothing offset) { return std::hypot(offset.x, offset.y); }
 float Smoother::absorb(const World& world, const State& before, const State& after) {
   float furthest = 0;
   for (Seat seat = 0; seat < kSeats; ++seat) {
-    furthest = std::max(furthest, absorb(world, runner_entity(seat), before.runners[seat].body,
-                                         after.runners[seat].body));
+    const Runner& runner = after.runners[seat];
+    const auto was = seen_by(world, runner, before.runners[seat]);
+    furthest = std::max(furthest, absorb(runner_entity(seat), was, runner.body.position));
   }
   for (const auto& row : after.crates) {
     const Crate* was = before.crates.find(row.id);
@@ -49,14 +52,17 @@ Smoothing Smoother::offset(EntityId entity) const {
 }
 
 float Smoother::absorb(const World& world, EntityId entity, const Body& before, const Body& after) {
-  if (before.place() == after.place()) return 0;
+  return absorb(entity, seen_through(world, after.street, before.place()), after.position);
+}
+
+float Smoother::absorb(EntityId entity, std::optional<Vec2> was, Vec2 position) {
+  if (was == position) return 0;
   Smoothing& offset = offsets_[entity];
-  const auto was = world.seen_from(after.street, before.place());
   if (!was) {
     offset = {};
     return kLongestGlideTiles;
   }
-  const Vec2 way = *was - after.position;
+  const Vec2 way = *was - position;
   const Smoothing error{way.x.to_float(), way.y.to_float()};
   offset = {offset.x + error.x, offset.y + error.y};
   if (size_of(offset) > kLongestGlideTiles) offset = {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "client/predict/session.hpp"
 
@@ -21,6 +22,7 @@ class Smoother {
 
  private:
   float absorb(const World& world, EntityId entity, const Body& before, const Body& after);
+  float absorb(EntityId entity, std::optional<Vec2> was, Vec2 position);
   void draw_runners_together(float share);
 
   std::map<EntityId, Smoothing> offsets_;

@@ -23,6 +23,8 @@ constexpr float kTightMargin = 1.6F;
 constexpr float kChestHeight = 0.8F;
 
 constexpr float kSwingInBend = 0.17F;  // radians, so that the road ahead shows
+constexpr float kRevealFades = 50;     // ticks after a turn
+constexpr float kRevealEnds = 90;
 constexpr float kLeadSeconds = 0.75F;
 constexpr float kMostLead = 8;
 constexpr float kRunningPace = 9;
@@ -37,6 +39,16 @@ bool is_supported(const Runner& runner) {
          runner.motion == Motion::Fallen;
 }
 
+float sweep_of(const Frame& frame, const Runner& runner) {
+  const Link& link = frame.current->link;
+  const Passage& passage = runner.passage;
+  if (!frame.sweeps) return 0;
+  const bool has_turned = passage.by == ObjectClass::Alley && runner.motion != Motion::Fallen;
+  const float after =
+      has_turned ? ease(kRevealEnds, kRevealFades, ticks_since(frame, passage.at)) : 0;
+  return link.wind_up == WindUp::Turn ? 1 : after;
+}
+
 }  // namespace
 
 struct Camera::Sighting {
@@ -44,6 +56,7 @@ struct Camera::Sighting {
   vec3 heading{};  // of the street round about
   float bend = 0;  // radians that the street turns through nearby
   float pace = 0;
+  float sweep = 0;  // 1 from the wind-up of a turn until the new street has been shown
   bool supported = false;
 
   static Sighting of(const World& world, const Frame& frame, Seat seat) {
@@ -52,9 +65,13 @@ struct Camera::Sighting {
       return station_at(world, spot.street, spot.position + vec2{tiles, 0});
     };
     const Station here = ahead(0);
+    const Station about{{}, normalize(ahead(-5).along + here.along * 2.1F + ahead(5).along)};
     const Runner& runner = frame.current->runners[seat];
-    return {here.origin, normalize(ahead(-5).along + here.along * 2.1F + ahead(5).along),
-            angle_between(ahead(-12).along, ahead(12).along), velocity_of(runner.body).x,
+    return {here.origin + spot.glide,
+            about.turned(spot.twist).along,
+            angle_between(ahead(-12).along, ahead(12).along),
+            velocity_of(runner.body).x,
+            sweep_of(frame, runner),
             is_supported(runner)};
   }
 };
@@ -86,8 +103,13 @@ void Camera::Mark::move_to(vec3 next, bool supported, float seconds) {
 View Camera::follow(const World& world, const Frame& frame, float aspect) {
   aspect_ = aspect;
   const std::array<Sighting, kSeats> sightings = sight(world, frame);
-  const bool cut = frame.cut || !placed_ ||
-                   distance(sightings[leader_].feet, marks_[leader_].goal) > kCutDistance;
+  const Sighting& leader = sightings[leader_];
+  const StreetId street = frame.current->runners[leader_].body.street;
+  const bool has_turned = street != street_ && angle_between(leader.heading, heading_) > kSharpTurn;
+  const bool cut = frame.cut || !placed_ || (has_turned && !frame.sweeps) ||
+                   distance(leader.feet, marks_[leader_].goal) > kCutDistance;
+  street_ = street;
+  heading_ = leader.heading;
   placed_ = true;
 
   const float seconds = cut ? kForever : std::max(frame.seconds, 0.0F);
@@ -125,7 +147,9 @@ void Camera::steer(const std::array<Sighting, kSeats>& sightings, float seconds)
   const float pace = (first.pace + second.pace) / 2;
   pace_ += (pace - pace_) * catch_up(seconds, 0.45F);
   travel_ = std::clamp(travel_ + pace / kRunningPace * seconds, -1.0F, 1.0F);
-  turning_.pull(ease(0.35F, 1.2F, (first.bend + second.bend) / 2), 2.5F, seconds);
+  const float sweep = sightings[leader_].sweep;
+  turning_.pull(std::max(ease(0.35F, 1.2F, (first.bend + second.bend) / 2), sweep),
+                2.5F + 2.5F * sweep, seconds);
 
   // The leader counts for a little more, so that opposite headings cannot cancel.
   const vec3 heading = first.heading + second.heading + sightings[leader_].heading * 0.1F;

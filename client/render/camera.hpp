@@ -7,8 +7,8 @@
 
 namespace handfast::render {
 
-// Follows the runners round the bends, and keeps those that a frame names in view. If they part by
-// more than it can pull back, it stays with the first of them.
+// Follows the runners round the bends and into alleys, and keeps those that a frame names in view.
+// If they part by more than it can pull back, it stays with the first of them.
 class Camera {
  public:
   // It never stands further from the street than this, so scenery need only keep clear so far.
@@ -50,6 +50,8 @@ class Camera {
   bool parted_ = false;
   float aspect_ = 1;
   Seat leader_ = 0;
+  StreetId street_ = 0;  // the leader's, on the last frame
+  vec3 heading_{};
   std::array<Mark, kSeats> marks_;
   std::array<Spring, 3> focus_;
   Spring yaw_;

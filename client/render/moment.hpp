@@ -7,10 +7,16 @@
 
 namespace handfast::render {
 
+// In radians. A change of street that turns further is swept round, or else cut.
+constexpr float kSharpTurn = 0.35F;
+
 // A place, in street space.
 struct Spot {
   StreetId street = 0;
   vec2 position{};
+  // For a while after an alley, a gate or a drop: what takes it back towards where it came from.
+  vec3 glide{};     // in world space
+  float twist = 0;  // radians, as Station::turned takes them
 };
 
 inline Spot spot_of(Place place, Nudge nudge = {}) {
@@ -18,7 +24,8 @@ inline Spot spot_of(Place place, Nudge nudge = {}) {
 }
 
 inline Station station_at(const World& world, Spot spot) {
-  return station_at(world, spot.street, spot.position);
+  const Station station = station_at(world, spot.street, spot.position);
+  return Station{station.origin + spot.glide, station.along}.turned(spot.twist);
 }
 
 // The state that the frame starts from.
@@ -29,6 +36,7 @@ inline const State& earlier(const Frame& frame) {
 // With its smoothing. What leapt further than anything can move, as at a respawn, is at its end.
 Spot spot_between(const World& world, const Frame& frame, EntityId entity, Place from, Place to);
 
+// It rounds the corner of an alley, which the simulation takes in one tick.
 Spot runner_spot(const World& world, const Frame& frame, Seat seat);
 
 // A Fixed that `read` takes from a state.

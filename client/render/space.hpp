@@ -49,6 +49,11 @@ struct Station {
     const vec3 offset = world - origin;
     return {dot(offset, along), offset.y, dot(offset, outward())};
   }
+  [[nodiscard]] float yaw() const { return std::atan2(along.z, along.x); }
+  // To the right, as seen from above.
+  [[nodiscard]] Station turned(float angle) const {
+    return {origin, direction({std::cos(angle), 0, std::sin(angle)})};
+  }
   [[nodiscard]] mat4 matrix() const {
     return {vec4{along, 0}, vec4{kUp, 0}, vec4{outward(), 0}, vec4{origin, 1}};
   }

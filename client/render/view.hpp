@@ -16,7 +16,7 @@ struct View {
   vec2 spread{1};      // half the picture's size, at a depth of 1
   float shift = 0;     // of the picture's middle above the horizon, at a depth of 1
   float distance = 1;  // to the street that it follows
-  float turning = 0;   // from 0 on a straight to 1 in a bend
+  float turning = 0;   // from 0 on a straight to 1 in a bend, or in the sweep into an alley
   float aside = 0;     // as shift, but to the right: a pane of a split picture looks off centre
 
   [[nodiscard]] float depth_of(vec3 point) const { return -eye.local(point).z; }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "common/authoring/audit_ways.hpp"
 #include "common/authoring/spawns.hpp"
 #include "common/authoring/text.hpp"
 
@@ -84,7 +85,10 @@ std::vector<bool> reachable_streets(const World& world) {
     for (const auto& seam : {world.street(id).at_start, world.street(id).at_end}) {
       if (seam) waiting.push_back(seam->to);
     }
-    for (const Way& way : world.street(id).ways) waiting.push_back(way.to);
+    for (const Way& way : world.street(id).ways) {
+      if (way.kind == ObjectClass::Drop || way.leftwards || way.rightwards)
+        waiting.push_back(way.to);
+    }
   }
   return reached;
 }
@@ -112,6 +116,7 @@ void audit(const CompiledWorld& compiled, Findings& findings) {
   for (std::size_t id = 0; id < world.streets().size(); ++id) {
     const Street& street = world.streets()[id];
     audit_checkpoints(compiled, street, findings);
+    audit_ways(compiled, street, findings);
     audit_bends(world, street, compiled.street_sources[id], findings);
     if (compiled.complete && !reached[id]) {
       findings.fault(compiled.street_sources[id], "no way leads to it from the start");

@@ -117,19 +117,6 @@ void drop_bad_seams(std::vector<PlannedStreet>& streets, Findings& findings) {
 
 PathPoint end_of(const Street& street) { return street.path.at(street.size.x.to_double()); }
 
-// The nodes that the new start has overtaken are left out, or the path would double back.
-Path started_at(const Path& drawn, PathPoint start) {
-  const std::vector<PlanPoint>& nodes = drawn.spec().nodes;
-  const double overtaken = drawn.project(start.position) + kRoomToTurn;
-  PathSpec fitted{.nodes = {start.position}, .start_heading = start.heading};
-  double along = 0;
-  for (std::size_t i = 1; i < nodes.size(); ++i) {
-    along += length(nodes[i] - nodes[i - 1]);
-    if (along > overtaken) fitted.nodes.push_back(nodes[i]);
-  }
-  return Path{std::move(fitted)};
-}
-
 }  // namespace
 
 bool is_plan(const tiled::Map& map) { return !street_names(map).empty(); }
@@ -146,10 +133,8 @@ std::vector<PlannedStreet> read_plan(const tiled::Map& plan, Findings& findings)
         if (!result) findings.fault(street.source, result.error().message);
         return result.has_value();
       };
-      if (!is_street(drawn)) {
-        if (drawn.shape == tiled::Shape::Text) continue;
-        findings.warn(street.source, "only objects of the class 'street' count on the plan");
-      } else if (!taken.insert(street.name).second && !street.name.empty()) {
+      if (!is_street(drawn)) continue;
+      if (!taken.insert(street.name).second && !street.name.empty()) {
         findings.fault(street.source, "another street has the same name");
       } else if (streets.size() == kMaxStreets) {
         findings.fault({plan.file.string()},
@@ -177,6 +162,20 @@ std::vector<std::optional<std::size_t>> next_indices(std::span<const Street> str
   return next;
 }
 
+// The nodes that the new start has overtaken are left out, or the path would double back.
+Path started_along(const Path& drawn, std::span<const PathPoint> lead_in) {
+  const std::vector<PlanPoint>& nodes = drawn.spec().nodes;
+  const double overtaken = drawn.project(lead_in.back().position) + kRoomToTurn;
+  PathSpec fitted{.start_heading = lead_in.front().heading};
+  for (const PathPoint& point : lead_in) fitted.nodes.push_back(point.position);
+  double along = 0;
+  for (std::size_t i = 1; i < nodes.size(); ++i) {
+    along += length(nodes[i] - nodes[i - 1]);
+    if (along > overtaken) fitted.nodes.push_back(nodes[i]);
+  }
+  return Path{std::move(fitted)};
+}
+
 void fit_paths(std::span<Street> streets, std::span<const Source> sources, Findings& findings) {
   const auto next = next_indices(streets);
   std::vector<bool> follows(streets.size());
@@ -197,7 +196,7 @@ void fit_paths(std::span<Street> streets, std::span<const Source> sources, Findi
         return;
       }
       if (gap > kFarMove) findings.warn(sources[*to], apart + ", which is moved there");
-      streets[*to].path = started_at(streets[*to].path, seam);
+      streets[*to].path = started_along(streets[*to].path, {&seam, 1});
       fitted[*to] = true;
     }
   };

@@ -31,6 +31,9 @@ std::vector<PlannedStreet> read_plan(const tiled::Map& plan, Findings& findings)
 // `sources` says where each street was drawn.
 void fit_paths(std::span<Street> streets, std::span<const Source> sources, Findings& findings);
 
+// The path, begun anew through these points, of which there must be at least one.
+Path started_along(const Path& drawn, std::span<const PathPoint> lead_in);
+
 // For each street, the index of the one that it leads to.
 std::vector<std::optional<std::size_t>> next_indices(std::span<const Street> streets);
 

@@ -100,4 +100,13 @@ void bake_way(const Object& way, Street& home, StreetId other_id, Street& other)
   if (way.kind != ObjectClass::Drop && !way.flag(Property::OneWay)) other.ways.push_back(back);
 }
 
+bool is_overlap(const Way& way, const Street& home, const Street& other) {
+  if (way.kind != ObjectClass::Gate) return false;
+  const Street& ending = way.rightwards ? home : other;
+  const Street& starting = way.rightwards ? other : home;
+  const Fixed start = way.rightwards ? -way.shift().x : way.shift().x;
+  return !ending.at_end && !starting.at_start && start >= Fixed{} &&
+         ending.size.x - start <= Fixed::from_int(kLongestOverlap);
+}
+
 }  // namespace handfast

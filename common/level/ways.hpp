@@ -10,6 +10,7 @@
 namespace handfast {
 
 constexpr std::size_t kMaxWaysPerStreet = 256;  // in and out
+constexpr int kLongestOverlap = 64;             // tiles
 
 constexpr bool is_way(ObjectClass kind) {
   return kind == ObjectClass::Alley || kind == ObjectClass::Gate || kind == ObjectClass::Drop;
@@ -20,5 +21,9 @@ constexpr bool is_way(ObjectClass kind) {
 
 // Adds a checked way to Street::ways, and its way back if it has one.
 void bake_way(const Object& way, Street& home, StreetId other_id, Street& other);
+
+// Whether it is a gate near the end of one street and the start of the other, which then continues
+// it. Any other gate leads to a branch.
+bool is_overlap(const Way& way, const Street& home, const Street& other);
 
 }  // namespace handfast

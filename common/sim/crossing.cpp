@@ -21,6 +21,12 @@ bool cross_seam(const World& world, Place& place) {
   return seam.has_value();
 }
 
+bool put(Body& body, Place place) {
+  body.street = place.street;
+  body.position = place.position;
+  return true;
+}
+
 // The runners may have gone on this tick or the last, as the caller's phase has it.
 bool follow_runners(const World& world, const State& state, Place& place) {
   const auto has_just_passed = [&](const Way& gate, const Passage& passage) {
@@ -52,11 +58,14 @@ bool cross_ways(const World& world, Place& place) {
 }
 
 bool cross_ways(const World& world, Body& body) {
+  if (body.on_ground()) return cross_seam(world, body);
   Place place = body.place();
-  if (!(body.on_ground() ? cross_seam(world, place) : cross_ways(world, place))) return false;
-  body.street = place.street;
-  body.position = place.position;
-  return true;
+  return cross_ways(world, place) && put(body, place);
+}
+
+bool cross_seam(const World& world, Body& body) {
+  Place place = body.place();
+  return cross_seam(world, place) && put(body, place);
 }
 
 bool cross_ways(const World& world, const State& state, Place& place) {
@@ -87,6 +96,18 @@ std::optional<Vec2> seen_through(const World& world, StreetId street, Place plac
     if (is_near(way, place.position - way.shift())) return place.position - way.shift();
   }
   return world.seen_from(street, place);
+}
+
+std::optional<Vec2> seen_by(const World& world, const Runner& viewer, const Runner& other) {
+  const bool viewer_passed = viewer.passage.at > other.passage.at;
+  const Passage& passage = (viewer_passed ? viewer : other).passage;
+  const Body& ahead = (viewer_passed ? viewer : other).body;
+  const Body& behind = (viewer_passed ? other : viewer).body;
+  if (viewer.passage.at == other.passage.at || ahead.street == behind.street ||
+      ahead.street != passage.to_street || behind.street != passage.from_street) {
+    return seen_through(world, viewer.body.street, other.body.place());
+  }
+  return other.body.position + (passage.to - passage.from) * (viewer_passed ? 1 : -1);
 }
 
 }  // namespace handfast

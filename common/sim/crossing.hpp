@@ -16,10 +16,17 @@ bool cross_ways(const World& world, Body& body);
 // For what flies: as above, and it goes along when the runners pass a gate nearby.
 bool cross_ways(const World& world, const State& state, Place& place);
 
+// For whoever must decide about drops themselves.
+bool cross_seam(const World& world, Body& body);
+
 // The drop that a point has fallen into, or null.
 const Way* drop_at(const World& world, Place place);
 
 // As World::seen_from, and also through a gate or a drop that the place is near.
 std::optional<Vec2> seen_through(const World& world, StreetId street, Place place);
+
+// Where one version of a runner is, in the street of another: a tick earlier, or as mispredicted.
+// It also sees round the alley that only one of the two has turned into.
+std::optional<Vec2> seen_by(const World& world, const Runner& viewer, const Runner& other);
 
 }  // namespace handfast

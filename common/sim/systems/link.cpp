@@ -1,6 +1,7 @@
 #include "common/sim/systems/link.hpp"
 
 #include "common/sim/queries.hpp"
+#include "common/sim/systems/alleys.hpp"
 #include "common/sim/systems/carrying.hpp"
 #include "common/sim/systems/hanging.hpp"
 #include "common/sim/systems/joined.hpp"
@@ -37,6 +38,7 @@ void announce_paired_moves(const TickContext& tick) {
     return;
   }
   if (link.wind_up == WindUp::None) begin_wind_up(tick);
+  announce_turn(tick);
   try_haul(tick);
 }
 
@@ -71,7 +73,7 @@ void solve_link(const TickContext& tick) {
     end_hang_when_over(tick, *offset);
   }
   if (link.grip == Grip::Reaching) clasp_when_due(tick);
-  finish_wind_up_when_due(tick);
+  if (link.wind_up != WindUp::Turn) finish_wind_up_when_due(tick);
 }
 
 void set_grip(const TickContext& tick, Grip grip) {

@@ -17,7 +17,8 @@ bool can_work(const State& state, const Runner& runner) {
   const Motion motion = runner.motion;
   const Link& link = state.link;
   return runner.body.on_ground() && runner.hand.kneel == Kneel::No &&
-         (link.grip == Grip::None || link.grip == Grip::Joined) && link.wind_up == WindUp::None &&
+         (link.grip == Grip::None || link.grip == Grip::Joined) &&
+         (link.wind_up == WindUp::None || link.wind_up == WindUp::Turn) &&
          (motion == Motion::Free || motion == Motion::Pushing || motion == Motion::Pulling ||
           motion == Motion::Winding);
 }

@@ -13,7 +13,8 @@ constexpr Fixed kAtMouth = 1_fx;      // from the foremost feet to an alley's mo
 constexpr Fixed kPastMouth = 6_fx;    // a turn that was announced late may end this far beyond it
 constexpr Fixed kIntoAlley = 0.5_fx;  // from the other mouth to the hindmost feet, after the turn
 constexpr Ticks kTurnTimeout = 45;    // a pair that something keeps from the mouth is released
-constexpr Fixed kAlleyPromptReach = 7_fx;
+constexpr Fixed kAlleyPromptReach = 9_fx;
 constexpr Fixed kLeastLeapSpeed = 0.1_fx;  // a slower runner is left to step into the gap
+constexpr Fixed kGapLeapSpeed = 0.31_fx;   // clears 5 tiles at a run
 
 }  // namespace handfast::tuning

@@ -1,0 +1,204 @@
+// Gates and drops, which change nothing but coordinates.
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <vector>
+
+#include "common/sim/crossing.hpp"
+#include "common/sim/queries.hpp"
+#include "tests/scenes/ways_scenes.hpp"
+
+namespace handfast {
+namespace {
+
+using enum ObjectClass;
+
+// From the picture's street to the other.
+constexpr Vec2 kGateShift = point(-10, 4);
+constexpr Vec2 kDropShift = point(5, -6);
+
+// The gate is from 16 to 26. Without it, the one street runs as far as both do.
+SceneLayout gateway(const std::string& standing = "..1.2", bool has_gate = true) {
+  const std::size_t length = has_gate ? 34 : 70;
+  Picture picture(10, row_of(length, '.'));
+  picture.insert(picture.end(), {row_of(length, '.', standing), row_of(length, '#')});
+  if (!has_gate) return {.picture = picture};
+  return {.picture = picture,
+          .objects = {way_to_other(Gate, "gate", rectangle(16, 0, 10, 11), 11)},
+          .streets = {other_street(60, 16)}};
+}
+
+// The floor ends at 8, and a drop below leads to a floor at y = 15. Without it, the one map is as
+// deep as both.
+SceneLayout cliff(const std::string& standing, bool has_drop = true) {
+  Picture picture{row_of(30, '.'), row_of(30, '.'), row_of(30, '.', standing),
+                  row_of(30, '.', "########")};
+  picture.resize(has_drop ? 7 : 15, row_of(30, '.'));
+  if (!has_drop) {
+    picture.push_back(row_of(30, '#'));
+    return {.picture = picture};
+  }
+  return {.picture = picture,
+          .objects = {way_to_other(Drop, "drop", rectangle(0, 6, 30, 1), 20)},
+          .streets = {other_street(50, 10, -9_fx)}};
+}
+
+using Play = std::function<void(Scene&)>;
+
+// Where the runners and the crates are on every tick, and how fast they go, as on one street.
+std::vector<Vec2> trace(const SceneLayout& layout, Vec2 shift, const Play& play, StreetId ends_on) {
+  Scene scene{layout};
+  std::vector<Vec2> samples;
+  const auto note = [&](const Body& body) {
+    samples.push_back(body.street == kOther ? body.position - shift : body.position);
+    samples.push_back(body.velocity);
+  };
+  scene.watch([&] {
+    for (const Runner& runner : scene.state().runners) note(runner.body);
+    for (const auto& row : scene.state().crates) note(row.value.body);
+  });
+  play(scene);
+  EXPECT_EQ(scene.runner(kPlayer2).body.street, ends_on);
+  for (const auto& row : scene.state().crates) EXPECT_EQ(row.value.body.street, ends_on);
+  return samples;
+}
+
+void run_linked(Scene& scene, Ticks ticks) {
+  ASSERT_TRUE(scene.join_hands());
+  scene.hold_both(kHand | kRight, ticks);
+}
+
+void run_carrying(Scene& scene, Ticks ticks) {
+  ASSERT_TRUE(scene.join_hands());
+  scene.hold(kPlayer1, kHand | kUse);
+  ASSERT_TRUE(scene.wait_for(EventKind::Lifted));
+  scene.hold_both(kHand | kRight, ticks);
+  EXPECT_EQ(scene.grip(), Grip::Carrying);
+}
+
+void throw_and_follow(Scene& scene, Keys then) {
+  ASSERT_TRUE(scene.join_hands());
+  scene.hold(kPlayer1, kHand | kThrow | kRight);
+  ASSERT_TRUE(scene.wait_for(EventKind::Threw));
+  scene.hold(kPlayer1, then);
+  scene.hold(kPlayer2, kNothing, 120);
+}
+
+void expect_gate_changes_nothing(const std::string& standing, const Play& play) {
+  EXPECT_TRUE(trace(gateway(standing), kGateShift, play, kOther) ==
+              trace(gateway(standing, false), {}, play, kHere));
+}
+
+void expect_drop_changes_nothing(const std::string& standing, const Play& play) {
+  EXPECT_TRUE(trace(cliff(standing), kDropShift, play, kOther) ==
+              trace(cliff(standing, false), {}, play, kHere));
+}
+
+TEST(Gate, ALinkCrossesUnchanged) {
+  expect_gate_changes_nothing("..1.2", [](Scene& scene) { run_linked(scene, 300); });
+}
+
+TEST(Gate, ACarryCrossesUnchanged) {
+  expect_gate_changes_nothing("..1.2", [](Scene& scene) { run_carrying(scene, 300); });
+}
+
+TEST(Gate, APushedCrateCrossesUnchanged) {
+  expect_gate_changes_nothing("..1.2..C", [](Scene& scene) { run_linked(scene, 400); });
+}
+
+TEST(Gate, AThrowInFlightCrossesUnchanged) {
+  expect_gate_changes_nothing(row_of(11, '.') + "1.2", [](Scene& scene) {
+    scene.watch([&scene] {
+      const Runner& flier = scene.runner(kPlayer2);
+      EXPECT_TRUE(flier.passage.at != scene.state().tick || flier.motion == Motion::Flying);
+    });
+    throw_and_follow(scene, kRight);
+  });
+}
+
+TEST(Gate, WaitsForBothAndLeadsBack) {
+  Scene scene{gateway()};
+  scene.hold(kPlayer2, kRight, 110);
+  scene.hold(kPlayer2, kNothing, 60);
+  EXPECT_TRUE(are_on(scene, kHere));
+  EXPECT_TRUE(scene.prompts(kPlayer1, Action::PassGate));
+
+  scene.hold(kPlayer1, kRight);
+  ASSERT_TRUE(scene.wait_for(EventKind::PassedGate));
+  EXPECT_TRUE(are_on(scene, kOther));
+  EXPECT_NEAR((scene.runner(kPlayer1).body.position - kGateShift).x.to_double(), 16.1, 0.1);
+  scene.hold_both(kRight, 120);
+  scene.hold_both(kLeft, 240);
+  EXPECT_TRUE(are_on(scene, kHere));
+  EXPECT_EQ(scene.count(EventKind::PassedGate), 4);
+}
+
+TEST(Gate, LetsThroughOneWhosePartnerIsAlreadyThere) {
+  Scene scene{gateway()};
+  scene.hold_both(kRight, 200);
+  scene.hold(kPlayer1, kNothing);
+  scene.command(kPlayer2, Command::Respawn);
+  scene.wait(2);
+  ASSERT_EQ(scene.runner(kPlayer2).body.street, kHere);
+  scene.wait(200);
+  EXPECT_TRUE(are_on(scene, kOther));
+}
+
+TEST(Gate, OneWayHasNoWayBack) {
+  SceneLayout layout = gateway();
+  layout.objects[0].set(Property::OneWay, 1);
+  Scene scene{layout};
+  scene.hold_both(kRight, 200);
+  scene.hold_both(kLeft, 200);
+  EXPECT_TRUE(are_on(scene, kOther));
+}
+
+TEST(Gate, WhatFliesNearbyGoesAlongOnlyWhenTheRunnersPass) {
+  Scene scene{gateway()};
+  Place potion{kHere, point(28, 3)};
+  scene.watch([&] { cross_ways(scene.world(), scene.state(), potion); });
+  scene.hold_both(kRight, 60);
+  EXPECT_EQ(potion.street, kHere);
+  ASSERT_TRUE(scene.wait_for(EventKind::PassedGate));
+  EXPECT_EQ(potion, (Place{kOther, point(28, 3) + kGateShift}));
+}
+
+TEST(Drop, ALinkFallsThroughUnchanged) {
+  expect_drop_changes_nothing("1.2", [](Scene& scene) {
+    run_linked(scene, 20);
+    scene.hold(kPlayer1, kHand | kRight | kJump, 110);
+    EXPECT_EQ(scene.grip(), Grip::Joined);
+  });
+}
+
+TEST(Drop, ACarryFallsThroughUnchanged) {
+  expect_drop_changes_nothing("1.2", [](Scene& scene) { run_carrying(scene, 150); });
+}
+
+TEST(Drop, AThrowInFlightFallsThroughUnchangedAndLeavesTheThrowerAbove) {
+  expect_drop_changes_nothing("...1.2", [](Scene& scene) {
+    throw_and_follow(scene, kNothing);
+    EXPECT_EQ(scene.runner(kPlayer1).body.street, kHere);
+  });
+}
+
+TEST(Drop, APushedCrateFallsThroughAndItsPusherLandsBesideIt) {
+  expect_drop_changes_nothing("1.2..C", [](Scene& scene) {
+    scene.hold(kPlayer2, kRight, 140);
+    EXPECT_EQ(scene.count(EventKind::Fell) + scene.count(EventKind::CrateRecalled), 0);
+  });
+}
+
+TEST(Drop, NothingIsTooFastForOneAtTheBottomOfItsMap) {
+  const World world = world_from(cliff("1")).value();
+  Place shot{kHere, point(12, 5.9)};
+  EXPECT_FALSE(cross_ways(world, shot));
+  shot.position.y += 3_fx;
+  ASSERT_TRUE(cross_ways(world, shot));
+  EXPECT_EQ(shot, (Place{kOther, point(12, 5.9) + point(0, 3) + kDropShift}));
+  EXPECT_EQ(seen_through(world, kHere, shot), shot.position - kDropShift);
+}
+
+}  // namespace
+}  // namespace handfast
