@@ -26,6 +26,8 @@ constexpr float kSwingInBend = 0.17F;  // radians, so that the road ahead shows
 constexpr float kRevealFades = 50;     // ticks after a turn
 constexpr float kRevealEnds = 90;
 constexpr float kLeadSeconds = 0.75F;
+constexpr float kForesight = 0.6F;  // seconds, for pulling back
+constexpr float kFallLead = 0.3F;   // seconds, for looking down
 constexpr float kMostLead = 8;
 constexpr float kRunningPace = 9;
 constexpr float kJumpRoom = 4.2F;
@@ -56,6 +58,7 @@ struct Camera::Sighting {
   vec3 heading{};  // of the street round about
   float bend = 0;  // radians that the street turns through nearby
   float pace = 0;
+  float climb = 0;  // in a fall faster than any jump ends in, and so never positive
   float sweep = 0;  // 1 from the wind-up of a turn until the new street has been shown
   bool supported = false;
 
@@ -71,6 +74,7 @@ struct Camera::Sighting {
             about.turned(spot.twist).along,
             angle_between(ahead(-12).along, ahead(12).along),
             velocity_of(runner.body).x,
+            velocity_of(runner.body).y * ease(-15, -21, velocity_of(runner.body).y),
             sweep_of(frame, runner),
             is_supported(runner)};
   }
@@ -157,7 +161,11 @@ void Camera::steer(const std::array<Sighting, kSeats>& sightings, float seconds)
   yaw_.pull(yaw_.value + std::remainder(yaw - yaw_.value, kTau), 4.5F, seconds);
 
   const vec3 gap = Station{marks_[0].goal, along()}.local(marks_[1].goal);
-  zoom_.pull(std::clamp(zoom_to_fit(gap, kEasyMargin), 1.0F, kMostZoom), 3, seconds);
+  // One who runs or falls away from the other does so faster than the spring can follow.
+  const vec3 soon =
+      gap + vec3{second.pace - first.pace, second.climb - first.climb, 0} * kForesight;
+  const float zoom = std::max(zoom_to_fit(gap, kEasyMargin), zoom_to_fit(soon, kEasyMargin));
+  zoom_.pull(std::clamp(zoom, 1.0F, kMostZoom), 3, seconds);
 
   // Lead the run, but only into room that neither runner needs.
   const float room = half_picture().x * zoom_.value - std::abs(gap.x) / 2 - kEasyMargin;
@@ -168,6 +176,7 @@ void Camera::steer(const std::array<Sighting, kSeats>& sightings, float seconds)
   const float rise =
       std::min(std::abs(heights.x - heights.y) / 2, kMiddleAboveFloor - kChestHeight);
   goal.y = (heights.x + heights.y) / 2 - rise;
+  goal.y += (first.climb + second.climb) / 2 * kFallLead;
   for (int axis = 0; axis < 3; ++axis) focus_[axis].pull(goal[axis], 5, seconds);
 }
 

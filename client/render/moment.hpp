@@ -8,7 +8,7 @@
 namespace handfast::render {
 
 // In radians. A change of street that turns further is swept round, or else cut.
-constexpr float kSharpTurn = 0.35F;
+constexpr float kSharpTurn = 0.7F;
 
 // A place, in street space.
 struct Spot {

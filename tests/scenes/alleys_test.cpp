@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
-#include <vector>
+#include <cmath>
+#include <string>
 
 #include "common/sim/queries.hpp"
 #include "common/sim/tuning.hpp"

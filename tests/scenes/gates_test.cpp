@@ -85,13 +85,21 @@ void throw_and_follow(Scene& scene, Keys then) {
   scene.hold(kPlayer2, kNothing, 120);
 }
 
+void expect_same(const std::vector<Vec2>& crossed, const std::vector<Vec2>& plain) {
+  ASSERT_EQ(crossed.size(), plain.size());
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    ASSERT_EQ(crossed[i].x.to_double(), plain[i].x.to_double()) << "sample " << i;
+    ASSERT_EQ(crossed[i].y.to_double(), plain[i].y.to_double()) << "sample " << i;
+  }
+}
+
 void expect_gate_changes_nothing(const std::string& standing, const Play& play) {
-  EXPECT_TRUE(trace(gateway(standing), kGateShift, play, kOther) ==
+  expect_same(trace(gateway(standing), kGateShift, play, kOther),
               trace(gateway(standing, false), {}, play, kHere));
 }
 
 void expect_drop_changes_nothing(const std::string& standing, const Play& play) {
-  EXPECT_TRUE(trace(cliff(standing), kDropShift, play, kOther) ==
+  expect_same(trace(cliff(standing), kDropShift, play, kOther),
               trace(cliff(standing, false), {}, play, kHere));
 }
 
@@ -183,7 +191,7 @@ TEST(Drop, AThrowInFlightFallsThroughUnchangedAndLeavesTheThrowerAbove) {
   });
 }
 
-TEST(Drop, APushedCrateFallsThroughAndItsPusherLandsBesideIt) {
+TEST(Drop, APushedCrateFallsThroughAndSoDoesItsPusher) {
   expect_drop_changes_nothing("1.2..C", [](Scene& scene) {
     scene.hold(kPlayer2, kRight, 140);
     EXPECT_EQ(scene.count(EventKind::Fell) + scene.count(EventKind::CrateRecalled), 0);

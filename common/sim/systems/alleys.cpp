@@ -7,6 +7,7 @@
 #include "common/sim/queries.hpp"
 #include "common/sim/systems/controls.hpp"
 #include "common/sim/systems/jumping.hpp"
+#include "common/sim/systems/link.hpp"
 #include "common/sim/systems/passing.hpp"
 #include "common/sim/systems/stances.hpp"
 #include "common/sim/systems/wind_ups.hpp"
@@ -146,7 +147,9 @@ bool runs_at_gap(const TickContext& tick, const Runner& runner) {
 void announce_turn(const TickContext& tick) {
   Link& link = tick.state.link;
   if (!is_a_pair(link) || link.wind_up != WindUp::None) return;
-  const Fixed steer = steering(tick, tick.lead());
+  // The stance outlasts its button here too, so it is not the stick of one who is letting go.
+  const Fixed steer =
+      steering(tick, is_slipping(tick.state, tick.lead()) ? tick.follower() : tick.lead());
   const int heading = sign(steer);
   const Runner& first = foremost(tick, heading);
   const auto approach = approach_of(tick.world, tick.state, first, heading);

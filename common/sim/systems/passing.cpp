@@ -24,41 +24,42 @@ void put_within_ends(const World& world, Body& body, Place place, Fixed width) {
   if (!street.at_end) body.position.x = std::min(body.position.x, street.size.x - width / 2);
 }
 
-bool is_falling_freely(const Runner& runner) {
-  return can_pass(runner) && !runner.body.on_ground();
-}
-
-void drop_runner(const TickContext& tick, Runner& runner, const Way& drop, Vec2 from) {
-  pass_runner(tick, runner, drop, from + drop.shift());
-  tick.emit(runner, EventKind::Dropped);
+// In the air, or on a crate that has gone ahead to the street below.
+bool falls_into(const State& state, const Runner& runner, const Way& drop) {
+  const Crate* crate = state.crates.find(runner.body.ground);
+  return can_pass(runner) &&
+         (!runner.body.on_ground() || (crate != nullptr && crate->body.street == drop.to));
 }
 
 // Linked runners drop together or not at all, so one may dangle in a drop from the other's hand.
-void drop_runners(const TickContext& tick) {
-  for (Runner* runner : tick.runners()) {
-    const Way* drop = drop_at(tick.world, runner->body.place());
-    if (drop == nullptr || !is_falling_freely(*runner)) continue;
-    if (tick.state.link.grip == Grip::None) {
-      drop_runner(tick, *runner, *drop, runner->body.position);
-      continue;
-    }
-    Runner& partner = tick.state.runner(other(runner->role));
-    const auto offset = offset_between(tick.world, runner->body, partner.body);
-    if (!offset || !is_falling_freely(partner)) continue;
-    drop_runner(tick, partner, *drop, runner->body.position + *offset);
-    drop_runner(tick, *runner, *drop, runner->body.position);
-    return;
+void drop_runner(const TickContext& tick, Runner& runner, const Way& drop) {
+  if (!falls_into(tick.state, runner, drop)) return;
+  const auto send = [&](Runner& who, Vec2 from) {
+    pass_runner(tick, who, drop, from + drop.shift());
+    tick.emit(who, EventKind::Dropped);
+  };
+  if (tick.state.link.grip != Grip::None) {
+    Runner& partner = tick.state.runner(other(runner.role));
+    const auto offset = offset_between(tick.world, runner.body, partner.body);
+    if (!offset || !falls_into(tick.state, partner, drop)) return;
+    send(partner, runner.body.position + *offset);
   }
+  send(runner, runner.body.position);
 }
 
-void cross_crates(const TickContext& tick) {
+void drop_crates(const TickContext& tick) {
   // By index, since waking a street adds rows.
   for (std::size_t i = 0; i < tick.state.crates.size(); ++i) {
-    auto& row = *(tick.state.crates.begin() + static_cast<std::ptrdiff_t>(i));
-    Body& body = row.value.body;
-    cross_seam(tick.world, body);
+    const auto row = *(tick.state.crates.begin() + static_cast<std::ptrdiff_t>(i));
+    const Body& body = row.value.body;
     const Way* drop = body.on_ground() ? nullptr : drop_at(tick.world, body.place());
-    if (drop != nullptr) pass_crate(tick, row.id, {drop->to, body.position + drop->shift()});
+    if (drop == nullptr) continue;
+    pass_crate(tick, row.id, {drop->to, body.position + drop->shift()});
+    for (Runner* rider : tick.runners()) {
+      if (rider->body.ground == row.id && rider->body.street == body.street) {
+        drop_runner(tick, *rider, *drop);
+      }
+    }
   }
 }
 
@@ -67,9 +68,14 @@ void cross_crates(const TickContext& tick) {
 void cross_streets(const TickContext& tick) {
   take_turns(tick);
   pass_gates(tick);
-  drop_runners(tick);
+  drop_crates(tick);
+  for (Runner* runner : tick.runners()) {
+    if (const Way* drop = drop_at(tick.world, runner->body.place())) {
+      drop_runner(tick, *runner, *drop);
+    }
+  }
   for (Runner* runner : tick.runners()) cross_seam(tick.world, runner->body);
-  cross_crates(tick);
+  for (auto& row : tick.state.crates) cross_seam(tick.world, row.value.body);
 }
 
 bool can_pass(const Runner& runner) {

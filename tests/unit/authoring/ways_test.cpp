@@ -100,7 +100,7 @@ TEST_F(Junctions, AGatesOtherStreetIsLaidOnItsOwnToTheTile) {
 TEST_F(Junctions, ADropFindsTheStreetBelowAndSurvivesAPack) {
   draw(line("b", {{25, 15}, {25, -25}}, -12) + object("drop", "well", 25, 0));
   EXPECT_THAT(faults(), IsEmpty());
-  const auto world = unpack(pack(load()));
+  const auto world = read_pack(write_pack(load()));
   ASSERT_TRUE(world) << world.error().message;
   EXPECT_EQ(world->street(0).ways.at(0).shift(), (Vec2{-10_fx, -12_fx}));
   EXPECT_THAT(world->street(1).ways, IsEmpty());

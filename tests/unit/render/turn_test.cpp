@@ -18,6 +18,8 @@
 namespace handfast::render {
 namespace {
 
+using test::source_path;
+
 const World& yard() {
   static const World world = load_world(source_path("assets/worlds/yard")).value();
   return world;
