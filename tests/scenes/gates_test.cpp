@@ -3,10 +3,15 @@
 #include <gtest/gtest.h>
 
 #include <functional>
+#include <set>
+#include <string>
 #include <vector>
 
+#include "common/authoring/terrain.hpp"
 #include "common/sim/crossing.hpp"
-#include "common/sim/queries.hpp"
+#include "common/sim/flight.hpp"
+#include "tests/kit/invariants.hpp"
+#include "tests/kit/playthrough.hpp"
 #include "tests/scenes/ways_scenes.hpp"
 
 namespace handfast {
@@ -125,6 +130,42 @@ TEST(Gate, AThrowInFlightCrossesUnchanged) {
   });
 }
 
+// Where the potion and the shot are on every tick, as on one street. Both must get to `ends_on`.
+std::vector<Vec2> flights(const SceneLayout& layout, Vec2 shift, Aim aim, StreetId ends_on) {
+  Scene scene{layout};
+  std::vector<Vec2> samples;
+  std::set<EntityId> arrived;
+  scene.watch([&] {
+    for (const auto& [id, projectile] : scene.state().spawned.projectiles) {
+      const Place place = place_at(projectile, scene.state().tick);
+      samples.push_back(place.street == kOther ? place.position - shift : place.position);
+      if (place.street == ends_on) arrived.insert(id);
+    }
+  });
+  for (Seat seat = 0; seat < kSeats; ++seat) scene.aim(seat, aim);
+  scene.hold_both(kTool, 2);
+  scene.hold_both(kNothing, 2);
+  scene.hold_both(kRight, 22);
+  scene.hold_both(kNothing, 12);
+  EXPECT_EQ(arrived.size(), 2U);
+  return samples;
+}
+
+TEST(Ways, APotionAndAShotCrossASeamAGateAndADropUnchanged) {
+  const std::string near_gate = row_of(14, '.') + "12";
+  const SceneLayout plain = gateway(near_gate, false);
+  SceneLayout seamed = plain;
+  seamed.seam = 17;
+  constexpr Aim kUpAhead{20, -20};
+  const std::vector<Vec2> on_one_street = flights(plain, {}, kUpAhead, kHere);
+  expect_same(flights(seamed, point(-17, 3), kUpAhead, kOther), on_one_street);
+  expect_same(flights(gateway(near_gate), kGateShift, kUpAhead, kOther), on_one_street);
+
+  constexpr Aim kDownAhead{20, 12};
+  expect_same(flights(cliff("......12"), kDropShift, kDownAhead, kOther),
+              flights(cliff("......12", false), {}, kDownAhead, kHere));
+}
+
 TEST(Gate, WaitsForBothAndLeadsBack) {
   Scene scene{gateway()};
   scene.hold(kPlayer2, kRight, 110);
@@ -206,6 +247,44 @@ TEST(Drop, NothingIsTooFastForOneAtTheBottomOfItsMap) {
   ASSERT_TRUE(cross_ways(world, shot));
   EXPECT_EQ(shot, (Place{kOther, point(12, 5.9) + point(0, 3) + kDropShift}));
   EXPECT_EQ(seen_through(world, kHere, shot), shot.position - kDropShift);
+}
+
+// Every kind of way in a few tiles, with crates and walls to come out into.
+World warren() {
+  const Picture picture{"..........................", "....................#.....",
+                        "..C..1.2.......C....#.C...", "##########...#####..######",
+                        ".........................."};
+  Street other = other_street(30, 12, -4_fx);
+  other.blocks.push_back({polygon_of(rectangle(0, 6, 6, 1))});
+  other.blocks.push_back({polygon_of(rectangle(17, 5, 2, 3))});
+  other.edges = exposed_edges(other.blocks);
+  other.objects.push_back(Prop::in(Crate, "low_crate", rectangle(1, 5, 1, 1)));
+  return world_from({.picture = picture,
+                     .objects = {way_to_other(Alley, "alley", rectangle(10, 0, 3, 3), -1.5),
+                                 way_to_other(Gate, "gate", rectangle(13, 0, 5, 3), 17),
+                                 way_to_other(Drop, "drop", rectangle(9, 4, 12, 1), 16)},
+                     .streets = {other}})
+      .value();
+}
+
+TEST(Ways, KeepTheInvariantsUnderRandomPlay) {
+  const World world = warren();
+  std::set<EventKind> seen;
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    Playthrough play{world, world.start(), Playthrough::wanderers(seed)};
+    for (int tick = 0; tick < 600; ++tick) {
+      const State before = play.state();
+      play.advance();
+      const RecordedTick recorded{world, before, play.inputs(), play.state(), play.events()};
+      for (const auto check : {check_rewind, check_seat_swap, check_nobody_inside_a_solid}) {
+        ASSERT_EQ(check(recorded), std::nullopt) << "seed " << seed;
+      }
+      for (const Event& event : play.events()) seen.insert(event.kind);
+    }
+  }
+  for (const auto kind : {EventKind::Turned, EventKind::PassedGate, EventKind::Dropped}) {
+    EXPECT_TRUE(seen.contains(kind)) << static_cast<int>(kind);
+  }
 }
 
 }  // namespace

@@ -70,27 +70,20 @@ void move_crates(const TickContext& tick) {
 }
 
 void recall_crates(const TickContext& tick) {
-  // Searched afresh each time, since waking a crate's home changes the tables.
-  const auto recall_each = [&](const auto& crates, auto&& is_due) {
-    for (EntityId last = kNoEntity;;) {
-      const auto due = std::ranges::find_if(
-          crates, [&](const auto& row) { return row.id > last && is_due(row); });
-      if (due == crates.end()) return;
-      last = due->id;
-      send_home(tick, tick.world.object(last));
-    }
-  };
-  recall_each(tick.state.crates,
-              [&](const auto& row) { return has_fallen_out(tick.world, row.value.body); });
-
-  // Parked crates must cost nothing on an ordinary tick.
   const auto is_news = [&](const auto& row) { return row.value.since == tick.now; };
-  if (std::ranges::none_of(tick.state.devices, is_news)) return;
-  const auto is_called = [&](const auto& row) {
-    return has_just_come_on(tick, tick.world.object(row.id), Property::WiredTo);
+  const bool has_news = std::ranges::any_of(tick.state.devices, is_news);
+  const auto is_due = [&](const auto& row) {
+    return has_fallen_out(tick.world, row.value.body) ||
+           (has_news && has_just_come_on(tick, tick.world.object(row.id), Property::WiredTo));
   };
-  recall_each(tick.state.crates, is_called);
-  recall_each(tick.state.parked, is_called);
+  // Searched afresh each time, since waking a crate's home changes the table.
+  for (EntityId last = kNoEntity;;) {
+    const auto due = std::ranges::find_if(
+        tick.state.crates, [&](const auto& row) { return row.id > last && is_due(row); });
+    if (due == tick.state.crates.end()) return;
+    last = due->id;
+    send_home(tick, tick.world.object(last));
+  }
 }
 
 void put_crate(const TickContext& tick, const Object& crate, Place place) {

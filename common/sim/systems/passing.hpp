@@ -4,7 +4,8 @@
 
 namespace handfast {
 
-// Takes runners and crates through alleys, gates and drops, and over seams.
+// Takes runners and crates through alleys, gates and drops, and over seams. A body belongs to the
+// street that holds its middle.
 void cross_streets(const TickContext& tick);
 
 // Whether a runner can change streets: they are there, and hold on to nothing that would stay.

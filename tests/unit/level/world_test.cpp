@@ -29,6 +29,33 @@ TEST(World, ResolvesSeamsWiresAndTheStart) {
   EXPECT_EQ(world->find_object(kTerrainEntity), nullptr);
 }
 
+TEST(World, RefusesWaysThatDoNotMeetTheirStreet) {
+  const auto fault_of = [](ObjectClass kind, const char* to, const std::vector<Fixed>& at,
+                           Box area = {{20_fx, 8_fx}, {24_fx, 12_fx}}, std::size_t copies = 1) {
+    std::vector<Street> streets = sample_streets();
+    for (std::size_t i = 0; i < copies; ++i) {
+      Object& way = streets[0].objects.emplace_back(make_object(kind, std::to_string(i), area));
+      way.set_text(Property::To, to);
+      way.set_numbers(Property::At, at);
+    }
+    return fault_in(std::move(streets));
+  };
+  using enum ObjectClass;
+  for (const ObjectClass kind : {Alley, Gate, Drop}) {
+    EXPECT_EQ(fault_of(kind, "east", {8_fx}), "none");
+    EXPECT_THAT(fault_of(kind, "", {8_fx}), HasSubstr("not a street"));
+    EXPECT_THAT(fault_of(kind, "west", {8_fx}), HasSubstr("its own street"));
+    EXPECT_THAT(fault_of(kind, "east", {}), HasSubstr("one number"));
+    EXPECT_THAT(fault_of(kind, "east", {30'000_fx}), HasSubstr("out of range"));
+    EXPECT_THAT(fault_of(kind, "east", {23_fx}), HasSubstr("'east'"));
+  }
+  EXPECT_THAT(fault_of(Alley, "east", {8_fx}, {{20_fx, 0_fx}, {23_fx, 4_fx}}), HasSubstr("above"));
+  EXPECT_THAT(fault_of(Drop, "east", {8_fx}, {{20_fx, 18_fx}, {23_fx, 19_fx}}),
+              HasSubstr("not below"));
+  EXPECT_THAT(fault_of(Drop, "east", {8_fx}, {{20_fx, 8_fx}, {23_fx, 9_fx}}, 257),
+              HasSubstr("more than 256"));
+}
+
 TEST(World, RefusesWhatTheSimulationCouldNotTrust) {
   const std::vector<std::pair<std::string, std::function<void(Street&)>>> cases{
       {"not 10001", [](Street& s) { s.size.x = 10001_fx; }},

@@ -3,11 +3,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <functional>
-#include <optional>
+#include <cmath>
 #include <vector>
 
 #include "client/bot/route.hpp"
+#include "client/predict/smoother.hpp"
 #include "client/render/camera.hpp"
 #include "client/render/moment.hpp"
 #include "client/render/overlaps.hpp"
@@ -126,6 +126,28 @@ TEST(Turn, WithoutSweepsEachTurnIsOneCut) {
     EXPECT_TRUE(turned > 1 || turned < 0.015F) << "tick " << shots[i].state->tick;
   }
   EXPECT_EQ(cuts, 2);
+}
+
+// As when a correction moves a crossing by a tick, or undoes it.
+TEST(Turn, ACorrectionAcrossAnyWayIsSmoothedAsTheOneStepThatItIs) {
+  const std::vector<State>& states = ticks_of_route();
+  int crossings = 0;
+  for (std::size_t i = 1; i < states.size(); ++i) {
+    for (Seat seat = 0; seat < kSeats; ++seat) {
+      const Runner& before = states[i - 1].runners[seat];
+      const Runner& after = states[i].runners[seat];
+      if (before.body.street == after.body.street) continue;
+      ++crossings;
+      const float step = length(after.body.velocity).to_float();
+      for (const bool undoes : {false, true}) {
+        Smoother smoother;
+        smoother.absorb(yard(), states[undoes ? i : i - 1], states[undoes ? i - 1 : i]);
+        const Smoothing offset = smoother.offset(runner_entity(seat));
+        EXPECT_NEAR(std::hypot(offset.x, offset.y), step, 0.01F) << "tick " << states[i].tick;
+      }
+    }
+  }
+  EXPECT_EQ(crossings, 8);
 }
 
 TEST(Turn, APassageFromAStreetThatIsNotThereIsIgnored) {
