@@ -1,5 +1,6 @@
 #include "client/bot/condition.hpp"
 
+#include "client/bot/wayfinding.hpp"
 #include "common/sim/queries.hpp"
 
 namespace handfast {
@@ -127,6 +128,7 @@ std::optional<Vec2> way_to(const World& world, const State& state, Place from,
   to.position.x += landmark.further;
   const auto onwards = way_along(world, from, to, &Street::at_end);
   const auto back = way_along(world, from, to, &Street::at_start);
+  if (!onwards && !back) return way_through_city(world, from, to);
   return onwards && (!back || abs(onwards->x) <= abs(back->x)) ? onwards : back;
 }
 

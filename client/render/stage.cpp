@@ -5,6 +5,7 @@
 #include "client/render/enemies/enemies.hpp"
 #include "client/render/particles/bursts.hpp"
 #include "client/render/props/furniture.hpp"
+#include "client/render/props/ways.hpp"
 #include "client/render/runners/figure_model.hpp"
 #include "client/render/street/lamps.hpp"
 #include "client/render/tools/tools.hpp"
@@ -58,6 +59,7 @@ MovingParts Stage::model(const Frame& frame, std::size_t pane) const {
   MovingParts parts;
   props_.model(parts.props, frame, view, setting.neighbourhood, clock());
   model_tools(parts.props, parts.overlay, world_, frame, view, clock());
+  model_ways(parts.props, world_, frame, view, clock());
   model_enemies(parts.figures, parts.props, world_, frame, view, clock());
   if (frame.foresees) add_launch_arc(parts.overlay, world_, *frame.current);
   model_runners(parts, frame, view);

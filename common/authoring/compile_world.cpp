@@ -6,7 +6,9 @@
 
 #include "common/authoring/bring_files.hpp"
 #include "common/authoring/edges.hpp"
+#include "common/authoring/junctions.hpp"
 #include "common/authoring/plan.hpp"
+#include "common/authoring/plan_objects.hpp"
 #include "common/authoring/spawns.hpp"
 #include "common/authoring/text.hpp"
 #include "common/authoring/workbench.hpp"
@@ -63,8 +65,10 @@ class WorldCompiler {
       return std::nullopt;
     }
     drop_broken_seams();
-    drop_broken_wires();
     fit_paths(streets_, street_sources_, findings_);
+    if (planned) place_plan_objects(main, streets_, object_sources_, complete_, findings_);
+    join_ways(streets_, object_sources_, complete_, findings_);
+    drop_broken_wires();
     // Finding the edges builds grids, so the limits come first.
     auto world = check_streets(streets_)
                      .and_then([&] {

@@ -1,6 +1,8 @@
 #include "common/sim/prompts.hpp"
 
+#include "common/sim/systems/alleys.hpp"
 #include "common/sim/systems/devices.hpp"
+#include "common/sim/systems/gates.hpp"
 #include "common/sim/systems/hanging.hpp"
 #include "common/sim/systems/ladders.hpp"
 #include "common/sim/systems/ledges.hpp"
@@ -17,9 +19,9 @@ Prompts prompts_for(const World& world, const State& state, Seat seat) {
   const Runner& runner = state.runners[seat];
   if (runner.motion == Motion::Fallen || runner.motion == Motion::Downed) return prompts;
   const Solids solids{world, state};
-  for (const auto ask :
-       {prompt_reviving, prompt_hauling, prompt_switches, prompt_wind_ups, prompt_lowering,
-        prompt_ledges, prompt_ladders, prompt_pushing, prompt_hands}) {
+  for (const auto ask : {prompt_reviving, prompt_hauling, prompt_alleys, prompt_gates,
+                         prompt_switches, prompt_wind_ups, prompt_lowering, prompt_ledges,
+                         prompt_ladders, prompt_pushing, prompt_hands}) {
     ask(solids, state, runner, prompts);
   }
   return prompts;

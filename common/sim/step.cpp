@@ -1,5 +1,6 @@
 #include "common/sim/step.hpp"
 
+#include "common/sim/systems/alleys.hpp"
 #include "common/sim/systems/bridges.hpp"
 #include "common/sim/systems/controls.hpp"
 #include "common/sim/systems/crates.hpp"
@@ -8,6 +9,7 @@
 #include "common/sim/systems/fire.hpp"
 #include "common/sim/systems/harm.hpp"
 #include "common/sim/systems/link.hpp"
+#include "common/sim/systems/passing.hpp"
 #include "common/sim/systems/projectiles.hpp"
 #include "common/sim/systems/pushing.hpp"
 #include "common/sim/systems/reaching.hpp"
@@ -50,6 +52,7 @@ void step(const World& world, State& state, const TickInputs& inputs, Events& ev
   take_aim(tick);
   update_stances(tick);
   announce_paired_moves(tick);
+  leap_gaps(tick);
 
   // Gather forces, then apply them together.
   take_hold_of_props(tick);
@@ -86,7 +89,7 @@ void step(const World& world, State& state, const TickInputs& inputs, Events& ev
   update_devices(tick);
 
   // Cross streets.
-  cross_seams(tick);
+  cross_streets(tick);
   respawn_runners(tick);
   recall_crates(tick);
 

@@ -85,6 +85,7 @@ Result<World> world_from(const SceneLayout& layout) {
     streets[street].objects.push_back(object);
   }
   for (Street& street : streets) street.edges = exposed_edges(street.blocks);
+  streets.insert(streets.end(), layout.streets.begin(), layout.streets.end());
   return World::assemble("scene", std::move(streets));
 }
 

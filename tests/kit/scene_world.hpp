@@ -16,8 +16,9 @@ struct SceneLayout {
   Picture picture;
   std::vector<Object> objects;  // in the picture's coordinates, as are the blocks
   std::vector<Block> blocks;
-  int seam = 0;    // cuts the picture into two streets before this column
-  int margin = 0;  // empty tiles added to the left, to move it far along its street
+  int seam = 0;                 // cuts the picture into two streets before this column
+  int margin = 0;               // empty tiles added to the left, to move it far along its street
+  std::vector<Street> streets;  // more of them, for ways to lead to
 };
 
 // Crates are named crate_1, crate_2 and so on, in reading order. The checkpoint `start` is where

@@ -316,6 +316,7 @@ TEST(Precision, AThrowACatchAndALedgeGrabAreTheSameAllAlongAStreet) {
     scene.hold(kPlayer1, kHand | kThrow | kRight, 20);
     scene.hold(kPlayer2, kRight);
     EXPECT_TRUE(scene.wait_for(EventKind::Mantled));
+    EXPECT_EQ(scene.count(EventKind::GrabbedLedge), 1);
     return positions;
   };
   EXPECT_EQ(trace(4), trace(9984));

@@ -43,7 +43,7 @@ TEST_P(YardRoute, ReachesItsGoal) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, YardRoute,
-                         testing::Values("first-street", "parkour", "props", "bridges",
+                         testing::Values("first-street", "parkour", "props", "bridges", "alleys",
                                          "seven-streets", "potions", "enemies"));
 
 // Evidence, not proof: runs at the wall with every timing of a jump, then at random.

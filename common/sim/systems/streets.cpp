@@ -34,16 +34,6 @@ class StreetList {
 
 StreetId street_of(EntityId id) { return static_cast<StreetId>(id - kFirstStreetEntity); }
 
-void cross_seam(const World& world, Body& body) {
-  const Street& street = world.street(body.street);
-  const bool is_before = body.position.x < Fixed{};
-  if (!is_before && body.position.x < street.size.x) return;
-  if (const auto& seam = is_before ? street.at_start : street.at_end) {
-    body.street = seam->to;
-    body.position += seam->shift;
-  }
-}
-
 void attend(const World& world, Place place, StreetList& attended) {
   attended.add(place.street);
   world.street(place.street)
@@ -112,11 +102,6 @@ bool must_hear(const State& state, const Object& listener, const Device& source)
 }
 
 }  // namespace
-
-void cross_seams(const TickContext& tick) {
-  for (Runner* runner : tick.runners()) cross_seam(tick.world, runner->body);
-  for (auto& row : tick.state.crates) cross_seam(tick.world, row.value.body);
-}
 
 bool has_fallen_out(const World& world, const Body& body) {
   return body.position.y > world.street(body.street).size.y + tuning::kFallDepth;

@@ -6,9 +6,6 @@
 
 namespace handfast {
 
-// A body belongs to the street that holds its middle. Crossing changes only its coordinates.
-void cross_seams(const TickContext& tick);
-
 bool has_fallen_out(const World& world, const Body& body);
 
 // Gives a street its run-time state, if it has none.
