@@ -1,14 +1,8 @@
 out vec3 lit;
-#ifndef PER_VERTEX
-out vec3 shaded;  // where something stands between it and the moon
-out vec3 in_shadow_map;
-out float clarity;
-out float height;
-#else
-vec3 shaded;
-float clarity;
-float height;
-#endif
+FOR_PIXELS vec3 shaded;  // where something stands between it and the moon
+FOR_PIXELS vec3 in_shadow_map;
+FOR_PIXELS float clarity;
+FOR_PIXELS float height;
 
 void main() {
   gl_Position = to_clip(position);

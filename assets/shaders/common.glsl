@@ -98,6 +98,9 @@ vec3 veiled(vec3 lit, float clarity, vec2 ray) {
 // The share of a building that shows through the mist at its foot.
 float above_the_mist(float height) { return ease(-9.0, 8.0, height); }
 
+// The same for a street's piers, the other way round. `height` is above its map's bottom edge.
+float in_the_mist(float height) { return ease(-0.3 * kViaductDrop, -kViaductDrop, height); }
+
 // On the street, and on the city behind it. Boxes that share an edge add up to 1 across it.
 vec2 darkness(vec2 ray) {
   vec2 sum = vec2(0.0);
@@ -146,6 +149,13 @@ layout(location = 2) in vec2 pattern;
 layout(location = 3) in vec3 colour;
 layout(location = 4) in float finish;
 layout(location = 5) in float solidity;  // of a whole street: 0 if it is only scenery
+
+// For what a vertex works out, and passes on only if pixels are to finish the work.
+#ifdef PER_VERTEX
+#define FOR_PIXELS
+#else
+#define FOR_PIXELS out
+#endif
 
 vec2 vertex_ray() { return ray_of(position - eye); }
 

@@ -4,7 +4,7 @@ in vec2 dark;
 void main() {
   // Two soft rings show where pools have run together.
   float sum = lights.a;
-  float glow = 0.09 * ease(0.06, 0.2, sum) + 0.07 * ease(0.42, 0.58, sum) +
+  float glow = 0.085 * ease(0.1, 0.22, sum) + 0.07 * ease(0.42, 0.58, sum) +
                0.3 * sum * sum / (0.75 + sum * sum);
   vec3 tint = lights.rgb / (sum + 1e-4);
   float shroud = 0.86 * dark.y;

@@ -1,10 +1,12 @@
 in vec3 lit;
-in vec3 distant;
-in float remoteness;
-in float nearness;
 in vec2 along_and_up;
 flat in vec2 courses;
+#ifdef DISSOLVES
+in float nearness;
+#endif
 #ifndef PER_VERTEX
+in vec3 distant;
+in float remoteness;
 in vec3 surface_sight;
 in vec3 surface_normal;
 in vec3 catches;
@@ -26,11 +28,11 @@ void main() {
 #ifdef DISSOLVES
   if (nearness > speckle(gl_FragCoord.xy)) discard;
 #endif
-  vec3 near = lit;
-#ifndef PER_VERTEX
+#ifdef PER_VERTEX
+  pixel = vec4(lit * stonework(), 1.0);
+#else
   vec4 lamps = lamplight(surface_sight, normalize(surface_normal));
-  near = mix(lit, lamps.rgb * catches + blush, lamps.a);
+  vec3 near = mix(lit, lamps.rgb * catches + blush, lamps.a) * stonework();
+  pixel = vec4(mix(near, distant, max(remoteness, in_the_mist(along_and_up.y))), 1.0);
 #endif
-  float in_mist = ease(-0.3 * kViaductDrop, -kViaductDrop, along_and_up.y);
-  pixel = vec4(mix(near * stonework(), distant, max(remoteness, in_mist)), 1.0);
 }

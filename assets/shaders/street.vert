@@ -1,24 +1,19 @@
 out vec3 lit;
-out vec3 distant;  // its colour as a part of the city
-out float remoteness;
-out float nearness;  // above 0 where it is in the way
 out vec2 along_and_up;
 flat out vec2 courses;  // how many to a tile, and how strongly they show
-#ifndef PER_VERTEX
-out vec3 surface_sight;
-out vec3 surface_normal;
-out vec3 catches;
-out vec3 blush;
-#else
-vec3 catches;  // these two give its colour in a white light, and what any light adds
-vec3 blush;
-#endif
+out float nearness;  // above 0 where it is in the way
+FOR_PIXELS vec3 distant;  // its colour as a part of the city
+FOR_PIXELS float remoteness;
+FOR_PIXELS vec3 surface_sight;
+FOR_PIXELS vec3 surface_normal;
+FOR_PIXELS vec3 catches;  // these two give its colour in a white light, and what any light adds
+FOR_PIXELS vec3 blush;
 
 // What is left of its colour in a dark place. Floors and props stay clear enough to play by.
 vec3 gloom(bool is_road, bool is_stone) {
   if (finish == kGlowing) return vec3(1.0);
-  if (finish == kVault) return vec3(0.085, 0.11, 0.27);
-  if (is_road) return vec3(0.4, 0.47, 0.76);
+  if (finish == kVault) return vec3(0.075, 0.09, 0.22);
+  if (is_road) return vec3(0.42, 0.48, 0.76);
   return is_stone ? vec3(0.4, 0.42, 0.52) : vec3(0.58, 0.56, 0.72);
 }
 
@@ -38,18 +33,14 @@ void main() {
   lit = by_moon * mix(vec3(1.0), gloom(is_road, is_stone), dark);
 
   // Lamplight turns pale things gold and dark things plum.
-  catches = mix(by_moon * 1.22, mix(colour, vec3(1.0), is_stone ? 0.3 : 0.12), dark);
+  catches = mix(by_moon * 1.22, mix(colour, vec3(1.0), is_stone ? 0.25 : is_road ? 0.9 : 0.12), dark);
+  if (is_road) catches *= 1.0 + 0.3 * dark;
   blush = (1.0 - colour.g) * colour.b * mix(vec3(0.26, 0.02, 0.36), vec3(0.1, 0.0, 0.12), dark);
   float own_colour = finish == kGlowing ? 1.0 : finish == kLip ? mix(1.0, 0.45, dark) : 0.0;
   catches *= 1.0 - own_colour;
   blush = mix(blush, by_moon, own_colour);
-#ifdef PER_VERTEX
-  vec4 lamps = lamplight(sight, normal);
-  lit = mix(lit, lamps.rgb * catches + blush, lamps.a);
-#else
   surface_sight = sight;
   surface_normal = normal;
-#endif
 
   // Far off, a street becomes part of the white city, and in a bend its road turns to gold. So does
   // one that the runners are not on, however near.
@@ -67,4 +58,11 @@ void main() {
   nearness = max(4.0 * (1.25 - depth / clear_depth), before * (1.0 - solidity));
   along_and_up = pattern;
   courses = finish == kMasonry ? vec2(2.0, 0.11) : vec2(0.0, finish == kPaving ? 0.05 : 0.0);
+
+#ifdef PER_VERTEX
+  vec4 lamps = lamplight(sight, normal);
+  float misted = in_the_mist(pattern.y);
+  lit = mix(mix(lit, lamps.rgb * catches + blush, lamps.a), distant, max(remoteness, misted));
+  courses.y *= 1.0 - remoteness;
+#endif
 }

@@ -143,7 +143,16 @@ Canvas::Canvas(int samples) : samples_{samples} {}
 Canvas::Target Canvas::make_target(int samples, bool with_depth) const {
   Target target{make_framebuffer()};
   glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer.get());
-  target.colour = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, samples, size_);
+  if (samples > 0) {
+    target.colour = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, samples, size_);
+  } else {
+    target.colour = make_texture(GL_LINEAR);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size_.x, size_.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 nullptr);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.colour.get(),
+                           0);
+    glBindTexture(GL_TEXTURE_2D, 0);
+  }
   if (with_depth) {
     target.depth = attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples, size_);
   }

@@ -85,6 +85,8 @@ class Canvas {
   explicit Canvas(int samples);
 
   void begin(glm::ivec2 size);
+  // Only one without samples can be read as a texture.
+  void bind_texture() const { glBindTexture(GL_TEXTURE_2D, drawn_.colour.get()); }
   // Leaves `framebuffer` bound.
   void copy_to(GLuint framebuffer) const;
 

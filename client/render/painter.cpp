@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "client/render/modeller.hpp"
 #include "client/render/shaders_generated.h"
 #include "client/render/sky.hpp"
 
@@ -11,6 +12,7 @@ namespace handfast::render {
 namespace {
 
 constexpr GLuint kSolidityAttribute = 5;
+constexpr float kForegroundRange = 35;      // beyond the street that the camera follows
 constexpr float kLongestShadowRange = 170;  // of houses; hills cast theirs from any distance
 
 int samples_for(Quality quality) {
@@ -79,9 +81,16 @@ Painter::Painter(const World& world, Quality quality)
       canvas_{samples_for(quality)},
       atlas_{upload_atlas()} {
   const bool high = quality == Quality::High;
-  if (high) shadows_.emplace();
-  sky_.upload(high ? grid_of(1, 1) : grid_of(16, 20), GL_STATIC_DRAW);
-  murk_.upload(high ? grid_of(128, 72) : grid_of(40, 24), GL_STATIC_DRAW);
+  if (high) {
+    shadows_.emplace();
+  } else {
+    backdrop_.emplace(0);
+  }
+  Mesh screen;
+  Modeller{screen}.face({{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}});
+  screen_.upload(screen, GL_STATIC_DRAW);
+  sky_.upload(high ? grid_of(1, 1) : grid_of(10, 16), GL_STATIC_DRAW);
+  murk_.upload(high ? grid_of(128, 72) : grid_of(32, 18), GL_STATIC_DRAW);
 }
 
 Result<> Painter::link_programs() {
@@ -98,6 +107,7 @@ Result<> Painter::link_programs() {
            {&programs_.dissolving_street, street_vert, street_frag, "#define DISSOLVES\n"},
            {&programs_.city, city_vert, city_frag},
            {&programs_.sky, sky_vert, sky_frag},
+           {&programs_.backdrop, backdrop_vert, backdrop_frag},
            {&programs_.murk, murk_vert, murk_frag},
            {&programs_.water, water_vert, water_frag},
            {&programs_.sprite, sprite_vert, sprite_frag},
@@ -115,8 +125,9 @@ Result<> Painter::link_programs() {
 
 void Painter::begin(glm::ivec2 size) {
   size_ = size;
-  keenness_ =
-      (quality_ == Quality::High ? 6 : 1) * std::min(static_cast<float>(size.y) / 720, 1.0F);
+  const auto rows = static_cast<float>(size.y);
+  backdrop_scale_ = backdrop_ ? std::clamp(360 / rows, 0.5F, 1.0F) : 1;
+  keenness_ = (backdrop_ ? 1.0F : 6.0F) * std::min(rows * backdrop_scale_ / 720, 1.0F);
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target_);
   canvas_.begin(size);
   glActiveTexture(GL_TEXTURE0);
@@ -132,47 +143,103 @@ void Painter::begin(glm::ivec2 size) {
 
 void Painter::paint(const Setting& setting, const MovingParts& parts, float clock) {
   const View& view = setting.pane.view;
+  Shot shot{setting, parts, clock, !parts.gloom.hides_city(view)};
+  for (const Sight& sight : scenery_.streets_in(view, keenness_)) {
+    const bool solid = setting.neighbourhood.solidity_of(street_of(sight.parcel)) > 0;
+    const float range = sight.patch->bounds.distance_to(view.eye.origin) - view.distance;
+    if (solid && sight.parcel.kind == Parcel::Kind::Stretch && range < kForegroundRange) {
+      shot.near_streets.push_back(sight);
+    } else if (solid || shot.outdoors) {
+      shot.far_streets.push_back(sight);
+    }
+  }
+
+  if (shadows_) sight_to_shadow_ = shadows_->follow(view, key_light_of(view));
+  if (backdrop_) draw_backdrop(shot);
   const Viewport viewport = viewport_of(setting.pane, size_);
-  const bool outdoors = !parts.gloom.hides_city(view);
-  SceneUniforms uniforms = uniforms_for(world_, setting, parts, viewport, clock);
-  if (shadows_) uniforms.sight_to_shadow = shadows_->follow(view, uniforms.key_light);
-  scene_.bind(std::as_bytes(std::span{&uniforms, 1}));
-  if (shadows_ && outdoors) cast_shadows(view);
+  set_scene(shot, viewport);
+  if (shadows_ && shot.outdoors) cast_shadows(view);
+  canvas_.begin(size_);
   glViewport(viewport.corner.x, viewport.corner.y, viewport.size.x, viewport.size.y);
 
-  std::vector<Sight> streets = scenery_.streets_in(view, keenness_);
-  std::erase_if(streets, [&](const Sight& sight) {
-    return !outdoors && setting.neighbourhood.solidity_of(street_of(sight.parcel)) == 0;
-  });
-  draw_streets(setting, parts.props.mesh, streets);
-  Sprites far_glows;
-  if (outdoors) {
+  draw_foreground(shot);
+  if (backdrop_) {
+    glDepthMask(GL_FALSE);
+    backdrop_->bind_texture();
+    programs_.backdrop.use();
+    screen_.draw();
+    glBindTexture(GL_TEXTURE_2D, 0);
+  } else {
+    draw_distance(shot);
+  }
+  draw_glows(shot);
+  draw_figures(parts.figures);
+  scenery_.look_ahead(view.eye.origin, keenness_);
+}
+
+void Painter::set_scene(const Shot& shot, Viewport viewport) {
+  SceneUniforms uniforms = uniforms_for(world_, shot.setting, shot.parts, viewport, shot.clock);
+  uniforms.sight_to_shadow = sight_to_shadow_;
+  scene_.bind(std::as_bytes(std::span{&uniforms, 1}));
+}
+
+void Painter::draw_backdrop(const Shot& shot) {
+  const glm::ivec2 size{ceil(vec2{size_} * shot.setting.pane.size * backdrop_scale_)};
+  backdrop_->begin(size);
+  glClear(GL_DEPTH_BUFFER_BIT);
+  set_scene(shot, {{}, size});
+  draw_distance(shot);
+}
+
+void Painter::draw_foreground(const Shot& shot) {
+  programs_.dissolving_street.use();
+  glVertexAttrib1f(kSolidityAttribute, 1);
+  stream(shot.parts.props.mesh);
+  draw_streets(shot.setting, shot.near_streets);
+}
+
+void Painter::draw_distance(const Shot& shot) {
+  const View& view = shot.setting.pane.view;
+  draw_streets(shot.setting, shot.far_streets);
+  Sprites glows;
+  if (shot.outdoors) {
     const std::vector<Sight> city = scenery_.city_in(view, keenness_);
     programs_.city.use();
     if (shadows_) shadows_->bind_texture();
     for (const Sight& sight : city) sight.patch->mesh.draw();
-    add_heavens(far_glows, view, setting.pane.moon, clock);
-    add_glows(far_glows, city, view.eye.origin);
+    add_heavens(glows, view, shot.setting.pane.moon, shot.clock);
+    add_glows(glows, city, view.eye.origin);
   }
+  add_glows(glows, shot.far_streets, view.eye.origin);
   glDepthMask(GL_FALSE);
   programs_.sky.use();
-  sky_.draw();
+  (shot.outdoors ? sky_ : screen_).draw();
 
   glEnable(GL_BLEND);
-  draw_sprites(view, far_glows);
-  draw_gloom(parts.gloom);
-  Sprites near_glows = parts.props.sprites;
-  add_glows(near_glows, streets, view.eye.origin);
-  draw_sprites(view, near_glows);
+  draw_sprites(view, glows);
+  if (!shot.parts.gloom.boxes.empty()) {
+    programs_.murk.use();
+    murk_.draw();
+  }
+  glDisable(GL_BLEND);
+  glDepthMask(GL_TRUE);
+}
+
+void Painter::draw_glows(const Shot& shot) {
+  const View& view = shot.setting.pane.view;
+  glDepthMask(GL_FALSE);
+  glEnable(GL_BLEND);
+  programs_.water.use();
+  stream(shot.parts.gloom.water);
+  Sprites glows = shot.parts.props.sprites;
+  add_glows(glows, shot.near_streets, view.eye.origin);
+  draw_sprites(view, glows);
   glDisable(GL_DEPTH_TEST);
-  draw_particles(view, parts.particles);
-  draw_sprites(view, parts.overlay);
+  draw_particles(view, shot.parts.particles);
+  draw_sprites(view, shot.parts.overlay);
   glEnable(GL_DEPTH_TEST);
   glDisable(GL_BLEND);
   glDepthMask(GL_TRUE);
-
-  draw_figures(parts.figures);
-  scenery_.look_ahead(view.eye.origin, keenness_);
 }
 
 void Painter::cast_shadows(const View& view) {
@@ -195,14 +262,9 @@ void Painter::cast_shadows(const View& view) {
   }
   glDisable(GL_POLYGON_OFFSET_FILL);
   glEnable(GL_CULL_FACE);
-  canvas_.begin(size_);
 }
 
-void Painter::draw_streets(const Setting& setting, const Mesh& props,
-                           const std::vector<Sight>& streets) {
-  programs_.dissolving_street.use();
-  glVertexAttrib1f(kSolidityAttribute, 1);
-  stream(props);
+void Painter::draw_streets(const Setting& setting, const std::vector<Sight>& streets) {
   // Where two streets overlap, as at a gate, the runners' own wins.
   glEnable(GL_POLYGON_OFFSET_FILL);
   for (const Sight& sight : streets) {
@@ -215,14 +277,6 @@ void Painter::draw_streets(const Setting& setting, const Mesh& props,
     sight.patch->mesh.draw();
   }
   glDisable(GL_POLYGON_OFFSET_FILL);
-}
-
-void Painter::draw_gloom(const Gloom& gloom) {
-  if (gloom.boxes.empty()) return;
-  programs_.murk.use();
-  murk_.draw();
-  programs_.water.use();
-  stream(gloom.water);
 }
 
 void Painter::draw_sprites(const View& view, const Sprites& sprites) {

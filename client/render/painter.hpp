@@ -28,14 +28,28 @@ class Painter {
 
  private:
   struct Programs {
-    Program shadow, street, dissolving_street, city, sky, murk, water;
+    Program shadow, street, dissolving_street, city, sky, backdrop, murk, water;
     Program sprite, particle, outline, figure;
+  };
+
+  // All that one pane is painted from.
+  struct Shot {
+    const Setting& setting;
+    const MovingParts& parts;
+    float clock = 0;
+    bool outdoors = true;
+    std::vector<Sight> near_streets;
+    std::vector<Sight> far_streets;  // with every hall, and those that are only scenery
   };
 
   [[nodiscard]] Result<> link_programs();
   void cast_shadows(const View& view);
-  void draw_streets(const Setting& setting, const Mesh& props, const std::vector<Sight>& streets);
-  void draw_gloom(const Gloom& gloom);
+  void set_scene(const Shot& shot, Viewport viewport);
+  void draw_backdrop(const Shot& shot);
+  void draw_distance(const Shot& shot);
+  void draw_foreground(const Shot& shot);
+  void draw_glows(const Shot& shot);
+  void draw_streets(const Setting& setting, const std::vector<Sight>& streets);
   void draw_sprites(const View& view, const Sprites& sprites);
   void draw_particles(const View& view, const Particles& particles);
   void draw_figures(const Mesh& figures);
@@ -46,14 +60,18 @@ class Painter {
   Programs programs_;
   Scenery scenery_;
   Canvas canvas_;
-  std::optional<ShadowMap> shadows_;
+  std::optional<Canvas> backdrop_;    // on low, all but the foreground has fewer pixels
+  std::optional<ShadowMap> shadows_;  // on high
+  mat4 sight_to_shadow_{1};
   UniformBlock scene_;
   GlName atlas_;
+  GpuMesh screen_;
   GpuMesh sky_;
   GpuMesh murk_;
   GpuMesh stream_;
   Mesh quads_;  // kept for its memory
   glm::ivec2 size_{1};
+  float backdrop_scale_ = 1;
   float keenness_ = 1;
   GLint target_ = 0;
 };

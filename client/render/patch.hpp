@@ -26,7 +26,7 @@ struct Patch {
 
 // Names a patch that never changes, so that it can be built when first seen, and then kept.
 struct Parcel {
-  enum class Kind : std::uint8_t { Stretch, Landmark, Ward, Hill, Causeway };
+  enum class Kind : std::uint8_t { Stretch, Hall, Landmark, Ward, Hill, Causeway };
 
   Kind kind{};
   glm::ivec2 index{};

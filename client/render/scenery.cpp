@@ -8,8 +8,12 @@ namespace {
 
 constexpr float kLookAhead = 25;  // tiles
 
+bool is_roadway(const Parcel& parcel) {
+  return parcel.kind == Parcel::Kind::Stretch || parcel.kind == Parcel::Kind::Hall;
+}
+
 Detail detail_of(const Parcel& parcel, float range, float keenness) {
-  if (parcel.kind == Parcel::Kind::Stretch) return Roadway::detail_for(range / keenness);
+  if (is_roadway(parcel)) return Roadway::detail_for(range / std::max(keenness, 1.0F));
   return City::detail_for(parcel, range, keenness);
 }
 
@@ -45,7 +49,7 @@ void Scenery::look_ahead(vec3 eye, float keenness) {
        {roadway_.parcels_near(eye, kLookAhead), city_.parcels_near(eye, kLookAhead)}) {
     for (const Parcel& parcel : parcels) {
       const float range = parcel.bounds.distance_to(eye);
-      for (const float step : {-kLookAhead, kLookAhead}) {
+      for (const float step : {0.0F, -kLookAhead, kLookAhead}) {
         const Detail detail = detail_of(parcel, range + step, keenness);
         if (patches_.keep(parcel, detail) || range >= nearest) continue;
         nearest = range;
@@ -60,8 +64,7 @@ void Scenery::look_ahead(vec3 eye, float keenness) {
 
 PatchCache::Build Scenery::builder(const Parcel& parcel, Detail detail) const {
   return [this, parcel, detail] {
-    return parcel.kind == Parcel::Kind::Stretch ? roadway_.build(parcel, detail)
-                                                : city_.build(parcel, detail);
+    return is_roadway(parcel) ? roadway_.build(parcel, detail) : city_.build(parcel, detail);
   };
 }
 

@@ -54,6 +54,8 @@ Viewport viewport_of(const Pane& pane, glm::ivec2 picture) {
   return {{from.x, picture.y - to.y}, max(to - from, 1)};
 }
 
+vec3 key_light_of(const View& view) { return view.eye.direction(normalize(kKeyLight)); }
+
 SceneUniforms uniforms_for(const World& world, const Setting& setting, const MovingParts& parts,
                            Viewport viewport, float clock) {
   const View& view = setting.pane.view;
@@ -70,7 +72,7 @@ SceneUniforms uniforms_for(const World& world, const Setting& setting, const Mov
       .focus_depth = view.distance,
       .forward = -view.eye.outward(),
       .turning = view.turning,
-      .key_light = view.eye.direction(normalize(kKeyLight)),
+      .key_light = key_light_of(view),
       .clear_depth = 0.4F * view.distance,
       .ray_per_pixel = ray_per_pixel,
       .ray_at_corner = middle - view.spread - ray_per_pixel * vec2{viewport.corner},

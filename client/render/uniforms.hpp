@@ -47,6 +47,9 @@ struct Viewport {
 
 Viewport viewport_of(const Pane& pane, glm::ivec2 picture);
 
+// Towards the light that the white city is lit by.
+vec3 key_light_of(const View& view);
+
 // Leaves sight_to_shadow to the shadow map. Only the lights that matter most to the pane are kept.
 SceneUniforms uniforms_for(const World& world, const Setting& setting, const MovingParts& parts,
                            Viewport viewport, float clock);

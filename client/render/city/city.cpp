@@ -215,7 +215,7 @@ std::vector<Parcel> City::parcels_near(vec3 eye, float margin) const {
 
 Detail City::detail_for(const Parcel& parcel, float range, float keenness) {
   range /= keenness;
-  if (parcel.kind == Kind::Landmark) return range < 110 ? Detail::Fine : Detail::Coarse;
+  if (parcel.kind == Kind::Landmark) return range < 150 ? Detail::Fine : Detail::Coarse;
   if (parcel.kind == Kind::Causeway) return keenness > 1 ? Detail::Coarse : Detail::Sketch;
   if (range < 30) return Detail::Fine;
   return range < (parcel.kind == Kind::Hill ? 190.0F : 100.0F) ? Detail::Coarse : Detail::Sketch;

@@ -66,7 +66,7 @@ DarkBox box_round(const World& world, const Object& dark, const std::vector<Soun
 
 // Its pattern is its place in street space, and its normal's x how much of it shows.
 void add_water(Mesh& mesh, const std::vector<Sounding>& soundings, float solidity) {
-  constexpr std::array kDepths{-14.0F, -3.0F, 4.0F, 13.0F};
+  constexpr std::array kDepths{-5.0F, -1.0F, 4.0F, 13.0F};
   constexpr auto kAcross = static_cast<std::uint32_t>(kDepths.size());
   for (std::size_t i = 0; i < soundings.size(); ++i) {
     const Sounding& here = soundings[i];

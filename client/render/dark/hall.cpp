@@ -11,14 +11,14 @@ constexpr std::array kRows{-3.0F, -8.0F, -13.0F, -18.0F};
 constexpr float kThickness = 0.9F;
 
 // Above the floor of a tier.
-constexpr float kCapital = 4.9F;
-constexpr float kSpring = 6.3F;
-constexpr float kCornice = 9.7F;
+constexpr float kCapital = 4.5F;
+constexpr float kSpring = 5.7F;
+constexpr float kCornice = 8.9F;
 constexpr float kTier = 13;
 
 constexpr Colour kPale = rgb(0xF2ECF0);
-constexpr Colour kRuddy = rgb(0xB8909C);
-constexpr Colour kMoonlitGlass = rgb(0x34468E);
+constexpr Colour kRuddy = rgb(0xCCA4AC);
+constexpr Colour kMoonlitGlass = rgb(0x2C3C80);
 
 struct Extent {
   float left = 0;
@@ -138,7 +138,6 @@ void model_end(const Modeller& model, const Extent& hall, float side) {
 }  // namespace
 
 void model_hall(const Modeller& model, const Street& street, const Object& dark, Stretch stretch) {
-  if (dark.area.max.x.to_float() < stretch.from || dark.area.min.x.to_float() > stretch.to) return;
   const Extent hall = extent_of(street, dark);
   if (hall.right <= hall.left) return;
   const int count = std::max(1, static_cast<int>(std::lround((hall.right - hall.left) / kBay)));

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "client/render/tools/parts.hpp"
+
 namespace handfast::render {
 namespace {
 
@@ -9,12 +11,12 @@ using palette::kCream;
 using palette::kDanger;
 using palette::kLamplight;
 using palette::kLilac;
-using palette::kOutcrop;
 
 constexpr std::nullopt_t kOwn = std::nullopt;
 constexpr Colour kDust = rgb(0xDDE1FA);
-constexpr Colour kFire = rgb(0xFF7A5C);
-constexpr Colour kEmber = rgb(0xFFE2A8);
+constexpr Colour kEmber = kFlameHeart;
+constexpr Colour kSap = kQuickstone;
+constexpr Colour kRubble = rgb(0x5C8C7C);
 constexpr Colour kSmoke = rgb(0x4A4278);
 constexpr Colour kSteel = rgb(0xC4D4FF);
 constexpr Colour kTimber = rgb(0x6B4A7E);
@@ -65,21 +67,21 @@ std::span<const Spray> sprays() {
     {Broke,             Puff,    8, kDust,      0.4F,  {8, 4},       1,    0,   0.45F, 0.6F},
     {Broke,             Chip,   14, kTimber,    0.4F,  {8, 6},       5,    30,  0.2F,  0.9F},
     {FireSplashed,      Puff,    6, kSmoke,     0.4F,  {5, 3},       2,    -7,  0.6F,  1.1F},
-    {FireSplashed,      Drop,   12, kFire,      0,     {10, 8},      5,    26,  0.24F, 0.6F},
+    {FireSplashed,      Drop,   12, kFlame,     0,     {10, 8},      5,    26,  0.24F, 0.6F},
     {FireSplashed,      Flame,   8, kEmber,     0.2F,  {6, 3},       1,    -9,  0.42F, 0.6F},
     {FireSplashed,      Spark,  12, kEmber,     0,     {10, 9},      4,    -4,  0.14F, 1.3F},
-    {StoneSplashed,     Ring,    1, kLilac,     0,     {0, 0},       0,    0,   1.3F,  0.3F},
-    {StoneSplashed,     Drop,   12, kLilac,     0,     {8, 7},       4,    26,  0.22F, 0.6F},
+    {StoneSplashed,     Ring,    1, kSap,       0,     {0, 0},       0,    0,   1.3F,  0.3F},
+    {StoneSplashed,     Drop,   12, kSap,       0,     {8, 7},       4,    26,  0.22F, 0.6F},
     {BurstPotion,       Ring,    1, kCream,     0,     {0, 0},       0,    0,   2.6F,  0.35F},
     {BurstPotion,       Chip,    9, kSteel,     0,     {9, 9},       2,    24,  0.11F, 0.8F},
     {Ricocheted,        Drop,    6, kCream,     0,     {9, 9},       0,    8,   0.17F, 0.22F},
     {Ricocheted,        Spark,   1, kCream,     0,     {0, 0},       0,    0,   0.6F,  0.16F},
     {ShotSpent,         Puff,    4, kSteel,     0,     {3, 3},       1,    0,   0.22F, 0.35F},
-    {StoneGrew,         Spark,   9, kLilac,     0,     {6, 5},       1,    -2,  0.18F, 0.9F},
-    {StoneCracked,      Chip,    6, kOutcrop,   0,     {5, 1},       1,    26,  0.12F, 0.8F},
-    {StoneCrumbled,     Puff,    8, kLilac,     0,     {8, 3},       0,    2,   0.45F, 0.65F},
-    {StoneCrumbled,     Chip,   18, kOutcrop,   0,     {8, 4},       2,    34,  0.26F, 1.1F},
-    {CaughtFire,        Flame,   8, kFire,      0.5F,  {4, 3},       2,    -9,  0.45F, 0.8F},
+    {StoneGrew,         Spark,   9, kSap,       0,     {6, 5},       1,    -2,  0.18F, 0.9F},
+    {StoneCracked,      Chip,    6, kRubble,    0,     {5, 1},       1,    26,  0.12F, 0.8F},
+    {StoneCrumbled,     Puff,    8, kDust,      0,     {8, 3},       0,    2,   0.45F, 0.65F},
+    {StoneCrumbled,     Chip,   18, kRubble,    0,     {8, 4},       2,    34,  0.26F, 1.1F},
+    {CaughtFire,        Flame,   8, kFlame,     0.5F,  {4, 3},       2,    -9,  0.45F, 0.8F},
     {CaughtFire,        Spark,  10, kEmber,     0.5F,  {5, 5},       3,    -6,  0.14F, 1.5F},
     {EnemyTurned,       Puff,    2, kDust,      0.1F,  {2, 0.4F},    0.5F, 0,   0.16F, 0.3F},
     {EnemyStruck,       Puff,    7, kDust,      0.15F, {8, 0.8F},    1,    0,   0.34F, 0.45F},
@@ -111,7 +113,7 @@ std::span<const Jolt> jolts() {
       {FireSplashed, 0.08F},
       {BurstPotion, 0.08F, kCream, 6},
       {Ricocheted, 0, kCream, 3},
-      {StoneSplashed, 0, kLilac, 4},
+      {StoneSplashed, 0, kSap, 4},
       {StoneCrumbled, 0.07F},
       {EnemyOpened, 0.16F},
       {EnemyHitWeakPoint, 0.08F, kEmber, 5},

@@ -2,6 +2,7 @@
 
 #include "client/render/modeller.hpp"
 #include "client/render/street/lamps.hpp"
+#include "client/render/tools/parts.hpp"
 
 namespace handfast::render {
 namespace {
@@ -127,7 +128,7 @@ void model_belongings(const Modeller& body, const Figure& figure) {
   }
   if (!figure.flask) return;
   const Modeller flask = body.at(figure.feet.local(figure.hands[figure.back_arm]) + kUp * 0.15F);
-  flask.painted(figure.flask == Potion::Fire ? rgb(0xFF7A5C) : palette::kLilac).ball({}, 0.15F, 8);
+  flask.painted(figure.flask == Potion::Fire ? kFlame : kQuickstone).ball({}, 0.15F, 8);
   flask.painted(palette::kCream).lathe({{0.05F, 0.1F}, {0.06F, 0.27F}, {0, 0.28F}}, 6);
 }
 

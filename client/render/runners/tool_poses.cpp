@@ -8,7 +8,7 @@ constexpr float kFollowThrough = 0.3F;  // seconds
 // The flask is drawn back, and the other hand points the way.
 Pose aiming_potion(Pose pose, vec2 aim) {
   pose.lean -= 0.12F + 0.2F * aim.y;
-  pose.hands = {pose.shoulders() + vec2{-0.55F, 0.38F - 0.4F * aim.y},
+  pose.hands = {pose.shoulders() + vec2{-0.68F, 0.55F - 0.3F * aim.y},
                 pose.shoulders() + aim * 0.62F + vec2{0.1F, 0}};
   return pose;
 }

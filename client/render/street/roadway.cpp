@@ -15,31 +15,42 @@ Stretch stretch_of(const Street& street, int index) {
   return {from, std::min(from + kStretchTiles, street.size.x.to_float())};
 }
 
-// How far the scenery that belongs to a street reaches behind it.
-float depth_behind(const Street& street) {
-  return std::ranges::any_of(street.objects, has_hall) ? kHallDepth : 0;
+// Of a stretch and all that reaches `behind` it.
+Bounds bounds_of(const World& world, StreetId id, Stretch stretch, float behind) {
+  const float margin = kMargin + behind / 3;
+  const float height = world.street(id).size.y.to_float() + kViaductDrop;
+  Bounds bounds;
+  for (const float share : {0.0F, 0.25F, 0.5F, 0.75F, 1.0F}) {
+    const Station top = station_at(world, id, {glm::mix(stretch.from, stretch.to, share), 0});
+    for (const vec3 point : {top.origin, top.point({0, 0, -behind})}) {
+      bounds.include(point + margin);
+      bounds.include(point - margin - kUp * height);
+    }
+  }
+  return bounds;
+}
+
+bool has_hall_along(const Street& street, Stretch stretch) {
+  return std::ranges::any_of(street.objects, [&](const Object& object) {
+    return has_hall(object) && object.area.max.x.to_float() > stretch.from &&
+           object.area.min.x.to_float() < stretch.to;
+  });
 }
 
 }  // namespace
 
 Roadway::Roadway(const World& world) : world_{world} {
-  for (std::size_t id = 0; id < world.streets().size(); ++id) {
-    const Street& street = world.streets()[id];
+  for (std::size_t number = 0; number < world.streets().size(); ++number) {
+    const auto id = static_cast<StreetId>(number);
+    const Street& street = world.street(id);
     arches_.push_back(plan_arches(street));
-    const float behind = depth_behind(street);
     for (int index = 0; Fixed::from_int(index) * kStretchTiles < street.size.x; ++index) {
       const Stretch stretch = stretch_of(street, index);
-      Bounds bounds;
-      for (const float share : {0.0F, 0.25F, 0.5F, 0.75F, 1.0F}) {
-        const vec2 along_top{glm::mix(stretch.from, stretch.to, share), 0};
-        const Station top = station_at(world, static_cast<StreetId>(id), along_top);
-        for (const vec3 point : {top.origin, top.point({0, 0, -behind})}) {
-          bounds.include(point + kMargin + behind / 3);
-          bounds.include(point - kMargin - behind / 3 -
-                         kUp * (street.size.y.to_float() + kViaductDrop));
-        }
-      }
-      parcels_.push_back({Parcel::Kind::Stretch, {id, index}, bounds, kReach});
+      parcels_.push_back(
+          {Parcel::Kind::Stretch, {id, index}, bounds_of(world, id, stretch, 0), kReach});
+      if (!has_hall_along(street, stretch)) continue;
+      parcels_.push_back(
+          {Parcel::Kind::Hall, {id, index}, bounds_of(world, id, stretch, kHallDepth), kReach});
     }
   }
 }
@@ -59,12 +70,16 @@ Patch Roadway::build(const Parcel& parcel, Detail detail) const {
   stretch.fine = detail == Detail::Fine;
   Patch patch;
   const Modeller model{patch.mesh};
+  if (parcel.kind == Parcel::Kind::Hall) {
+    for (const Object& object : street.objects) {
+      if (has_hall(object)) model_hall(model, street, object, stretch);
+    }
+    bend(patch.mesh, 0, world_, id);
+    return patch;
+  }
   model_edges(model, street, stretch);
   model_hazards(model, street, stretch);
   model_masonry(model, street, arches_[id], stretch);
-  for (const Object& object : street.objects) {
-    if (has_hall(object)) model_hall(model, street, object, stretch);
-  }
   bend(patch.mesh, 0, world_, id);
 
   for (const Object& object : street.objects) {
