@@ -33,9 +33,10 @@ void main() {
   lit = by_moon * mix(vec3(1.0), gloom(is_road, is_stone), dark);
 
   // Lamplight turns pale things gold and dark things plum.
-  catches = mix(by_moon * 1.22, mix(colour, vec3(1.0), is_stone ? 0.25 : is_road ? 0.9 : 0.12), dark);
+  catches = mix(by_moon * vec3(1.22, 1.27, 1.12), mix(colour, vec3(1.0), is_stone ? 0.25 : is_road ? 0.9 : 0.12), dark);
   if (is_road) catches *= 1.0 + 0.3 * dark;
   blush = (1.0 - colour.g) * colour.b * mix(vec3(0.26, 0.02, 0.36), vec3(0.1, 0.0, 0.12), dark);
+  if (is_road) blush = vec3(0.0);
   float own_colour = finish == kGlowing ? 1.0 : finish == kLip ? mix(1.0, 0.45, dark) : 0.0;
   catches *= 1.0 - own_colour;
   blush = mix(blush, by_moon, own_colour);

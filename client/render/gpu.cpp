@@ -85,6 +85,14 @@ GlName make_texture(GLint shrinking_filter) {
   return {name, [](GLuint old) { glDeleteTextures(1, &old); }};
 }
 
+GlName attach_colour_texture(glm::ivec2 size) {
+  GlName texture = make_texture(GL_LINEAR);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.x, size.y, 0, GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.get(), 0);
+  glBindTexture(GL_TEXTURE_2D, 0);
+  return texture;
+}
+
 Result<Program> Program::link(const char* defines, const char* vertex, const char* fragment) {
   Program program;
   program.name_ = {glCreateProgram(), [](GLuint old) { glDeleteProgram(old); }};
@@ -143,15 +151,10 @@ Canvas::Canvas(int samples) : samples_{samples} {}
 Canvas::Target Canvas::make_target(int samples, bool with_depth) const {
   Target target{make_framebuffer()};
   glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer.get());
-  if (samples > 0) {
+  if (samples_ > 0) {
     target.colour = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, samples, size_);
   } else {
-    target.colour = make_texture(GL_LINEAR);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size_.x, size_.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 nullptr);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.colour.get(),
-                           0);
-    glBindTexture(GL_TEXTURE_2D, 0);
+    target.colour = attach_colour_texture(size_);
   }
   if (with_depth) {
     target.depth = attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples, size_);
@@ -163,7 +166,14 @@ void Canvas::begin(glm::ivec2 size) {
   if (size != size_) {
     size_ = size;
     drawn_ = make_target(samples_, true);
-    if (samples_ > 0) resolved_ = make_target(0, false);
+    if (samples_ > 0) {
+      resolved_ = make_target(0, false);
+    } else {
+      flat_ = make_framebuffer();
+      bind_without_depth();
+      glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                             drawn_.colour.get(), 0);
+    }
   }
   glBindFramebuffer(GL_FRAMEBUFFER, drawn_.framebuffer.get());
   glViewport(0, 0, size.x, size.y);

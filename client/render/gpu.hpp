@@ -40,6 +40,9 @@ GlName make_framebuffer();
 // Leaves it bound, and without pixels.
 GlName make_texture(GLint shrinking_filter);
 
+// To the bound framebuffer. Its bytes are in a window's order, which llvmpipe copies fastest.
+GlName attach_colour_texture(glm::ivec2 size);
+
 class Program {
  public:
   // Both stages begin with `defines`, and then assets/shaders/common.glsl.
@@ -85,7 +88,8 @@ class Canvas {
   explicit Canvas(int samples);
 
   void begin(glm::ivec2 size);
-  // Only one without samples can be read as a texture.
+  // These two are only for one without samples. llvmpipe fills far faster where there is no depth.
+  void bind_without_depth() const { glBindFramebuffer(GL_FRAMEBUFFER, flat_.get()); }
   void bind_texture() const { glBindTexture(GL_TEXTURE_2D, drawn_.colour.get()); }
   // Leaves `framebuffer` bound.
   void copy_to(GLuint framebuffer) const;
@@ -103,6 +107,7 @@ class Canvas {
   int samples_;
   glm::ivec2 size_{};
   Target drawn_;
+  GlName flat_;
   Target resolved_;  // samples resolve only into their own format, which a window may not have
 };
 

@@ -4,7 +4,6 @@
 #include <string>
 #include <utility>
 
-#include "client/render/modeller.hpp"
 #include "client/render/shaders_generated.h"
 #include "client/render/sky.hpp"
 
@@ -12,7 +11,7 @@ namespace handfast::render {
 namespace {
 
 constexpr GLuint kSolidityAttribute = 5;
-constexpr float kForegroundRange = 35;      // beyond the street that the camera follows
+constexpr float kForegroundRange = 22;      // beyond the street that the camera follows
 constexpr float kLongestShadowRange = 170;  // of houses; hills cast theirs from any distance
 
 int samples_for(Quality quality) {
@@ -86,9 +85,7 @@ Painter::Painter(const World& world, Quality quality)
   } else {
     backdrop_.emplace(0);
   }
-  Mesh screen;
-  Modeller{screen}.face({{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}});
-  screen_.upload(screen, GL_STATIC_DRAW);
+  screen_.upload(grid_of(1, 1), GL_STATIC_DRAW);
   sky_.upload(high ? grid_of(1, 1) : grid_of(10, 16), GL_STATIC_DRAW);
   murk_.upload(high ? grid_of(128, 72) : grid_of(32, 18), GL_STATIC_DRAW);
 }
@@ -138,7 +135,6 @@ void Painter::begin(glm::ivec2 size) {
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
   glDepthMask(GL_TRUE);
-  glClear(GL_DEPTH_BUFFER_BIT);
 }
 
 void Painter::paint(const Setting& setting, const MovingParts& parts, float clock) {
@@ -155,23 +151,16 @@ void Painter::paint(const Setting& setting, const MovingParts& parts, float cloc
   }
 
   if (shadows_) sight_to_shadow_ = shadows_->follow(view, key_light_of(view));
-  if (backdrop_) draw_backdrop(shot);
   const Viewport viewport = viewport_of(setting.pane, size_);
+  if (backdrop_) draw_backdrop(shot, viewport);
   set_scene(shot, viewport);
   if (shadows_ && shot.outdoors) cast_shadows(view);
   canvas_.begin(size_);
+  glClear(GL_DEPTH_BUFFER_BIT);
   glViewport(viewport.corner.x, viewport.corner.y, viewport.size.x, viewport.size.y);
 
   draw_foreground(shot);
-  if (backdrop_) {
-    glDepthMask(GL_FALSE);
-    backdrop_->bind_texture();
-    programs_.backdrop.use();
-    screen_.draw();
-    glBindTexture(GL_TEXTURE_2D, 0);
-  } else {
-    draw_distance(shot);
-  }
+  if (!backdrop_) draw_distance(shot);
   draw_glows(shot);
   draw_figures(parts.figures);
   scenery_.look_ahead(view.eye.origin, keenness_);
@@ -183,12 +172,21 @@ void Painter::set_scene(const Shot& shot, Viewport viewport) {
   scene_.bind(std::as_bytes(std::span{&uniforms, 1}));
 }
 
-void Painter::draw_backdrop(const Shot& shot) {
+void Painter::draw_backdrop(const Shot& shot, Viewport viewport) {
   const glm::ivec2 size{ceil(vec2{size_} * shot.setting.pane.size * backdrop_scale_)};
   backdrop_->begin(size);
   glClear(GL_DEPTH_BUFFER_BIT);
   set_scene(shot, {{}, size});
   draw_distance(shot);
+
+  canvas_.bind_without_depth();
+  glViewport(viewport.corner.x, viewport.corner.y, viewport.size.x, viewport.size.y);
+  glDisable(GL_DEPTH_TEST);
+  backdrop_->bind_texture();
+  programs_.backdrop.use();
+  screen_.draw();
+  glBindTexture(GL_TEXTURE_2D, 0);
+  glEnable(GL_DEPTH_TEST);
 }
 
 void Painter::draw_foreground(const Shot& shot) {

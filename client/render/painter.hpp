@@ -45,7 +45,7 @@ class Painter {
   [[nodiscard]] Result<> link_programs();
   void cast_shadows(const View& view);
   void set_scene(const Shot& shot, Viewport viewport);
-  void draw_backdrop(const Shot& shot);
+  void draw_backdrop(const Shot& shot, Viewport viewport);
   void draw_distance(const Shot& shot);
   void draw_foreground(const Shot& shot);
   void draw_glows(const Shot& shot);

@@ -24,7 +24,11 @@ std::vector<Sight> Scenery::streets_in(const View& view, float keenness) {
 }
 
 std::vector<Sight> Scenery::city_in(const View& view, float keenness) {
-  return sights_of(city_.parcels_near(view.eye.origin), view, keenness);
+  std::vector<Parcel> parcels = city_.parcels_near(view.eye.origin);
+  std::erase_if(parcels, [&](const Parcel& parcel) {
+    return keenness < 1 && City::is_all_but_faded(parcel, view.eye.origin);
+  });
+  return sights_of(parcels, view, keenness);
 }
 
 std::vector<Sight> Scenery::sights_of(const std::vector<Parcel>& parcels, const View& view,

@@ -8,7 +8,7 @@ namespace {
 constexpr float kSkyDepth = 0.95F * View::kFar;
 constexpr float kMoonRadius = 0.047F;
 constexpr int kStars = 2200;
-constexpr int kClouds = 48;
+constexpr int kClouds = 40;
 
 float yaw_of(const View& view) { return std::atan2(view.eye.along.z, view.eye.along.x); }
 

@@ -5,7 +5,9 @@ namespace handfast::render {
 void add_sprites(Mesh& mesh, const View& view, const Sprites& sprites) {
   for (const Sprite& sprite : sprites) {
     const float reach = std::max(sprite.radii.x, sprite.radii.y);
-    if (!view.sees({sprite.centre - reach, sprite.centre + reach})) continue;
+    const vec3 local = view.eye.local(sprite.centre);
+    const vec2 off_middle = abs(vec2{local} + vec2{view.aside, view.shift} * local.z);
+    if (local.z > 0 || any(greaterThan(off_middle, reach - view.spread * local.z))) continue;
 
     const vec2 way = unit(sprite.roll);
     const vec3 across = view.eye.direction({way.x, way.y, 0}) * sprite.radii.x;

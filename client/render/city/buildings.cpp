@@ -30,7 +30,7 @@ struct Custom {
 const Custom& custom_of(DistrictStyle style) {
   static const std::array<Custom, 4> customs{{
       {rgb(0xDAD6F4), rgb(0x5F80D0), {4, 7}, {3.5F, 8}, 9, 4, 2, 30},
-      {rgb(0xF4D8E4), rgb(0xB86A92), {3, 5}, {6, 15}, 4, 8, 0, 16},
+      {rgb(0xF4D8E4), rgb(0xB86A92), {3, 5}, {4.5F, 12}, 7, 9, 0, 42},
       {rgb(0xD8E4F4), rgb(0xC07E98), {4.5F, 7}, {3, 7}, 40, 3, 0, 70},
       {rgb(0xD0CCF6), rgb(0x5450A8), {3.5F, 5.5F}, {4, 10}, 6, 8, 10, 55},
   }};
@@ -170,7 +170,7 @@ void Architect::loggia(const Modeller& model, vec2 size, float height) const {
       if (fine_) {
         wall.at({x, 0, 0}).arched_wall(
             {bay + 0.3F, 0, height, 0.3F, 0.32F * bay, 0.82F * height, 6});
-      } else {
+      } else if (!sketch_ || count == 1) {
         wall.at({x, 0, 0.05F}).painted(kDarkWindow).pane({0.64F * bay, 0.82F * height}, arcs(5));
       }
     });

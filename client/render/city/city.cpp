@@ -23,8 +23,7 @@ constexpr float kHillReach = 480;
 constexpr float kHillRadius = 100;
 constexpr float kRoadRadius = 150;    // its road begins well out in the valley
 constexpr float kHillDistance = 215;  // behind the street that it is placed for
-constexpr float kHillClearance = 175;
-constexpr float kHillSpacing = 200;
+constexpr float kHillClearance = 135;
 constexpr float kHillTurns = 3.3F;
 constexpr float kApproach = -0.17F;  // the climb at which that road begins
 constexpr float kSpan = 5.5F;
@@ -134,24 +133,36 @@ Dice City::dice_for(Kind kind, glm::ivec2 index, const Object* district) const {
               index.x, index.y};
 }
 
-// Behind the streets, so that there is nearly always one in the picture.
+// Behind the streets, so that there is nearly always one in the picture. Where streets lie close
+// together, a smaller one that stands nearer looks as large.
 void City::place_hills() {
+  constexpr std::size_t kStride = 6;
   Dice dice{seed_};
-  for (const Milestone& milestone : survey_.milestones()) {
-    for (const float aside : {70.0F, -150.0F}) {
-      const vec2 place =
-          ground_plan(milestone.station.point({aside, 0, -kHillDistance - dice.between(0, 30)}));
-      const bool crowded = std::any_of(hills_.rbegin(), hills_.rend(), [&](const Hill& hill) {
-        return distance(ground_plan(hill.centre), place) < kHillSpacing;
-      });
-      if (crowded || survey_.distance_to_street(place) < kHillClearance) continue;
-      // The approach sweeps past the street.
-      const vec2 to_street = ground_plan(milestone.station.origin) - place;
-      const float bearing = std::atan2(to_street.y, to_street.x);
-      hills_.push_back({on_plan(place, survey_.street_level(place)), dice.between(0.85F, 1),
-                        bearing + dice.between(0.8F, 1.6F)});
+  const std::span<const Milestone> milestones = survey_.milestones();
+  for (const float scale : {1.0F, 0.8F, 0.62F}) {
+    for (std::size_t i = 0; i < milestones.size(); i += kStride) {
+      const Station& street = milestones[i].station;
+      for (const float aside : {70.0F, 0.0F, -110.0F}) {
+        const vec2 place = ground_plan(street.point(vec3{aside, 0, -kHillDistance} * scale));
+        if (!has_room_for_hill(place, scale)) continue;
+        // The approach sweeps past the street.
+        const vec2 to_street = ground_plan(street.origin) - place;
+        hills_.push_back({on_plan(place, survey_.street_level(place)), scale,
+                          std::atan2(to_street.y, to_street.x) + dice.between(0.8F, 1.6F)});
+      }
     }
   }
+}
+
+bool City::has_room_for_hill(vec2 place, float scale) const {
+  const bool crowded = std::any_of(hills_.rbegin(), hills_.rend(), [&](const Hill& hill) {
+    return distance(ground_plan(hill.centre), place) < kHillRadius * (hill.scale + scale);
+  });
+  if (crowded) return false;
+  const float core = 0.55F * kHillRadius * scale;
+  const Survey near = survey_.around(place, kHillClearance);
+  return !near.is_under_street(place, kHillClearance * scale) &&
+         std::isinf(near.headroom(place, core));
 }
 
 // Where the street is low, since a bright wall behind a high ledge would hide its lip.
@@ -179,7 +190,7 @@ float City::ground_level(vec2 place) const {
 // Houses gather in quarters with lakes of mist between them, and leave the hills' roads in sight.
 bool City::is_built_up(vec2 place, Dice& dice) const {
   const bool by_hill = std::ranges::any_of(hills_, [&](const Hill& hill) {
-    return distance(ground_plan(hill.centre), place) < 0.55F * kHillRadius;
+    return distance(ground_plan(hill.centre), place) < 0.55F * kHillRadius * hill.scale;
   });
   const float quarter =
       std::sin(place.x / 17 + 2 * std::sin(place.y / 31)) * std::cos(place.y / 19);
@@ -207,10 +218,15 @@ std::vector<Parcel> City::parcels_near(vec3 eye, float margin) const {
   }
   for (int i = 0; i < static_cast<int>(hills_.size()); ++i) {
     const vec2 centre = ground_plan(hills_[i].centre);
-    offer(Kind::Hill, {i, 0}, centre, kRoadRadius, kHillReach);
+    offer(Kind::Hill, {i, 0}, centre, kRoadRadius * hills_[i].scale, kHillReach);
     offer(Kind::Causeway, {i, 0}, centre, kRoadRadius + kLongestCauseway, kHillReach);
   }
   return parcels;
+}
+
+bool City::is_all_but_faded(const Parcel& parcel, vec3 eye) {
+  const vec2 middle = ground_plan(parcel.bounds.min + parcel.bounds.max) / 2.0F;
+  return parcel.kind != Kind::Causeway && distance(middle, ground_plan(eye)) > 0.92F * parcel.reach;
 }
 
 Detail City::detail_for(const Parcel& parcel, float range, float keenness) {
@@ -272,15 +288,15 @@ Patch City::build_hill(int index, Detail detail) const {
   site.build_viaduct([&](float share) { return hill.road(glm::mix(kApproach, 1.0F, share)); });
 
   // Houses crowd the slope between one turn of the road and the next.
-  constexpr int kHouses = 100;
-  for (int i = 0; i < kHouses; ++i) {
-    const float climb = 0.72F * std::pow(static_cast<float>(i) / kHouses, 1.5F);
+  const float houses = 100 * hill.scale * hill.scale;
+  for (int i = 0; static_cast<float>(i) < houses; ++i) {
+    const float climb = 0.72F * hill.scale * std::pow(static_cast<float>(i) / houses, 1.5F);
     const vec3 road = hill.road(climb);
     const vec3 place = mix(road, hill.road(climb + 1 / kHillTurns), dice.between(0.25F, 0.8F));
     site.build_any({place.x, road.y - dice.between(2, 6), place.z}, dice.split());
   }
   // The rock behind the arches.
-  site.build(hill.centre - kUp * 14.0F, 0.6F * kHillRadius, 0,
+  site.build(hill.centre - kUp * 14.0F, 0.55F * kHillRadius * hill.scale, 0,
              [&](const Architect& /*architect*/, const Modeller& model) {
                model.at(kUp * 14.0F)
                    .scaled(vec3{hill.scale})

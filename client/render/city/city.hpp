@@ -15,6 +15,8 @@ class City {
 
   // All that has not faded away when seen from within `margin` of `eye`.
   [[nodiscard]] std::vector<Parcel> parcels_near(vec3 eye, float margin = 0) const;
+  // So little of it shows that it can be left out where each triangle is dear.
+  [[nodiscard]] static bool is_all_but_faded(const Parcel& parcel, vec3 eye);
   // `keenness` is 1 where each pixel is dear, and more where there is time to spare.
   [[nodiscard]] static Detail detail_for(const Parcel& parcel, float range, float keenness);
   [[nodiscard]] Patch build(const Parcel& parcel, Detail detail) const;
@@ -31,6 +33,7 @@ class City {
   };
 
   void place_hills();
+  [[nodiscard]] bool has_room_for_hill(vec2 place, float scale) const;
   void place_landmarks();
   [[nodiscard]] float ground_level(vec2 place) const;
   [[nodiscard]] bool is_built_up(vec2 place, Dice& dice) const;

@@ -18,6 +18,10 @@ constexpr float kWedgeSlope = 0.55F;
 constexpr float kClearBelow = 6;
 constexpr float kWedgeReach = 1.3F * Camera::kFurthest;
 
+constexpr float kCell = 64;
+
+glm::ivec2 cell_of(vec2 place) { return floor(place / kCell); }
+
 struct Floors {
   float lowest = kInfinity;
   float highest = -kInfinity;
@@ -74,6 +78,10 @@ Survey::Survey(const World& world) {
       if (way.kind == ObjectClass::Alley) add_sweep(world, static_cast<StreetId>(id), way);
     }
   }
+  for (std::size_t i = 0; i < milestones_.size(); ++i) {
+    const glm::ivec2 cell = cell_of(ground_plan(milestones_[i].station.origin));
+    cells_[{cell.x, cell.y}].push_back(i);
+  }
 }
 
 // Turning into an alley, the camera passes through every heading between the two streets'.
@@ -91,9 +99,17 @@ void Survey::add_sweep(const World& world, StreetId street, const Way& alley) {
 
 Survey Survey::around(vec2 centre, float radius) const {
   Survey part;
-  for (const Milestone& milestone : milestones_) {
-    if (distance(ground_plan(milestone.station.origin), centre) < radius + kWedgeReach) {
-      part.milestones_.push_back(milestone);
+  const glm::ivec2 first = cell_of(centre - radius - kWedgeReach);
+  const glm::ivec2 last = cell_of(centre + radius + kWedgeReach);
+  for (int x = first.x; x <= last.x; ++x) {
+    const auto end = cells_.upper_bound({x, last.y});
+    for (auto cell = cells_.lower_bound({x, first.y}); cell != end; ++cell) {
+      for (const std::size_t index : cell->second) {
+        const Milestone& milestone = milestones_[index];
+        if (distance(ground_plan(milestone.station.origin), centre) < radius + kWedgeReach) {
+          part.milestones_.push_back(milestone);
+        }
+      }
     }
   }
   return part;

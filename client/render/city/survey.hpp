@@ -1,5 +1,9 @@
 #pragma once
 
+#include <cstddef>
+#include <map>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "client/render/space.hpp"
@@ -24,7 +28,8 @@ class Survey {
   // Street by street, kSpacing apart.
   [[nodiscard]] std::span<const Milestone> milestones() const { return milestones_; }
 
-  // Enough of this survey to place anything within `radius` of `centre`.
+  // Enough of this survey to tell the headroom within `radius` of `centre`, and what is under a
+  // street there.
   [[nodiscard]] Survey around(vec2 centre, float radius) const;
 
   // The height that a thing must stay below, so as never to come between the camera and a street.
@@ -51,6 +56,7 @@ class Survey {
 
   std::vector<Milestone> milestones_;
   std::vector<Sample> samples_;
+  std::map<std::pair<int, int>, std::vector<std::size_t>> cells_;  // the milestones in each
 };
 
 }  // namespace handfast::render
