@@ -15,18 +15,12 @@ Result<std::unique_ptr<Film>> Film::create(Size size) {
 }
 
 Film::Film(Size size) : size_{size} {
-  glGenRenderbuffers(1, &colour_);
-  glBindRenderbuffer(GL_RENDERBUFFER, colour_);
-  glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size.width, size.height);
   glGenFramebuffers(1, &framebuffer_);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-  glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour_);
+  colour_ = render::attach_colour_texture({size.width, size.height});
 }
 
-Film::~Film() {
-  glDeleteFramebuffers(1, &framebuffer_);
-  glDeleteRenderbuffers(1, &colour_);
-}
+Film::~Film() { glDeleteFramebuffers(1, &framebuffer_); }
 
 Result<> Film::save_png(const std::filesystem::path& path) const {
   constexpr int kChannels = 3;

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "client/app/options.hpp"
+#include "client/render/gpu.hpp"
 #include "common/base/result.hpp"
 
 namespace handfast::app {
@@ -23,7 +24,7 @@ class Film {
  private:
   Size size_;
   unsigned framebuffer_ = 0;
-  unsigned colour_ = 0;
+  render::GlName colour_;
 };
 
 }  // namespace handfast::app
