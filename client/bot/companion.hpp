@@ -10,11 +10,11 @@ namespace handfast {
 enum class Order : std::uint8_t {
   Follow,  // keeps up, and takes the partner's hand whenever it is offered
   Stay,    // stands still, but lowers a hand to a partner who reaches for it
-  HoldOn,  // stands still with a hand offered, and holds the winch or crate beside it
+  HoldOn,  // stands still with a hand offered, and keeps hold of its winch or crate
   Throw,   // comes, takes the partner's offered hand, throws them where they point, and then stays
 };
 
-// Plays the runner whom nobody is steering. It agrees to every restart.
+// Plays the runner whom nobody is steering. It agrees to every restart and trade.
 class Companion : public Pilot {
  public:
   virtual void ask(Order order) = 0;
