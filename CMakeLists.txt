@@ -22,7 +22,7 @@ if(HANDFAST_TESTS)
   file(GLOB units RELATIVE ${CMAKE_SOURCE_DIR} CONFIGURE_DEPENDS tests/unit/*)
   list(APPEND folders
     ${units} tests/scenes tests/net tests/e2e tests/determinism tests/python tests/moves
-    tests/bench/frames)
+    tests/bench tests/bench/frames)
 endif()
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})

@@ -120,8 +120,8 @@ void Room::send_due(const SendMessage& send) {
   std::shared_ptr<Keyframe> frame;
   if (state_.tick >= snapshot_at_ + kSnapshotInterval) {
     snapshot_at_ = state_.tick;
-    frame = std::make_shared<Keyframe>(Keyframe{state_.tick, facts_of(state_)});
-    frame->hash = hash_of(frame->facts);
+    frame = std::make_shared<Keyframe>(Keyframe{state_.tick, lister_.list(state_)});
+    frame->hash = frame->facts.hash();
   }
   for (Seat seat = 0; seat < kSeats; ++seat) {
     Slot& slot = seats_[seat];

@@ -83,6 +83,7 @@ class Room {
   RoomOptions options_;
   Epoch epoch_ = 0;
   State state_;
+  FactLister lister_;
   Events events_;
   std::array<Slot, kSeats> seats_;
   std::array<TickInputs, kMaxConfirmedTicks> applied_;  // by tick, wrapping round

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/net/delta.hpp"
+#include "common/net/sheet_delta.hpp"
 
 namespace handfast {
 
@@ -18,8 +18,8 @@ void SnapshotFeed::acknowledge(Tick tick) {
 
 Snapshot SnapshotFeed::next(std::shared_ptr<const Keyframe> frame) {
   Snapshot snapshot{.tick = frame->tick, .baseline = acknowledged(), .hash = frame->hash};
-  write_delta(baseline_ ? std::span{baseline_->facts} : std::span<const Fact>{}, frame->facts,
-              snapshot.delta);
+  const FactSheet nothing;
+  write_sheet_delta(baseline_ ? baseline_->facts : nothing, frame->facts, snapshot.delta);
   if (sent_.size() == kMaxUnacknowledged) sent_.erase(sent_.begin());
   sent_.push_back(std::move(frame));
   return snapshot;

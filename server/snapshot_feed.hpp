@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "common/net/snapshot.hpp"
-#include "common/sim/facts.hpp"
+#include "common/sim/fact_sheet.hpp"
 
 namespace handfast {
 
 // A room's state on one tick, shared by the feeds that have sent it.
 struct Keyframe {
   Tick tick = kNever;
-  Facts facts;
+  FactSheet facts;
   std::uint64_t hash = 0;
 };
 

@@ -2,23 +2,23 @@
 
 #include <algorithm>
 
-#include "common/net/delta.hpp"
+#include "common/net/sheet_delta.hpp"
 #include "common/sim/step.hpp"
 
 namespace handfast {
 
 Ledger::Verdict Ledger::enter(const Snapshot& snapshot) {
   if (snapshot.tick <= state_.tick) return Verdict::Stale;
-  std::span<const Fact> base;
   if (snapshot.baseline != kNever) {
     const auto baseline = std::ranges::find(baselines_, snapshot.baseline, &Baseline::tick);
     if (baseline == baselines_.end()) return Verdict::Stale;
     baselines_.erase(baselines_.begin(), baseline);
-    base = baselines_.front().facts;
   }
-  auto facts = apply_delta(base, snapshot.delta);
+  const FactSheet nothing;
+  auto facts = apply_sheet_delta(snapshot.baseline != kNever ? baselines_.front().facts : nothing,
+                                 snapshot.delta);
   if (!facts) return Verdict::Senseless;
-  if (hash_of(*facts) != snapshot.hash) {
+  if (facts->hash() != snapshot.hash) {
     baselines_.clear();
     return Verdict::WrongHash;
   }
@@ -31,7 +31,7 @@ Ledger::Verdict Ledger::enter(const Snapshot& snapshot) {
   return verdict;
 }
 
-Ledger::Verdict Ledger::adopt(const Snapshot& snapshot, const Facts& facts) {
+Ledger::Verdict Ledger::adopt(const Snapshot& snapshot, const FactSheet& facts) {
   const Ticks gap = snapshot.tick - state_.tick;
   const bool can_rerun = reruns_ && state_.tick != kNever && gap <= snapshot.inputs.size();
   inputs_.assign(snapshot.inputs.end() - (can_rerun ? gap : 0), snapshot.inputs.end());
@@ -39,14 +39,13 @@ Ledger::Verdict Ledger::adopt(const Snapshot& snapshot, const Facts& facts) {
   if (can_rerun) {
     rerun_ = state_;
     for (const TickInputs& inputs : inputs_) step(*world_, rerun_, inputs, events_);
-    list_facts(rerun_, rerun_facts_);
   }
 
-  const bool matches = can_rerun && rerun_facts_ == facts;
+  const bool matches = can_rerun && lister_.list(rerun_).says_the_same_as(facts);
   if (matches) {
     std::swap(state_, rerun_);
   } else {
-    auto rebuilt = state_from(*world_, snapshot.tick, facts);
+    auto rebuilt = state_from(*world_, snapshot.tick, facts.whole());
     if (!rebuilt) return Verdict::Senseless;
     state_ = std::move(*rebuilt);
   }

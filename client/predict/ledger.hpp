@@ -10,7 +10,7 @@
 
 #include "common/level/world.hpp"
 #include "common/net/snapshot.hpp"
-#include "common/sim/facts.hpp"
+#include "common/sim/fact_sheet.hpp"
 
 namespace handfast {
 
@@ -49,10 +49,10 @@ class Ledger {
  private:
   struct Baseline {
     Tick tick = kNever;
-    Facts facts;
+    FactSheet facts;
   };
 
-  Verdict adopt(const Snapshot& snapshot, const Facts& facts);
+  Verdict adopt(const Snapshot& snapshot, const FactSheet& facts);
 
   std::shared_ptr<const World> world_;
   bool reruns_;
@@ -62,7 +62,7 @@ class Ledger {
   std::vector<TickInputs> inputs_;
   Events events_;
   State rerun_;
-  Facts rerun_facts_;
+  FactLister lister_;
 };
 
 }  // namespace handfast

@@ -126,8 +126,13 @@ void for_each_fixed_component(auto& state, auto&& visit) {
   visit(kLinkEntity, state.link, 0, "link");
 }
 
+template <typename T>
+constexpr bool is_shared(const T& table) {
+  return requires { table.shares_rows_with(table); };
+}
+
 // Calls visit(fact, name) for every value, zero or not.
-void for_each_fact(const State& state, auto&& visit) {
+void for_each_fact(const State& state, auto&& visit, FactPart part = FactPart::Whole) {
   const auto visit_component = [&](EntityId id, const auto& component, int first,
                                    const char* name) {
     for_each_value(component, first, Name{name},
@@ -135,8 +140,9 @@ void for_each_fact(const State& state, auto&& visit) {
                      visit(Fact{id, static_cast<FieldNumber>(number), encode(value)}, full_name);
                    });
   };
-  for_each_fixed_component(state, visit_component);
+  if (part != FactPart::Asleep) for_each_fixed_component(state, visit_component);
   for_each_table(state, [&](const auto& table, int first, const char* name, auto&&) {
+    if (part == (is_shared(table) ? FactPart::Awake : FactPart::Asleep)) return;
     for (const auto& row : table) visit_component(row.id, row.value, first, name);
   });
 }
@@ -190,11 +196,33 @@ std::int32_t value_at(const Facts& facts, std::uint64_t key) {
 
 }  // namespace
 
-void list_facts(const State& state, Facts& facts) {
-  facts.clear();
-  for_each_fact(state, [&](Fact fact, const Name&) {
-    if (fact.value != 0) facts.push_back(fact);
+bool is_asleep(Fact fact) {
+  static const State empty;
+  bool sleeps = false;
+  for_each_table(empty, [&](const auto& table, int first, const char*, auto&&) {
+    if (fact.field / kFieldsInBlock == first / kFieldsInBlock && is_shared(table)) sleeps = true;
   });
+  return sleeps && fact.entity >= kFirstObjectEntity;
+}
+
+bool share_what_sleeps(const State& a, const State& b) {
+  bool share = true;
+  for_each_table(a, [&](const auto& table, int first, const char*, auto&&) {
+    for_each_table(b, [&](const auto& twin, int twin_first, const char*, auto&&) {
+      if constexpr (requires { table.shares_rows_with(twin); }) {
+        share = share && (first != twin_first || table.shares_rows_with(twin));
+      }
+    });
+  });
+  return share;
+}
+
+void list_facts(const State& state, Facts& facts, FactPart part) {
+  facts.clear();
+  const auto add = [&](Fact fact, const Name&) {
+    if (fact.value != 0) facts.push_back(fact);
+  };
+  for_each_fact(state, add, part);
   if (!std::ranges::is_sorted(facts, {}, &Fact::key)) std::ranges::sort(facts, {}, &Fact::key);
 }
 

@@ -27,8 +27,13 @@ struct Fact {
 // Every value that is not zero, by entity and then field. The tick is not among them.
 using Facts = std::vector<Fact>;
 
+// What is asleep is whatever a SharedTable holds.
+enum class FactPart : std::uint8_t { Whole, Awake, Asleep };
+bool is_asleep(Fact fact);
+bool share_what_sleeps(const State& a, const State& b);
+
 // Replaces the contents of `facts`, reusing its memory.
-void list_facts(const State& state, Facts& facts);
+void list_facts(const State& state, Facts& facts, FactPart part = FactPart::Whole);
 Facts facts_of(const State& state);
 
 // Refuses an unknown field, a value out of range, and a reference to what the world lacks.

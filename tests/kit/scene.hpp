@@ -38,6 +38,7 @@ class Scene {
   // Keys stay held until that player is given others.
   void hold(Seat seat, Keys keys, Ticks ticks = 0);
   void hold_both(Keys keys, Ticks ticks = 0);
+  void intend(Seat seat, const Intent& intent) { intents_[seat] = intent; }
   void command(Seat seat, Command command) { intents_[seat].command = command; }
   void aim(Seat seat, Aim point) { intents_[seat].aim = point; }
   void set_presence(Seat seat, Presence presence) { inputs_.presence[seat] = presence; }

@@ -91,8 +91,8 @@ TEST(DrillFigures, CountACatchThatIsLostUndoneOrLate) {
 }
 
 TEST(YardRoutes, FinishOnABadLinkWithoutADesync) {
-  for (const char* route :
-       {"parkour", "props", "bridges", "alleys", "seven-streets", "potions", "enemies"}) {
+  for (const char* route : {"parkour", "props", "bridges", "alleys", "seven-streets", "regroup",
+                            "potions", "enemies"}) {
     const auto [report, outcome] = run_trial(trial_of(route, kFar, 90));
     EXPECT_TRUE(outcome) << route << ": " << outcome.error().message;
     EXPECT_EQ(report.counts.desyncs, 0U) << route;

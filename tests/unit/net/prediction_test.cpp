@@ -206,7 +206,7 @@ struct FeedRig {
   Snapshot next(Ticks ticks = kSnapshotInterval) {
     scene.hold(kPlayer1, kRight, ticks);
     Snapshot snapshot = feed.next(std::make_shared<Keyframe>(
-        Keyframe{scene.state().tick, facts_of(scene.state()), hash_of(scene.state())}));
+        Keyframe{scene.state().tick, sheet_of(facts_of(scene.state())), hash_of(scene.state())}));
     snapshot.inputs.assign(ticks, {{scene.runner(0).input, scene.runner(1).input}});
     return snapshot;
   }
