@@ -8,12 +8,13 @@
 
 namespace handfast {
 
+std::string dotted(IpAddress address) {
+  const auto part = [&](unsigned shift) { return std::to_string(address >> shift & 0xFFU); };
+  return part(24) + "." + part(16) + "." + part(8) + "." + part(0);
+}
+
 std::string to_string(Endpoint endpoint) {
-  const auto part = [&](unsigned shift) {
-    return std::to_string(endpoint.address >> shift & 0xFFU);
-  };
-  return part(24) + "." + part(16) + "." + part(8) + "." + part(0) + ":" +
-         std::to_string(endpoint.port);
+  return dotted(endpoint.address) + ":" + std::to_string(endpoint.port);
 }
 
 std::string to_string(const HostAndPort& name) {

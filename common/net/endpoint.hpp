@@ -31,6 +31,7 @@ struct HostAndPort {
   std::uint16_t port = kDefaultPort;
 };
 
+std::string dotted(IpAddress address);
 std::string to_string(Endpoint endpoint);
 std::string to_string(const HostAndPort& name);
 
