@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "common/net/records.hpp"
-#include "common/net/text.hpp"
 
 namespace handfast {
 namespace {
@@ -253,24 +252,6 @@ void Server::welcome(PeerId peer, Seating seating) {
   send(peer, Channel::Control,
        encode_control(
            Welcome{seating.seat, seating.room->epoch(), edition_.manifest_hash, manifest_size}));
-}
-
-void Server::pass_on(PeerId peer, Guest& guest, const std::string& text) {
-  if (const auto allowed = guest.allowance.spend(now_); !allowed) {
-    return tell(peer, "Not sent: " + allowed.error().message);
-  }
-  const auto [room, speaker] = *guest.seating;
-  options_.log.info("room '" + room->name() + "': seat " + std::to_string(speaker + 1) +
-                    " says: " + text);
-  for (Seat seat = 0; seat < kSeats; ++seat) {
-    const auto listener = room->peer_in(seat);
-    if (listener) send(*listener, Channel::Control, encode_control(ChatLine{speaker, text}));
-  }
-}
-
-void Server::tell(PeerId peer, const std::string& notice) {
-  send(peer, Channel::Control,
-       encode_control(ChatLine{.text = printable(notice.substr(0, kMaxChatBytes))}));
 }
 
 void Server::dismiss(PeerId peer, const Refusal& refusal) {

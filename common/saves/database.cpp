@@ -25,7 +25,7 @@ std::string cause_of(int code, int system_error) {
   return why == 0 ? words : words + " (" + std::generic_category().message(why) + ")";
 }
 
-int bind(sqlite3_stmt* statement, int index, const Database::Value& value) {
+int bind_value(sqlite3_stmt* statement, int index, const Database::Value& value) {
   if (const auto* number = std::get_if<std::int64_t>(&value)) {
     return sqlite3_bind_int64(statement, index, *number);
   }
@@ -75,7 +75,7 @@ void Database::run(const std::string& sql, std::initializer_list<Value> values,
   const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement{prepared, sqlite3_finalize};
   int index = 0;
   for (const Value& value : values) {
-    if (!check(bind(prepared, ++index, value))) return;
+    if (!check(bind_value(prepared, ++index, value))) return;
   }
   int code = sqlite3_step(prepared);
   for (; code == SQLITE_ROW; code = sqlite3_step(prepared)) {

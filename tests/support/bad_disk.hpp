@@ -1,10 +1,12 @@
 #pragma once
 
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <filesystem>
 #include <stdexcept>
+#include <system_error>
 #include <utility>
 
 // Disks that misbehave for as long as one of these exists, whoever runs the tests.
@@ -35,13 +37,19 @@ class ReadOnlyFolder {
  public:
   explicit ReadOnlyFolder(std::filesystem::path folder) : folder_{std::move(folder)} {
     constexpr uid_t kNobody = 65534;
-    std::filesystem::permissions(folder_, std::filesystem::perms{0555});
+    constexpr std::filesystem::perms kReadOnly{0555};
+    std::filesystem::permissions(folder_, kReadOnly);
+    for (const auto& file : std::filesystem::directory_iterator{folder_}) {
+      std::error_code gone;
+      std::filesystem::permissions(file, kReadOnly, std::filesystem::perm_options::add, gone);
+    }
     if (is_root_ && ::seteuid(kNobody) != 0) throw std::runtime_error{"cannot stop being root"};
   }
   ReadOnlyFolder(const ReadOnlyFolder&) = delete;
   ReadOnlyFolder& operator=(const ReadOnlyFolder&) = delete;
   ~ReadOnlyFolder() {
     if (is_root_ && ::seteuid(0) != 0) return;
+    ::prctl(PR_SET_DUMPABLE, 1);  // changing user forbids tracing, which a leak check needs
     std::filesystem::permissions(folder_, std::filesystem::perms::owner_all);
   }
 

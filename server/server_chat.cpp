@@ -1,0 +1,37 @@
+// The part of Server that carries players' lines and its own notices.
+
+#include <string>
+
+#include "common/net/text.hpp"
+#include "server/server.hpp"
+
+namespace handfast {
+
+void Server::pass_on(PeerId peer, Guest& guest, const std::string& text) {
+  if (const auto allowed = guest.allowance.spend(now_); !allowed) {
+    return tell(peer, "Not sent: " + allowed.error().message);
+  }
+  const auto [room, speaker] = *guest.seating;
+  options_.log.info("room '" + room->name() + "': seat " + std::to_string(speaker + 1) +
+                    " says: " + text);
+  for (Seat seat = 0; seat < kSeats; ++seat) {
+    const auto listener = room->peer_in(seat);
+    if (listener) send(*listener, Channel::Control, encode_control(ChatLine{speaker, text}));
+  }
+}
+
+void Server::tell(PeerId peer, const std::string& notice) {
+  send(peer, Channel::Control,
+       encode_control(ChatLine{.text = printable(notice.substr(0, kMaxChatBytes))}));
+}
+
+// A fault names the host's files, which are nobody else's business.
+void Server::tell_those_at_this_machine(const std::string& notice) {
+  for (const auto& [peer, guest] : guests_) {
+    const IpAddress from = host_.endpoint_of(peer).address;
+    if (guest.seating && (from == kLoopback || from == host_.endpoint().address))
+      tell(peer, notice);
+  }
+}
+
+}  // namespace handfast
