@@ -33,7 +33,7 @@ auto write(FlatBufferBuilder& builder, const Join& join) {
   const auto room = builder.CreateString(join.room);
   const auto token = add_bytes(builder, join.token);
   const auto checkpoint = builder.CreateString(join.checkpoint);
-  const auto name = builder.CreateString(join.name);
+  const auto name = join.name.empty() ? 0 : builder.CreateString(join.name);
   return wire::CreateJoin(builder, room, token, from_one(join.seat), checkpoint, join.unsaved, name,
                           from_one(join.role), join.is_fleeting);
 }

@@ -140,10 +140,10 @@ TEST_F(BadClient, ChatIsHeldToItsLimitsAndItsOwnSeat) {
 TEST_F(BadClient, CannotSteerAPartnerWhoIsConnected) {
   take_a_seat();
   const Player& partner = join();
-  const Tick soon = partner.session->confirmed().tick + 60;
+  const Tick soon = partner.session->confirmed().tick + 20;
   const Input running{.stick = {4, 0}};
-  puppet->send(kStandInChannel, encode_inputs({.through = soon, .changes = {{1, running}}}));
-  lab.run_for(0.3);
+  puppet->send(kStandInChannel, encode_inputs({.through = soon, .changes = {{soon, running}}}));
+  lab.run_for(0.6);
   EXPECT_EQ(partner.self().input, Input{});
 }
 

@@ -53,7 +53,8 @@ Snapshot sample_snapshot() {
 }
 
 std::vector<Control> sample_controls() {
-  return {Join{"attic", Key{1, 2, 3}, 1, "gate", true, "Zoë", Role::Striker, true},
+  return {Join{"attic", Key{1, 2, 3}, 1, "gate", true},
+          Join{.room = "attic", .name = "Zoë", .role = Role::Striker, .is_fleeting = true},
           Join{"main"},
           Welcome{1, 2, BlobHash{9}, 77},
           Refusal{Reason::RoomFull, "no"},
@@ -100,7 +101,8 @@ TEST(Delta, RefusesDisorderOverflowAndTruncation) {
   EXPECT_FALSE(apply_delta({}, Bytes{2, 0x81, 0x80, 0x04, 2, 0}));
   EXPECT_FALSE(apply_delta({}, Bytes{2, 0, 0xFF, 0xFF, 0xFF, 0xFF, 0x0F, 0}));
   EXPECT_FALSE(apply_delta({}, Bytes{2, 1, 2}));
-  EXPECT_FALSE(apply_delta({}, Bytes{0x80, 0x80, 0x80, 0x80, 0x80, 0x00, 0}));
+  EXPECT_FALSE(
+      apply_delta({}, Bytes{0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x00, 0}));
 }
 
 TEST(Delta, AStateCannotGrowPastItsLimit) {
