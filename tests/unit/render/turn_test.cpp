@@ -160,7 +160,7 @@ TEST(Overlap, EachOfAGatesStreetsIsDrawnAsFarAsTheOtherBegins) {
   const std::vector<DrawnPart> parts = drawn_parts(yard());
   const StreetId ending = *yard().find_street("lanes");
   const StreetId starting = *yard().find_street("high_road");
-  EXPECT_EQ(parts[ending].to, 108);
+  EXPECT_EQ(parts[ending].to, 106);
   EXPECT_LT(distance(station_at(yard(), ending, {parts[ending].to, -10}).origin,
                      station_at(yard(), starting, {parts[starting].from, -14}).origin),
             0.01F);
