@@ -42,6 +42,21 @@ void add_streets_near(std::set<StreetId>& near, const World& world, Place start)
   near.merge(seen);
 }
 
+// The picture rounds a corner on both of its streets, so both are ground until it has.
+void add_corner(std::set<StreetId>& near, const World& world, const State& state, Seat seat) {
+  constexpr Ticks kRounding = 30;
+  constexpr Fixed kRunUp = 8_fx;
+  const Runner& runner = state.runners[seat];
+  if (state.link.wind_up == WindUp::Turn) {
+    world.street(runner.body.street)
+        .for_each_way_out(runner.body.position.x, kRunUp, [&](StreetId to) { near.insert(to); });
+  }
+  const Passage& passage = runner.passage;
+  if (within(kRounding, passage.at, state.tick) && passage.from_street < world.streets().size()) {
+    near.insert(passage.from_street);
+  }
+}
+
 }  // namespace
 
 void Neighbourhood::update(const World& world, const Frame& frame,
@@ -50,6 +65,7 @@ void Neighbourhood::update(const World& world, const Frame& frame,
   for (Seat seat = 0; seat < kSeats; ++seat) {
     if (followed[seat] || !followed[other(seat)]) {
       add_streets_near(near, world, frame.current->runners[seat].body.place());
+      if (frame.sweeps) add_corner(near, world, *frame.current, seat);
     }
   }
   const bool cut = frame.cut || !frame.sweeps || solidities_.empty();
