@@ -21,8 +21,10 @@ constexpr std::size_t kLengthSymbols = 2;
 constexpr std::size_t kCheckSymbols = 6;
 constexpr std::size_t kMostPayloadBytes = 400;
 constexpr std::size_t kFingerprintBytes = 10;
-// The length of the shortest invite, less its marker. Host names are seldom like it.
-constexpr std::size_t kFewestSymbols = 21;
+// The length of the shortest invite, less its marker.
+constexpr std::size_t kFewestSymbols = 17;
+// No host name is likely to go on for this long without a dot or a dash.
+constexpr std::size_t kSuspiciousRun = 40;
 
 constexpr std::uint8_t kHasFingerprint = 0x80;
 constexpr std::uint8_t kHasSecret = 0x40;
@@ -137,6 +139,16 @@ std::string bare(std::string_view text) {
   return kept;
 }
 
+std::size_t longest_run(std::string_view text) {
+  std::size_t longest = 0;
+  std::size_t run = 0;
+  for (const char each : text) {
+    run = each == '.' || each == '-' || each == ':' ? 0 : run + 1;
+    longest = std::max(longest, run);
+  }
+  return longest;
+}
+
 // What follows each marker that has a version after it.
 std::vector<std::string> candidates_in(std::string_view text) {
   const std::string letters = bare(text);
@@ -217,10 +229,11 @@ Result<Invite> read_invite(std::string_view pasted) {
     if (!invite) return fail("the invite holds something that no invite should");
     return std::move(*invite);
   }
-  const std::string& symbols = candidates.back();
-  if (symbols[0] != kVersion) return fail("the invite is from another version of Handfast");
-  if (symbols.size() < kFewestSymbols) return fail("the invite is cut short");
-  return fail(what_is_wrong(symbols));
+  const auto current =
+      std::ranges::find_if(candidates, [](const std::string& each) { return each[0] == kVersion; });
+  if (current == candidates.end()) return fail("the invite is from another version of Handfast");
+  if (current->size() < kFewestSymbols) return fail("the invite is cut short");
+  return fail(what_is_wrong(*current));
 }
 
 bool looks_like_invite(std::string_view text) {
@@ -228,19 +241,14 @@ bool looks_like_invite(std::string_view text) {
   const std::vector<std::string> candidates = candidates_in(text);
   if (candidates.empty()) return false;
   if (!parse_host_and_port(text)) return true;
-  // It could be a host, such as handfast-1.example.org. Those have no long unbroken part.
-  std::size_t run = 0;
-  return std::ranges::any_of(text, [&](char each) {
-    run = each == '.' || each == '-' || each == ':' ? 0 : run + 1;
-    return run >= kFewestSymbols;
-  });
+  // It could be a host, such as handfast-1.example.org.
+  return longest_run(text) >= kFewestSymbols;
 }
 
 Result<Invite> read_invite_or_address(std::string_view text) {
   if (looks_like_invite(text)) return read_invite(text);
   // An invite that has lost its start still holds a secret, which no name server should see.
-  const std::string letters = bare(text);
-  if (letters.size() >= 2 * kFewestSymbols && text.find('.') == std::string_view::npos) {
+  if (longest_run(text) >= kSuspiciousRun) {
     return fail("that is neither an address nor an invite, which starts with 'handfast-1'");
   }
   return parse_host_and_port(text).map([](const HostAndPort& name) { return Invite{{name}}; });

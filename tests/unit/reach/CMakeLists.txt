@@ -1,0 +1,1 @@
+handfast_tests(reach handfast::net handfast::os)
