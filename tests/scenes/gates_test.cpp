@@ -1,4 +1,4 @@
-// Gates and drops, which change nothing but coordinates.
+// Gates, drops and seams, which change nothing but coordinates.
 
 #include <gtest/gtest.h>
 
@@ -114,6 +114,14 @@ TEST(Gate, ALinkCrossesUnchanged) {
 
 TEST(Gate, ACarryCrossesUnchanged) {
   expect_gate_changes_nothing("..1.2", [](Scene& scene) { run_carrying(scene, 300); });
+}
+
+TEST(Seam, ACarryCrossesUnchanged) {
+  const Play play = [](Scene& scene) { run_carrying(scene, 300); };
+  const SceneLayout plain = gateway("..1.2", false);
+  SceneLayout seamed = plain;
+  seamed.seam = 17;
+  expect_same(trace(seamed, point(-17, 3), play, kOther), trace(plain, {}, play, kHere));
 }
 
 TEST(Gate, APushedCrateCrossesUnchanged) {
