@@ -3,135 +3,299 @@
 #include <utility>
 
 #include "client/app/offline_game.hpp"
-#include "client/app/pages.hpp"
+#include "client/app/pages/pages.hpp"
+#include "client/app/profile/catalogue.hpp"
 #include "client/app/window.hpp"
+#include "common/authoring/load_world.hpp"
 #include "common/cli/command_line.hpp"
 
 namespace handfast::app {
+namespace {
 
-Flow::Flow(Options options, Content content, std::unique_ptr<Game> game)
-    : options_{std::move(options)},
-      content_{std::move(content)},
-      backdrop_{backdrop_game(content_)} {
-  adopt(options_.mode, std::move(game));
-  if (options_.mode == Mode::Title) show_title("");
+// What the menus start from: the command line, less what was meant for its own game alone.
+Options draft_from(Options options) {
+  options.mode = Mode::Title;
+  options.route.reset();
+  options.record.reset();
+  options.seek_seconds = 0;
+  options.unsaved = false;
+  return options;
 }
+
+}  // namespace
+
+Flow::Flow(Options options, Profile& profile, Content content, std::unique_ptr<Game> game)
+    : profile_{profile},
+      draft_{draft_from(options)},
+      plan_{std::move(options)},
+      given_recorder_{plan_.record ? content.recorder : nullptr},
+      content_{std::move(content)},
+      backdrop_{backdrop_game(content_.world)} {
+  plan_.record.reset();
+  apply_settings();
+  if (game) {
+    adopt(std::move(game));
+    const std::string problem = profile_.settings_problem();
+    if (!problem.empty()) messages_.tell(problem);
+  } else {
+    show_title();
+  }
+  settle_menu();
+}
+
+Flow::~Flow() { leave(); }
 
 void Flow::handle(const SDL_Event& event, Size window_points) {
   // Also under a menu, so that it always knows what is held and what is plugged in.
-  controls_.handle(event);
+  const std::optional<input::Signal> signal = controls_.handle(event);
+  const bool is_about_pads = signal && signal->kind >= input::Signal::Kind::PadPluggedIn;
   if (event.type == SDL_QUIT) {
-    ending_.emplace();
-  } else if (menu_) {
-    const ui::Point window{static_cast<float>(window_points.width),
-                           static_cast<float>(window_points.height)};
-    if (const ui::MenuAction action = menu_->handle(event, window)) action();
-  } else if (input::asks_to_pause(event)) {
-    pause();
+    quit();
+  } else if (menu_.is_open()) {
+    menu_.handle(
+        event, {static_cast<float>(window_points.width), static_cast<float>(window_points.height)});
+    if (is_about_pads) on_signal(*signal);
+  } else if (signal) {
+    on_signal(*signal);
+  } else if (input::is_escape(event)) {
+    on_signal({input::Signal::Kind::Pause});
   }
+  settle_menu();
 }
 
 void Flow::advance(Micros now) {
-  game_->advance(now, menu_ ? nullptr : &controls_);
-  if (const auto failure = game_->failure()) on_failure(*failure);
-  if (!game_->session().world()) {
-    backdrop_->advance(now, nullptr);
-    controls_.forget_presses();
+  messages_.age_by(now - advanced_at_.value_or(now));
+  advanced_at_ = now;
+  menu_.update(now);
+  settle_menu();
+  profile_.update(now);
+  apply_settings();
+
+  if (game_) {
+    game_->advance(now, controls_, menu_.is_open());
+    if (const auto failure = game_->failure()) on_failure(*failure);
   }
+  if (is_in_game()) {
+    watch_game();
+  } else {
+    backdrop_->advance(now, controls_, true);
+  }
+  for (std::string& line : profile_.take_news()) messages_.tell(std::move(line));
+  settle_menu();
 }
 
-void Flow::play(Mode mode) {
-  Options chosen = options_;
-  chosen.mode = mode;
-  auto game = start_game(chosen, content_);
-  if (!game) return give_up(mode, game.error());
-  adopt(mode, std::move(*game));
+ui::HudFacts Flow::hud_facts() const {
+  const Game& shown = game();
+  ui::HudFacts facts{.companion = shown.companion(),
+                     .invitation = shown.invitation(),
+                     .save_trouble = content_.save_trouble + shown.session().save_trouble(),
+                     .toggled_grip = profile_.settings().toggled_grip};
+  for (std::size_t player = 0; player < shown.players(); ++player) {
+    if (const auto seat = shown.seat_of(player)) facts.labels[*seat] = controls_.labels(player);
+  }
+  return facts;
 }
 
-void Flow::adopt(Mode mode, std::unique_ptr<Game> game) {
-  options_.mode = mode;
-  game_ = std::move(game);
-  ++game_number_;
-  controls_.set_players(game_->players());
-  close_menu();
-  // Trust is given for one join, never to whichever server comes next.
-  if (mode == Mode::Join) options_.accept_identity = false;
+Result<> Flow::choose_world(const std::filesystem::path& world) {
+  auto loaded = load_world(world);
+  if (!loaded) return fail(loaded.error());
+  backdrop_ = backdrop_game(std::make_shared<const World>(std::move(*loaded)));
+  draft_.world = world;
+  draft_.start.clear();
+  return {};
+}
+
+void Flow::play(const Options& plan) {
+  const Result<> started = Content::load(plan, profile_).and_then([&](Content content) {
+    return start(plan, std::move(content));
+  });
+  if (!started) pages::open_failure(*this, {started.error()}, plan);
+}
+
+void Flow::hand_over(Mode mode) {
+  const Session& session = game_->session();
+  Content content = content_;
+  content.world = session.world();
+  content.handed_over = session.current();
+  content.start.clear();
+  content.player_name = profile_.settings().name;
+  Options before = plan_;
+  before.role = session.current().runners[game_->seat_of(0).value_or(0)].role;
+  Options after = before;
+  after.mode = mode;
+
+  // The old game must let go of its save before the new one can take it.
+  const Result<> started = start(after, content);
+  if (started) return;
+  if (!start(before, content)) show_title();
+  pages::open_failure(*this, {started.error()}, std::nullopt);
+}
+
+void Flow::command(std::size_t player, input::Control control) {
+  menu_.close();
+  commands_.emplace_back(player, control);
+}
+
+void Flow::cancel_connecting() {
+  leave();
+  menu_.pop();
+  if (!menu_.is_open()) show_title();
+}
+
+void Flow::show_title() {
+  from_command_line_ = false;
+  leave();
+  menu_.close();
+  pages::open_title(*this);
+}
+
+void Flow::give_up(const GameFailure& failure) {
+  if (from_command_line_) {
+    ending_ = fail(failure.error);
+    return;
+  }
+  if (!menu_.is_open()) show_title();
+  pages::open_failure(*this, failure, plan_);
+}
+
+void Flow::on_signal(const input::Signal& signal) {
+  using Kind = input::Signal::Kind;
+  if (!is_in_game()) return;
+  const std::optional<Seat> seat = game_->seat_of(signal.player);
+  const std::string whose =
+      game_->players() > 1 ? ui::name_on_screen(game_->session(), *seat) + "'s pad" : "Your pad";
+  switch (signal.kind) {
+    case Kind::Pause: pages::open_pause(*this, signal.player); break;
+    case Kind::Chat:
+      if (plan_.is_online()) pages::open_chat(*this);
+      break;
+    case Kind::PadPluggedIn:
+      // SDL announces the pads that were there from the start, too.
+      if (advanced_at_) messages_.tell(whose + " is plugged in.");
+      break;
+    case Kind::PadInUseUnplugged:
+      messages_.tell(whose + " is unplugged.");
+      if (seat && !menu_.is_open()) pages::open_pause(*this, signal.player);
+      break;
+  }
 }
 
 void Flow::on_failure(const GameFailure& failure) {
-  const Mode mode = options_.mode;
-  adopt(Mode::Title, backdrop_game(content_));
-  if (failure.changed_identity) return ask_about_identity(failure.error);
-  give_up(mode, failure.error);
+  if (has_begun_) {
+    menu_.close();
+  } else {
+    menu_.pop();  // the page that said it was connecting
+  }
+  leave();
+  if (!failure.changed_identity) return give_up(failure);
+
+  const Error advice{failure.error.message + "; if you trust it, use --accept-identity"};
+  if (!has_display()) return give_up({advice});
+  cli::report(kProgram, advice);
+  pages::open_identity(*this, failure.error.message);
 }
 
-void Flow::give_up(Mode mode, const Error& error) {
-  if (from_command_line_) {
-    ending_ = fail(error);
-  } else if (mode == Mode::Join) {
-    ask_address(error.message);
-  } else {
-    show_title(error.message);
+Result<> Flow::start(const Options& plan, Content content) {
+  leave();
+  plan_ = plan;
+  content_ = std::move(content);
+  if (given_recorder_) content_.recorder = given_recorder_;
+  auto started = start_game(plan_, content_);
+  if (!started) return fail(started.error());
+  adopt(std::move(*started));
+  return {};
+}
+
+void Flow::adopt(std::unique_ptr<Game> game) {
+  game_ = std::move(game);
+  ++game_number_;
+  has_begun_ = false;
+  partner_.clear();
+  messages_.clear();
+  controls_.set_players(game_->players());
+  // Trust is given for one join, never to whichever server comes next.
+  if (plan_.mode == Mode::Join) plan_.accept_identity = draft_.accept_identity = false;
+  if (content_.handed_over || is_in_game()) menu_.close();
+  if (!is_in_game()) pages::open_connecting(*this);
+}
+
+void Flow::leave() {
+  if (is_in_game()) note_game();
+  if (game_) ++game_number_;
+  game_.reset();
+  content_.recorder.reset();
+  content_.save_trouble.clear();
+  controls_.set_players(1);
+}
+
+void Flow::apply_settings() {
+  const Settings& settings = profile_.settings();
+  if (applied_ == settings) return;
+  applied_ = settings;
+  controls_.set_bindings(settings.bindings);
+  controls_.prefer(settings.preferences());
+}
+
+void Flow::watch_game() {
+  const Session& session = game_->session();
+  if (!std::exchange(has_begun_, true)) {
+    if (plan_.is_online()) menu_.close();
+    if (content_.handed_over && plan_.is_online()) pages::open_invitation(*this);
+    note_game();
+  }
+  controls_.set_company(game_->companion() ? input::Company::Alone : input::Company::Together);
+
+  for (const ChatLine& line : session.fresh_chat()) {
+    ui::Message message{.text = line.text};
+    if (line.seat) {
+      message.role = session.current().runners[*line.seat].role;
+      message.speaker = ui::name_on_screen(session, *line.seat);
+    }
+    messages_.add(std::move(message));
+    menu_.sound(ui::Cue::Chat);
+  }
+
+  const float strength = static_cast<float>(profile_.settings().rumble) / 100;
+  for (std::size_t player = 0; player < game_->players(); ++player) {
+    const std::optional<Seat> seat = game_->seat_of(player);
+    if (!seat) continue;
+    controls_.rumble(player, input::rumble_for(session.fresh_events(), *seat), strength);
+    const std::string partner = session.name_of(other(*seat));
+    if (!partner.empty() && std::exchange(partner_, partner) != partner) note_game();
   }
 }
 
-void Flow::open(ui::MenuPage page) {
-  close_menu();
-  if (page.field) SDL_StartTextInput();
-  SDL_ShowCursor(SDL_ENABLE);
-  menu_.emplace(std::move(page));
+void Flow::note_game() {
+  const std::optional<Seat> seat = game_->seat_of(0);
+  const bool is_guest = plan_.mode == Mode::Join;
+  if (!seat || (!is_guest && !content_.saves)) return;
+  const auto world = game_->session().world();
+  const Runner& runner = game_->session().current().runners[*seat];
+  profile_.note({.mode = plan_.mode,
+                 .world = world->name(),
+                 .source = is_guest ? "" : world_source(content_.world_path),
+                 .address = is_guest ? plan_.address : "",
+                 .room = plan_.room,
+                 .role = runner.role,
+                 .partner = partner_,
+                 .place = world->street(runner.body.street).name,
+                 .played_at = seconds_since_1970()});
 }
 
-void Flow::close_menu() {
-  menu_.reset();
-  controls_.forget_presses();
-  SDL_StopTextInput();
-  SDL_ShowCursor(SDL_DISABLE);
-}
-
-void Flow::show_title(const std::string& problem) {
-  from_command_line_ = false;
-  if (options_.mode != Mode::Title) adopt(Mode::Title, backdrop_game(content_));
-  open(title_page(problem, {.play = [this](Mode mode) { play(mode); },
-                            .ask_address = [this] { ask_address(""); },
-                            .quit = quit_action()}));
-}
-
-void Flow::ask_address(const std::string& problem) {
-  const auto connect = [this] {
-    options_.address = menu_->page().field.value_or("");
-    play(Mode::Join);
-  };
-  open(join_page(options_.address, problem,
-                 {.connect = connect,
-                  .paste = [this] { menu_->paste(); },
-                  .back = [this] { show_title(""); }}));
-}
-
-void Flow::ask_about_identity(const Error& warning) {
-  const Error advice{warning.message + "; if you trust it, use --accept-identity"};
-  if (!has_display()) return give_up(Mode::Join, advice);
-  cli::report(kProgram, advice);
-
-  const auto accept = [this] {
-    options_.accept_identity = true;
-    play(Mode::Join);
-    options_.accept_identity = false;
-  };
-  const auto leave = [this] { give_up(Mode::Join, {"the new identity was not accepted"}); };
-  open(identity_page(warning.message, {.accept = accept, .leave = leave}));
-}
-
-void Flow::pause() {
-  if (!game_->session().world()) return show_title("");
-  const bool online = options_.mode == Mode::Host || options_.mode == Mode::Join;
-  open(pause_page(online, {.resume = [this] { close_menu(); },
-                           .leave = [this] { show_title(""); },
-                           .quit = quit_action()}));
-}
-
-ui::MenuAction Flow::quit_action() {
-  return [this] { ending_.emplace(); };
+void Flow::settle_menu() {
+  // What was pressed for a menu's sake is not for the game.
+  const bool was_open = std::exchange(was_under_menu_, menu_.is_open());
+  if (was_open && !menu_.is_open()) controls_.forget_presses();
+  for (const auto& [player, control] : std::exchange(commands_, {})) {
+    controls_.player(player).tap(control);
+  }
+  // Only while it is wanted, since an input method would swallow the game's keys.
+  if (menu_.wants_text() == (SDL_IsTextInputActive() == SDL_TRUE)) return;
+  if (menu_.wants_text()) {
+    SDL_StartTextInput();
+  } else {
+    SDL_StopTextInput();
+  }
 }
 
 }  // namespace handfast::app

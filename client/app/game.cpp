@@ -2,19 +2,35 @@
 
 #include "client/app/offline_game.hpp"
 #include "client/app/online_game.hpp"
+#include "client/app/profile/profile.hpp"
 #include "client/app/replay_game.hpp"
 #include "client/predict/session_recorder.hpp"
 #include "common/authoring/load_world.hpp"
-#include "common/cli/command_line.hpp"
 #include "common/os/folders.hpp"
 
 namespace handfast::app {
 namespace {
 
-Result<World> load_chosen_world(const Options& options) {
-  if (options.world) return load_world(*options.world);
-  return os::assets_folder().and_then(
-      [](const std::filesystem::path& assets) { return load_world(assets / "worlds/yard"); });
+// The file that --record names, or else one in the data folder if the settings ask for that.
+Result<std::unique_ptr<SessionRecorder>> create_recorder(const Options& options, Profile& profile) {
+  const auto complain = [&profile](const Error& error) { profile.report(error.message); };
+  const bool is_played =
+      options.mode != Mode::Title && options.mode != Mode::Replay && !options.route;
+  if (options.record || !is_played || !profile.settings().record_games || !profile.data_folder()) {
+    return SessionRecorder::create_if_asked(options.record, complain);
+  }
+  const std::string name = local_time(seconds_since_1970(), "%Y-%m-%d %H.%M.%S.replay");
+  auto recorder =
+      SessionRecorder::create_if_asked(*profile.data_folder() / "replays" / name, complain);
+  if (recorder) return recorder;
+  complain(recorder.error());
+  return nullptr;
+}
+
+bool is_saved_here(const Options& options) {
+  const Mode mode = options.mode;
+  return (mode == Mode::Host || mode == Mode::Local || mode == Mode::Solo) && !options.unsaved &&
+         !options.route;
 }
 
 Result<> check_against_world(const Content& content) {
@@ -29,11 +45,22 @@ Result<> check_against_world(const Content& content) {
 
 }  // namespace
 
-Result<Content> Content::load(const Options& options) {
-  auto world = load_chosen_world(options);
+Result<std::filesystem::path> chosen_world(const Options& options) {
+  if (options.world) return *options.world;
+  return os::assets_folder().map(
+      [](const std::filesystem::path& assets) { return assets / "worlds/yard"; });
+}
+
+Result<Content> Content::load(const Options& options, Profile& profile) {
+  const auto path = chosen_world(options);
+  if (!path) return fail(path.error());
+  auto world = load_world(*path);
   if (!world) return fail(world.error());
   Content content{.world = std::make_shared<const World>(std::move(*world)),
-                  .start = options.start};
+                  .world_path = *path,
+                  .start = options.start,
+                  .player_name = profile.settings().name,
+                  .data_folder = profile.data_folder()};
 
   if (options.route) {
     auto route = load_route(*options.route);
@@ -41,8 +68,13 @@ Result<Content> Content::load(const Options& options) {
     if (content.start.empty()) content.start = route->start;
     content.route = std::move(*route);
   }
-  auto recorder = SessionRecorder::create_if_asked(
-      options.record, [](const Error& error) { cli::report(kProgram, error); });
+  if (is_saved_here(options)) {
+    // A store that cannot be opened is left alone, and is no reason not to play.
+    const auto saves = profile.saves();
+    content.saves = saves.value_or(nullptr);
+    if (!saves) content.save_trouble = saves.error().message;
+  }
+  auto recorder = create_recorder(options, profile);
   if (!recorder) return fail(recorder.error());
   content.recorder = std::move(*recorder);
   return content;
@@ -56,12 +88,13 @@ Result<std::unique_ptr<Game>> start_game(const Options& options, const Content& 
   switch (options.mode) {
     case Mode::Host: return host_game(options, content);
     case Mode::Join: return join_game(options, content);
-    case Mode::Local: return local_game(content);
-    case Mode::Solo: return content.route ? local_game(content) : solo_game(content);
+    case Mode::Local: return local_game(options, content);
+    case Mode::Solo:
+      return content.route ? local_game(options, content) : solo_game(options, content);
     case Mode::Replay: return ReplayGame::open(options);
     case Mode::Title: break;
   }
-  return backdrop_game(content);
+  return nullptr;
 }
 
 }  // namespace handfast::app

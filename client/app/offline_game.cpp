@@ -1,17 +1,14 @@
 #include "client/app/offline_game.hpp"
 
+#include <array>
 #include <utility>
 
+#include "client/app/companion_seat.hpp"
 #include "client/input/solo.hpp"
 #include "client/predict/offline_session.hpp"
 
 namespace handfast::app {
 namespace {
-
-EntityId start_of(const Content& content) {
-  const Object* chosen = content.world->find_object(content.start);
-  return chosen != nullptr ? chosen->id : content.world->start();
-}
 
 // A flight ends in a catch or a grab at a ledge, so it needs steering more than the thrower does.
 bool has_just_launched_partner(const State& state, Seat seat) {
@@ -23,50 +20,54 @@ bool has_just_launched_partner(const State& state, Seat seat) {
 // Its clock stands still while a menu is open.
 class OfflineGame : public Game {
  public:
-  explicit OfflineGame(const Content& content)
-      : session_{content.world, start_of(content), content.recorder.get()} {}
+  explicit OfflineGame(std::unique_ptr<OfflineSession> opened) : session_{std::move(opened)} {}
 
-  [[nodiscard]] const Session& session() const final { return session_; }
-  [[nodiscard]] const Pilot* pilot(Seat /*seat*/) const override { return nullptr; }
+  [[nodiscard]] const Session& session() const final { return *session_; }
 
-  void advance(Micros now, input::Controls* controls) final {
-    if (controls != nullptr) {
+  void advance(Micros now, input::Controls& controls, bool under_menu) final {
+    if (!under_menu) {
       clock_ += now - advanced_at_.value_or(now);
-      prepare(*controls, session_);
+      prepare(controls, *session_);
     }
     advanced_at_ = now;
-    session_.advance(clock_, [&](Seat seat, const State& shown) {
-      return decide(seat, shown, *controls);  // no tick is due without them
-    });
+    session_->advance(clock_,
+                      [&](Seat seat, const State& shown) { return decide(seat, shown, controls); });
   }
 
  private:
-  virtual void prepare(input::Controls& /*controls*/, OfflineSession& /*session*/) {}
+  virtual void prepare(input::Controls& /*controls*/, OfflineSession& /*offline*/) {}
   virtual Intent decide(Seat seat, const State& shown, input::Controls& controls) = 0;
 
-  OfflineSession session_;
+  std::unique_ptr<OfflineSession> session_;
   std::optional<Micros> advanced_at_;
   Micros clock_ = 0;
 };
 
-class LocalGame final : public OfflineGame {
+class CouchGame final : public OfflineGame {
  public:
-  explicit LocalGame(const Content& content) : OfflineGame{content} {
-    if (!content.route) return;
-    for (auto& pilot : pilots_) pilot = make_route_pilot(*content.route, kRouteSeed);
-  }
+  using OfflineGame::OfflineGame;
 
   [[nodiscard]] std::size_t players() const override { return kSeats; }
-  [[nodiscard]] const Pilot* pilot(Seat seat) const override { return pilots_[seat].get(); }
-
-  [[nodiscard]] ui::HudFacts hud_facts(const input::Controls& controls) const override {
-    return {.labels = {controls.labels(0), controls.labels(1)}};
-  }
+  [[nodiscard]] std::optional<Seat> seat_of(std::size_t player) const override { return player; }
 
  private:
-  Intent decide(Seat seat, const State& shown, input::Controls& controls) override {
-    if (pilots_[seat]) return pilots_[seat]->decide(*session().world(), shown, seat);
+  Intent decide(Seat seat, const State& /*shown*/, input::Controls& controls) override {
     return controls.player(seat).take_intent();
+  }
+};
+
+class RouteGame final : public OfflineGame {
+ public:
+  RouteGame(std::unique_ptr<OfflineSession> opened, const Route& route)
+      : OfflineGame{std::move(opened)} {
+    for (auto& each : pilots_) each = make_route_pilot(route, kRouteSeed);
+  }
+
+  [[nodiscard]] const Pilot* pilot(Seat seat) const override { return pilots_[seat].get(); }
+
+ private:
+  Intent decide(Seat seat, const State& shown, input::Controls& /*controls*/) override {
+    return pilots_[seat]->decide(*session().world(), shown, seat);
   }
 
   std::array<std::unique_ptr<Pilot>, kSeats> pilots_;
@@ -74,45 +75,57 @@ class LocalGame final : public OfflineGame {
 
 class SoloGame final : public OfflineGame {
  public:
-  using OfflineGame::OfflineGame;
+  SoloGame(std::unique_ptr<OfflineSession> opened, std::optional<Role> role)
+      : OfflineGame{std::move(opened)} {
+    if (role && session().current().seat_of(*role) != solo_.steered()) solo_.swap();
+  }
 
+  [[nodiscard]] std::optional<Seat> seat_of(std::size_t /*player*/) const override {
+    return solo_.steered();
+  }
   [[nodiscard]] bool follows(Seat seat) const override { return seat == solo_.steered(); }
 
-  [[nodiscard]] ui::HudFacts hud_facts(const input::Controls& controls) const override {
-    ui::HudFacts facts{.can_swap = true};
-    facts.labels[solo_.steered()] = controls.labels(0);
+  [[nodiscard]] std::optional<ui::CompanionFacts> companion() const override {
+    ui::CompanionFacts facts = companion_.facts();
+    facts.can_swap = true;
     return facts;
   }
 
  private:
-  void prepare(input::Controls& /*controls*/, OfflineSession& session) override {
-    if (std::exchange(swap_due_, false)) solo_.swap();
-    session.set_presence(solo_.steered(), Presence::Here);
-    session.set_presence(other(solo_.steered()), Presence::Away);
+  void prepare(input::Controls& controls, OfflineSession& offline) override {
+    if (std::exchange(swap_due_, false)) {
+      solo_.swap();
+      // Whoever is left on a plate or a ledge was put there on purpose.
+      companion_.ask(solo_.stance().held != 0 ? Order::HoldOn : Order::Stay);
+    }
+    companion_.listen(controls.player(0));
+    offline.set_presence(solo_.steered(), Presence::Here);
+    offline.set_presence(other(solo_.steered()), Presence::Away);
   }
 
   Intent decide(Seat seat, const State& shown, input::Controls& controls) override {
-    if (seat != solo_.steered()) return solo_.stance();
+    if (seat != solo_.steered()) return companion_.decide(*session().world(), shown, seat);
+    input::PlayerInput& player = controls.player(0);
     // The swap waits for this tick, so that a grip taken in the same instant is kept.
-    if (controls.player(0).take_swap() || has_just_launched_partner(shown, seat)) swap_due_ = true;
-    return solo_.steer(controls.player(0).take_intent());
+    if (player.take_tap(input::Control::Swap) || has_just_launched_partner(shown, seat)) {
+      swap_due_ = true;
+    }
+    return solo_.steer(player.take_intent());
   }
 
   input::Solo solo_;
+  CompanionSeat companion_;
   bool swap_due_ = false;
 };
 
 class BackdropGame final : public Game {
  public:
-  explicit BackdropGame(const Content& content) : session_{content.world, content.world->start()} {}
+  explicit BackdropGame(const std::shared_ptr<const World>& world)
+      : session_{world, world->start()} {}
 
   [[nodiscard]] const Session& session() const override { return session_; }
-  [[nodiscard]] const Pilot* pilot(Seat /*seat*/) const override { return nullptr; }
-  [[nodiscard]] ui::HudFacts hud_facts(const input::Controls& /*controls*/) const override {
-    return {};
-  }
 
-  void advance(Micros now, input::Controls* /*controls*/) override {
+  void advance(Micros now, input::Controls& /*controls*/, bool /*under_menu*/) override {
     session_.advance(now, [](Seat, const State&) { return Intent{.held = bit(Button::Hand)}; });
   }
 
@@ -120,18 +133,32 @@ class BackdropGame final : public Game {
   OfflineSession session_;
 };
 
+Result<std::unique_ptr<OfflineSession>> open_session(const Options& options,
+                                                     const Content& content) {
+  return OfflineSession::open(content.world, {.saves = content.saves,
+                                              .room = options.room,
+                                              .checkpoint = content.start,
+                                              .first_state = content.handed_over,
+                                              .observer = content.recorder.get()});
+}
+
 }  // namespace
 
-std::unique_ptr<Game> local_game(const Content& content) {
-  return std::make_unique<LocalGame>(content);
+Result<std::unique_ptr<Game>> local_game(const Options& options, const Content& content) {
+  auto session = open_session(options, content);
+  if (!session) return fail(session.error());
+  if (content.route) return std::make_unique<RouteGame>(std::move(*session), *content.route);
+  return std::make_unique<CouchGame>(std::move(*session));
 }
 
-std::unique_ptr<Game> solo_game(const Content& content) {
-  return std::make_unique<SoloGame>(content);
+Result<std::unique_ptr<Game>> solo_game(const Options& options, const Content& content) {
+  auto session = open_session(options, content);
+  if (!session) return fail(session.error());
+  return std::make_unique<SoloGame>(std::move(*session), options.role);
 }
 
-std::unique_ptr<Game> backdrop_game(const Content& content) {
-  return std::make_unique<BackdropGame>(content);
+std::unique_ptr<Game> backdrop_game(const std::shared_ptr<const World>& world) {
+  return std::make_unique<BackdropGame>(world);
 }
 
 }  // namespace handfast::app

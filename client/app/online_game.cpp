@@ -1,17 +1,33 @@
 #include "client/app/online_game.hpp"
 
+#include <algorithm>
 #include <iostream>
+#include <utility>
+#include <vector>
 
+#include "client/app/companion_seat.hpp"
 #include "client/predict/online_session.hpp"
 #include "common/os/addresses.hpp"
-#include "common/os/folders.hpp"
 #include "server/background_server.hpp"
 
 namespace handfast::app {
 namespace {
 
 constexpr std::size_t kMostAddressesShown = 3;
-constexpr std::size_t kMostHostedRooms = 4;  // this is somebody's desktop, not a public server
+
+const char* advice_for(FailureKind kind) {
+  switch (kind) {
+    case FailureKind::UnknownHost:
+      return "Check the spelling, and that this machine is online. An address of four numbers "
+             "needs no name server.";
+    case FailureKind::Unreachable:
+      return "Check the address, and that the host's game is running. From another network, the "
+             "host must forward the game's UDP port; or host from this machine instead.";
+    case FailureKind::OtherVersion: return "Both of you need the same version of Handfast.";
+    case FailureKind::Refused: return "Try again in a moment, or choose another room.";
+    default: return "Try again. If it lasts, the host may know why.";
+  }
+}
 
 class OnlineGame final : public Game {
  public:
@@ -24,16 +40,31 @@ class OnlineGame final : public Game {
 
   [[nodiscard]] const Session& session() const override { return *session_; }
 
-  void advance(Micros now, input::Controls* controls) override {
-    session_->advance(now,
-                      [&](Seat seat, const State& shown) { return decide(seat, shown, controls); });
+  [[nodiscard]] std::optional<Seat> seat_of(std::size_t /*player*/) const override {
+    if (route_ || !session_->world()) return std::nullopt;
+    return session_->seat();
+  }
+  [[nodiscard]] bool follows(Seat seat) const override { return seat == session_->seat(); }
+
+  void advance(Micros now, input::Controls& controls, bool under_menu) override {
+    input::PlayerInput& player = controls.player(0);
+    if (!under_menu) companion_.listen(player);
+    session_->advance(now, [&](Seat seat, const State& shown) {
+      if (seat != session_->seat()) return companion_.decide(*session_->world(), shown, seat);
+      if (route_) return follow_route(seat, shown);
+      // The room cannot pause, and opening a menu must not drop the partner.
+      return under_menu ? player.resting_intent() : player.take_intent();
+    });
   }
 
-  [[nodiscard]] ui::HudFacts hud_facts(const input::Controls& controls) const override {
-    ui::HudFacts facts{.invitation = invitation_};
-    if (session_->world()) facts.labels[session_->seat()] = controls.labels(0);
-    return facts;
+  [[nodiscard]] Result<> say(std::string_view typed) override { return session_->say(typed); }
+
+  [[nodiscard]] std::optional<ui::CompanionFacts> companion() const override {
+    if (!session_->world() || !session_->plays(other(session_->seat()))) return std::nullopt;
+    return companion_.facts();
   }
+
+  [[nodiscard]] std::string invitation() const override { return invitation_; }
 
   [[nodiscard]] const Pilot* pilot(Seat seat) const override {
     return session_->plays(seat) ? pilot_.get() : nullptr;
@@ -43,19 +74,11 @@ class OnlineGame final : public Game {
     if (misfit_) return GameFailure{*misfit_};
     const SessionStatus status = session_->status();
     if (status.phase != Phase::Failed) return std::nullopt;
-    return GameFailure{{status.failure}, session_->failure_kind() == FailureKind::ChangedIdentity};
+    const FailureKind kind = session_->failure_kind();
+    return GameFailure{{status.failure}, advice_for(kind), kind == FailureKind::ChangedIdentity};
   }
 
  private:
-  Intent decide(Seat seat, const State& shown, input::Controls* controls) {
-    if (route_) return follow_route(seat, shown);
-    // The room cannot pause, and opening a menu must not drop the partner.
-    if (controls == nullptr) return {.held = resting_input({.held = last_held_}).held};
-    const Intent intent = controls->player(0).take_intent();
-    last_held_ = intent.held;
-    return intent;
-  }
-
   Intent follow_route(Seat seat, const State& shown) {
     const auto world = session_->world();
     if (!pilot_) {
@@ -74,7 +97,7 @@ class OnlineGame final : public Game {
   std::unique_ptr<Pilot> pilot_;
   std::optional<Error> misfit_;  // between the route and the server's world
   std::string invitation_;
-  Buttons last_held_ = 0;
+  CompanionSeat companion_;
 };
 
 OnlineOptions session_options(const Options& options, const Content& content) {
@@ -83,11 +106,13 @@ OnlineOptions session_options(const Options& options, const Content& content) {
           .checkpoint = content.start,
           .accept_changed_identity = options.accept_identity,
           .added_lag = options.lag,
-          .observer = content.recorder.get()};
+          .observer = content.recorder.get(),
+          .name = content.player_name,
+          .role = options.role};
 }
 
 std::string invitation_to(const std::string& places, const std::string& room) {
-  return "Your friend joins " + places + (room == kDefaultRoom ? "" : " with --room " + room);
+  return "Your friend joins " + places + (room == kDefaultRoom ? "" : ", in the room " + room);
 }
 
 std::string host_invitation(const Options& options, std::uint16_t port, bool on_every_address) {
@@ -99,7 +124,7 @@ std::string host_invitation(const Options& options, std::uint16_t port, bool on_
   for (const std::string& host : hosts) {
     places += (places.empty() ? "" : " or ") + to_string(HostAndPort{host, port});
   }
-  const std::string invitation = invitation_to(places, options.room);
+  const std::string invitation = "Your friend joins " + places;
   if (!on_every_address) return invitation;
   return invitation + "\nFrom outside your network, forward UDP port " + std::to_string(port) +
          " to this machine.";
@@ -108,14 +133,18 @@ std::string host_invitation(const Options& options, std::uint16_t port, bool on_
 }  // namespace
 
 Result<std::unique_ptr<Game>> host_game(const Options& options, const Content& content) {
-  ServerOptions hosting{.bind = options.bind, .port = options.port, .max_rooms = kMostHostedRooms};
+  ServerOptions hosting{.bind = options.bind,
+                        .port = options.port,
+                        .saves = content.saves,
+                        .world_path = content.world_path,
+                        .only_room = options.room,
+                        .first_state = content.handed_over};
   OnlineOptions joining = session_options(options, content);
-  // Nobody could come back to a port that was picked at random, so then nothing is stored.
-  if (options.port != 0) {
-    const auto data = os::data_folder();
-    if (!data) return fail(data.error());
-    hosting.data_dir = *data / "host/server";
-    joining.data_dir = *data / "host/player";
+  joining.stands_in = content.handed_over.has_value();
+  // Nobody could come back to a port that was picked at random, so then no identity is stored.
+  if (options.port != 0 && content.data_folder) {
+    hosting.data_dir = *content.data_folder / "host/server";
+    joining.data_dir = *content.data_folder / "host/player";
   }
   auto server = BackgroundServer::start(content.world, std::move(hosting));
   if (!server) return fail(server.error());
@@ -136,10 +165,8 @@ Result<std::unique_ptr<Game>> host_game(const Options& options, const Content& c
 }
 
 Result<std::unique_ptr<Game>> join_game(const Options& options, const Content& content) {
-  const auto data = os::data_folder();
-  if (!data) return fail(data.error());
   OnlineOptions joining = session_options(options, content);
-  joining.data_dir = *data;
+  joining.data_dir = content.data_folder;
   auto session = OnlineSession::open(std::move(joining));
   if (!session) return fail(session.error());
   return std::make_unique<OnlineGame>(nullptr, std::move(*session), content.route,

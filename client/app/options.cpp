@@ -66,14 +66,14 @@ cli::Option add_script_options(cli::Command& line, Options& options) {
 std::optional<int> parse_options(int argc, const char* const* argv, Options& options) {
   cli::CommandLine line{std::string{kProgram},
                         "Two runners cross a moonlit city, hand in hand. With no mode, a menu "
-                        "offers all four."};
+                        "offers them all."};
   bool hosts = false;
   bool local = false;
   bool solo = false;
   const cli::Option host = line.flag("--host", hosts, "Start a game that a friend can join");
   const cli::Option join = line.text("--join HOST:PORT", options.address, "Join a game");
   const cli::Option couch = line.flag("--local", local, "Two people, on one keyboard or two pads");
-  const cli::Option alone = line.flag("--solo", solo, "One person, who swaps between the runners");
+  const cli::Option alone = line.flag("--solo", solo, "One person, with a companion");
   const cli::Option replay = line.text("--replay FILE", options.replay, "Watch a replay");
   cli::Command::exclusive({host, join, couch, alone, replay});
   line.real("--seek S", options.seek_seconds, 0, 1e7, "Begin this far into the replay")
@@ -83,7 +83,7 @@ std::optional<int> parse_options(int argc, const char* const* argv, Options& opt
   line.text("--world DIR|MAP", options.world, "The world to play (default: the yard)");
   line.text("--start CHECKPOINT", options.start, "Begin at this checkpoint").excludes(replay);
   line.text("--route FILE", options.route, "Watch bots play this route").excludes(replay);
-  line.custom("--room NAME", "The room to play in online", options.room,
+  line.custom("--room NAME", "The room to play in, or the saved game", options.room,
               [&](const std::string& text) {
                 return normal_room_name(text).map(
                     [&](std::string name) { options.room = std::move(name); });
@@ -109,6 +109,9 @@ std::optional<int> parse_options(int argc, const char* const* argv, Options& opt
   } else if (local || options.route) {
     options.mode = Mode::Local;
   }
+
+  // Nobody could come back to a port picked at random, and a trial must not move a game's place.
+  options.unsaved = hosts ? options.port == 0 : !options.start.empty();
 
   if (frames.given() && (hosts || join.given())) {
     return line.refuse("--frames is for offline games, not for --host or --join");

@@ -22,19 +22,21 @@ struct Size {
   int height = 0;
 };
 
-// The command line. What is chosen in the menus later changes the mode and the address.
+// The command line. The menus start a game by filling in a copy of it.
 struct Options {
   Mode mode = Mode::Title;
   std::optional<std::filesystem::path> world;
   std::optional<std::filesystem::path> route;
-  std::string start;  // a checkpoint's name
+  std::string start;         // a checkpoint's name
+  std::optional<Role> role;  // the one that the player would like
+  bool unsaved = false;
 
   std::optional<std::filesystem::path> record;
   std::filesystem::path replay;
   double seek_seconds = 0;
 
   std::string address;
-  std::string room{kDefaultRoom};
+  std::string room{kDefaultRoom};  // also names the save of a game that runs here
   std::string bind = "0.0.0.0";
   std::uint16_t port = kDefaultPort;
   bool accept_identity = false;
@@ -48,6 +50,8 @@ struct Options {
   std::optional<std::filesystem::path> screenshot;
   std::optional<int> screenshot_every;
   bool print_state = false;
+
+  [[nodiscard]] bool is_online() const { return mode == Mode::Host || mode == Mode::Join; }
 };
 
 // Nothing if the game should start. Otherwise the status to exit with, having said why.

@@ -5,13 +5,13 @@
 
 #include "client/app/replay_game.hpp"
 #include "client/ui/replay_bar.hpp"
-#include "client/ui/widgets.hpp"
+#include "common/sim/tuning/tools.hpp"
 
 namespace handfast::app {
 namespace {
 
 constexpr float kLongestFrameSeconds = 0.25F;
-constexpr float kNoticeTop = 28;
+constexpr float kMenusRight = 720;
 
 float in_seconds(Micros length) { return static_cast<float>(length) / kMicrosPerSecond; }
 
@@ -20,7 +20,7 @@ float in_seconds(Micros length) { return static_cast<float>(length) / kMicrosPer
 Result<Picture> Picture::create(std::optional<render::Quality> quality) {
   auto canvas = ui::Canvas::create();
   if (!canvas) return fail(canvas.error());
-  return Picture{std::move(*canvas), quality.value_or(render::suggested_quality())};
+  return Picture{std::move(*canvas), quality};
 }
 
 Result<> Picture::draw(Flow& flow, Size pixels, Micros elapsed) {
@@ -29,21 +29,13 @@ Result<> Picture::draw(Flow& flow, Size pixels, Micros elapsed) {
   renderer_->draw(*frame, pixels.width, pixels.height);
   mean_frame_seconds_ += (in_seconds(elapsed) - mean_frame_seconds_) / 16;
 
-  const Game& game = flow.game();
-  const ui::HudFacts facts = game.hud_facts(flow.controls());
-  canvas_->begin(pixels.width, pixels.height);
-  if (ui::Menu* menu = flow.menu()) {
-    menu->draw(*canvas_);
-    if (flow.is_paused() && game.as_replay() == nullptr)
-      ui::draw_moves(*canvas_, game.session().current(), facts);
-  } else {
-    draw_hud(game, facts);
-    if (const ReplayGame* replay = game.as_replay(); replay != nullptr && shows_controls_) {
-      ui::draw_replay_bar(*canvas_, replay->session(), replay->remote(), flow.controls().labels(0));
-    }
-  }
+  ui::Menu& menu = flow.menu();
+  canvas_->begin(pixels.width, pixels.height, flow.profile().settings().larger_text);
+  if (flow.is_in_game()) draw_hud(flow);
+  menu.draw(*canvas_, input::menu_labels(flow.controls().pad_in_use()));
+  flow.messages().draw(*canvas_, menu.is_open() ? kMenusRight : 0, menu.page().is_aside);
   if (shows_debug_overlay_) {
-    ui::draw_debug_overlay(*canvas_, game.session(), 1 / mean_frame_seconds_);
+    ui::draw_debug_overlay(*canvas_, flow.game().session(), 1 / mean_frame_seconds_);
   }
   canvas_->end();
   return {};
@@ -55,13 +47,32 @@ Result<> Picture::skip(const Flow& flow, Size pixels, Micros elapsed) {
   });
 }
 
+void Picture::aim_at(render::Pixel pointer, Flow& flow) const {
+  const Game& game = flow.game();
+  if (!flow.is_in_game() || game.session().world() != world_) return;
+  for (std::size_t player = 0; player < game.players(); ++player) {
+    const std::optional<Seat> seat = game.seat_of(player);
+    const auto place = seat ? renderer_->place_at(pointer, *seat) : std::nullopt;
+    if (!place) continue;
+    const Body& body = game.session().current().runners[*seat].body;
+    const auto point = world_->seen_from(body.street, *place);
+    if (!point) continue;
+    const Vec2 way = *point - body.position;
+    flow.controls().player(player).point(way.x.to_float(),
+                                         (way.y + tuning::kShoulderHeight).to_float());
+  }
+}
+
 Result<render::Frame> Picture::frame_of(const Flow& flow, Micros elapsed) {
   const Game& scene = flow.scene();
   const Session& session = scene.session();
   bool cut = std::exchange(game_number_, flow.game_number()) != flow.game_number();
   const ReplayGame* replay = scene.as_replay();
   if (replay != nullptr && replay->session().has_jumped()) cut = true;
-  if (session.world() != world_) {
+  const Settings& settings = flow.profile().settings();
+  const render::Quality quality =
+      given_quality_.value_or(settings.quality.value_or(suggested_quality_));
+  if (std::exchange(quality_, quality) != quality || session.world() != world_) {
     renderer_.reset();
     auto renderer = render::Renderer::create(session.world(), quality_);
     if (!renderer) return fail(renderer.error());
@@ -82,17 +93,25 @@ Result<render::Frame> Picture::frame_of(const Flow& flow, Micros elapsed) {
                        .followed = {scene.follows(0), scene.follows(1)},
                        .seconds = std::min(in_seconds(elapsed), kLongestFrameSeconds),
                        .cut = cut,
-                       .foresees = replay == nullptr};
+                       .foresees = replay == nullptr,
+                       .recent_events = session.recent_events(),
+                       .sweeps = !settings.camera_cut,
+                       .shakes = !settings.no_shake,
+                       .may_split = flow.is_in_game()};
 }
 
-void Picture::draw_hud(const Game& game, const ui::HudFacts& facts) {
-  const Session& session = game.session();
-  if (session.world()) {
-    ui::draw_runner_marks(*canvas_, session, *renderer_, facts);
-    if (shows_controls_) ui::draw_controls(*canvas_, session.current(), facts);
-  }
-  if (const auto notice = ui::notice_for(session, facts)) {
-    ui::draw_notice(*canvas_, kNoticeTop, notice->heading, notice->detail);
+void Picture::draw_hud(const Flow& flow) {
+  const Session& session = flow.game().session();
+  const ui::HudFacts facts = flow.hud_facts();
+  const bool is_clear = !flow.menu().is_open();
+  if (!is_clear && !flow.menu().page().is_aside) return;
+  ui::draw_runner_marks(*canvas_, session, *renderer_, facts);
+  ui::draw_runner_plates(*canvas_, session, facts);
+  ui::draw_announcements(*canvas_, session, facts);
+  if (!is_clear || !flow.profile().settings().shows_controls) return;
+  ui::draw_controls(*canvas_, session.current(), facts);
+  if (const ReplayGame* replay = flow.game().as_replay()) {
+    ui::draw_replay_bar(*canvas_, replay->session(), replay->remote(), flow.controls().labels(0));
   }
 }
 

@@ -11,10 +11,10 @@ Result<std::unique_ptr<Game>> ReplayGame::open(const Options& options) {
   return std::make_unique<ReplayGame>(std::move(*session));
 }
 
-void ReplayGame::advance(Micros now, input::Controls* controls) {
-  if (controls != nullptr) {
+void ReplayGame::advance(Micros now, input::Controls& controls, bool under_menu) {
+  if (!under_menu) {
     clock_ += now - advanced_at_.value_or(now);
-    remote_.apply(controls->player(0).take_intent(), now, *session_);
+    remote_.apply(controls.player(0).take_intent(), now, *session_);
   }
   advanced_at_ = now;
   session_->advance(clock_, {});

@@ -16,15 +16,11 @@ class ReplayGame final : public Game {
   [[nodiscard]] const Remote& remote() const { return remote_; }
   [[nodiscard]] const ReplayGame* as_replay() const override { return this; }
 
-  void advance(Micros now, input::Controls* controls) override;
+  void advance(Micros now, input::Controls& controls, bool under_menu) override;
 
-  [[nodiscard]] ui::HudFacts hud_facts(const input::Controls& /*controls*/) const override {
-    return {};
-  }
   [[nodiscard]] bool follows(Seat seat) const override {
     return remote_.follows(session_->current(), seat);
   }
-  [[nodiscard]] const Pilot* pilot(Seat /*seat*/) const override { return nullptr; }
   [[nodiscard]] std::optional<GameFailure> failure() const override;
 
  private:

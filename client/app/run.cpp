@@ -6,9 +6,9 @@
 #include "client/app/film.hpp"
 #include "client/app/flow.hpp"
 #include "client/app/picture.hpp"
+#include "client/app/shell.hpp"
 #include "client/app/state_printer.hpp"
 #include "client/app/window.hpp"
-#include "common/os/clock.hpp"
 #include "common/os/stop.hpp"
 
 namespace handfast::app {
@@ -16,40 +16,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The keys that work on every screen. Returns whether the event was one.
-bool handle_window_key(const SDL_Event& event, Window& window, Picture& picture) {
-  if (event.type != SDL_KEYDOWN || event.key.repeat != 0) return false;
-  const SDL_Keysym& key = event.key.keysym;
-  if (key.sym == SDLK_F1) {
-    picture.toggle_controls();
-  } else if (key.sym == SDLK_F3) {
-    picture.toggle_debug_overlay();
-  } else if (key.sym == SDLK_F11 || (key.sym == SDLK_RETURN && (key.mod & KMOD_ALT) != 0)) {
-    window.toggle_fullscreen();
-  } else {
-    return false;
-  }
-  return true;
-}
-
 Result<> run_in_window(const Options& options, Window& window, Flow& flow, Picture& picture) {
-  if (options.fullscreen) window.toggle_fullscreen();
+  Shell shell{options, window, flow, picture};
   StatePrinter printer;
-  Micros last_frame_at = os::now();
   while (!os::stop_requested()) {
-    for (SDL_Event event; !flow.ending() && SDL_PollEvent(&event) != 0;) {
-      if (!handle_window_key(event, window, picture)) flow.handle(event, window.points());
-    }
-    const Micros now = os::now();
-    if (!flow.ending()) flow.advance(now);
-    if (flow.ending()) return *flow.ending();
-
-    const Micros elapsed = now - last_frame_at;
-    last_frame_at = now;
-    auto drawn = window.is_minimised() ? picture.skip(flow, window.pixels(), elapsed)
-                                       : picture.draw(flow, window.pixels(), elapsed);
-    if (!drawn) return drawn;
-    window.present();
+    if (const std::optional<Result<>> ending = shell.run_frame()) return *ending;
     if (options.print_state) printer.print(flow);
   }
   return {};
@@ -99,7 +70,8 @@ Result<> run(const Options& options) {
   os::catch_stop_signals();
 
   // Whatever can be refused is refused before a window flashes up.
-  auto content = Content::load(options);
+  Profile profile{UserFolders::for_run(options)};
+  auto content = Content::load(options, profile);
   if (!content) return fail(content.error());
   auto game = start_game(options, *content);
   if (!game) return fail(game.error());
@@ -110,7 +82,7 @@ Result<> run(const Options& options) {
   auto picture = Picture::create(options.quality);
   if (!picture) return fail(picture.error());
 
-  Flow flow{options, std::move(*content), std::move(*game)};
+  Flow flow{options, profile, std::move(*content), std::move(*game)};
   if (options.frames) return run_frames(options, flow, *picture);
   return run_in_window(options, **window, flow, *picture);
 }

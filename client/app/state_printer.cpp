@@ -38,6 +38,7 @@ double in_tiles(Fixed length) { return std::round(length.to_double() * 100) / 10
 Json describe_runner(const Game& game, const ui::HudFacts& facts, Seat seat) {
   const Runner& runner = game.session().current().runners[seat];
   Json json{{"role", ui::name_of(runner.role)},
+            {"name", game.session().name_of(seat)},
             {"mine", facts.labels[seat].has_value()},
             {"presence", name_of(runner.presence)},
             {"street", game.session().world()->street(runner.body.street).name},
@@ -51,11 +52,13 @@ Json describe_runner(const Game& game, const ui::HudFacts& facts, Seat seat) {
 
 Json describe(const Flow& flow) {
   const Session& session = flow.game().session();
-  const ui::HudFacts facts = flow.game().hud_facts(flow.controls());
+  const ui::HudFacts facts = flow.hud_facts();
   Json json{{"version", kFormatVersion}};
-  if (const ui::Menu* menu = flow.menu()) {
-    json["screen"] = menu->page().name;
-    json["problem"] = menu->page().problem;
+  if (!flow.messages().lines().empty()) json["message"] = flow.messages().lines().back().text;
+  if (const ui::Menu& menu = flow.menu(); menu.is_open()) {
+    json["screen"] = menu.page().name;
+    json["problem"] = menu.page().problem;
+    json["choice"] = menu.chosen() != nullptr ? menu.chosen()->label : "";
     if (!flow.is_paused()) return json;
   } else {
     json["screen"] = name_of(session.status().phase);

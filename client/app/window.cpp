@@ -2,13 +2,17 @@
 
 #include <SDL.h>
 
+#include <algorithm>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "common/os/clock.hpp"
 
 namespace handfast::app {
 namespace {
+
+constexpr int kRateWithoutVsync = 240;
 
 auto sdl_failure(const std::string& what) { return fail(what + ": " + SDL_GetError()); }
 
@@ -60,8 +64,6 @@ Result<std::unique_ptr<Window>> Window::open(Size size, Use use) {
   window->context_ = SDL_GL_CreateContext(window->window_);
   if (window->context_ == nullptr) return sdl_failure("the game needs OpenGL 3.3");
 
-  constexpr int kAdaptiveVsync = -1;
-  if (SDL_GL_SetSwapInterval(kAdaptiveVsync) != 0) SDL_GL_SetSwapInterval(1);
   SDL_StopTextInput();  // an input method would swallow the game's keys
   return window;
 }
@@ -88,9 +90,15 @@ bool Window::is_minimised() const {
   return (SDL_GetWindowFlags(window_) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
 }
 
-void Window::toggle_fullscreen() {
-  const bool full = (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
-  SDL_SetWindowFullscreen(window_, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+void Window::set_full_screen(bool full) {
+  if (std::exchange(is_full_, full) == full) return;
+  SDL_SetWindowFullscreen(window_, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+void Window::set_vsync(bool waits) {
+  constexpr int kAdaptive = -1;  // a late frame tears, and does not wait for the next
+  if (std::exchange(has_vsync_, waits) == waits) return;
+  if (!waits || SDL_GL_SetSwapInterval(kAdaptive) != 0) SDL_GL_SetSwapInterval(waits ? 1 : 0);
 }
 
 void Window::present() {
@@ -100,7 +108,8 @@ void Window::present() {
   // then, and is short enough never to make a working vsync miss a frame.
   SDL_DisplayMode mode{};
   SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode);
-  const int rate = mode.refresh_rate > 0 ? mode.refresh_rate : int{kTicksPerSecond};
+  int rate = mode.refresh_rate > 0 ? mode.refresh_rate : int{kTicksPerSecond};
+  if (has_vsync_ == false && !is_minimised()) rate = std::max(rate, kRateWithoutVsync);
   os::sleep_until(presented_at_ + kMicrosPerSecond / rate * 7 / 8);
   presented_at_ = os::now();
 }

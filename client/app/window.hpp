@@ -3,6 +3,7 @@
 #include <SDL_video.h>
 
 #include <memory>
+#include <optional>
 
 #include "client/app/options.hpp"
 #include "common/base/result.hpp"
@@ -26,7 +27,9 @@ class Window {
   [[nodiscard]] Size pixels() const;
   [[nodiscard]] Size points() const;
   [[nodiscard]] bool is_minimised() const;
-  void toggle_fullscreen();
+  // Both do nothing if it is so already.
+  void set_full_screen(bool full);
+  void set_vsync(bool waits);
 
   // Shows what was drawn, and returns when it is time to draw again.
   void present();
@@ -36,6 +39,8 @@ class Window {
 
   SDL_Window* window_ = nullptr;
   SDL_GLContext context_ = nullptr;
+  bool is_full_ = false;
+  std::optional<bool> has_vsync_;
   Micros presented_at_ = 0;
 };
 

@@ -1,120 +1,206 @@
 #include "client/input/bindings.hpp"
 
-#include <SDL_keyboard.h>
-
 #include <algorithm>
+#include <utility>
 
 namespace handfast::input {
 namespace {
 
-// Cheap keyboards drop the third of some keys held together, but wire their modifiers apart. So
-// Hand, which both players hold for long, is on Shift. A control's first key is the one shown.
-constexpr auto kKeys = std::to_array<KeyBinding>({
-    {SDL_SCANCODE_A, Side::Left, Control::Left},
-    {SDL_SCANCODE_D, Side::Left, Control::Right},
-    {SDL_SCANCODE_W, Side::Left, Control::Up},
-    {SDL_SCANCODE_S, Side::Left, Control::Down},
-    {SDL_SCANCODE_SPACE, Side::Left, Control::Jump},
-    {SDL_SCANCODE_LSHIFT, Side::Left, Control::Hand},
-    {SDL_SCANCODE_F, Side::Left, Control::Throw},
-    {SDL_SCANCODE_E, Side::Left, Control::Use},
-    {SDL_SCANCODE_R, Side::Left, Control::Tool},
-    {SDL_SCANCODE_1, Side::Left, Control::Respawn},
-    {SDL_SCANCODE_Q, Side::Left, Control::Swap},
-    {SDL_SCANCODE_TAB, Side::Left, Control::Swap},
-
-    {SDL_SCANCODE_LEFT, Side::Right, Control::Left},
-    {SDL_SCANCODE_RIGHT, Side::Right, Control::Right},
-    {SDL_SCANCODE_UP, Side::Right, Control::Up},
-    {SDL_SCANCODE_DOWN, Side::Right, Control::Down},
-    {SDL_SCANCODE_SLASH, Side::Right, Control::Jump},
-    {SDL_SCANCODE_RCTRL, Side::Right, Control::Jump},
-    {SDL_SCANCODE_RSHIFT, Side::Right, Control::Hand},
-    {SDL_SCANCODE_L, Side::Right, Control::Throw},
-    {SDL_SCANCODE_K, Side::Right, Control::Use},
-    {SDL_SCANCODE_J, Side::Right, Control::Tool},
-    {SDL_SCANCODE_0, Side::Right, Control::Respawn},
-});
-
-struct PadBinding {
-  SDL_GameControllerButton button;
+struct Default {
+  Scheme scheme;
   Control control;
-  const char* xbox;
-  const char* playstation;
-  const char* nintendo;
+  Actuator actuator;
 };
 
-// Buttons are named by their position on an Xbox pad. Hand is on a shoulder, to free the thumb.
-constexpr auto kButtons = std::to_array<PadBinding>({
-    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, Control::Left, "←", "←", "←"},
-    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Control::Right, "→", "→", "→"},
-    {SDL_CONTROLLER_BUTTON_DPAD_UP, Control::Up, "↑", "↑", "↑"},
-    {SDL_CONTROLLER_BUTTON_DPAD_DOWN, Control::Down, "↓", "↓", "↓"},
-    {SDL_CONTROLLER_BUTTON_A, Control::Jump, "A", "×", "B"},
-    {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, Control::Hand, "RB", "R1", "R"},
-    {SDL_CONTROLLER_BUTTON_X, Control::Throw, "X", "□", "Y"},
-    {SDL_CONTROLLER_BUTTON_B, Control::Use, "B", "○", "A"},
-    {SDL_CONTROLLER_BUTTON_Y, Control::Tool, "Y", "△", "X"},
-    {SDL_CONTROLLER_BUTTON_BACK, Control::Respawn, "Back", "Share", "−"},
-    {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, Control::Swap, "LB", "L1", "L"},
-});
-
-std::string label_of(SDL_Scancode key) {
-  switch (key) {
-    case SDL_SCANCODE_LEFT: return "←";
-    case SDL_SCANCODE_RIGHT: return "→";
-    case SDL_SCANCODE_UP: return "↑";
-    case SDL_SCANCODE_DOWN: return "↓";
-    case SDL_SCANCODE_LSHIFT: return "Shift";
-    case SDL_SCANCODE_RSHIFT: return "R Shift";
-    default: break;
-  }
-  const std::string printed = SDL_GetKeyName(SDL_GetKeyFromScancode(key));
-  return printed.empty() ? SDL_GetScancodeName(key) : printed;
+constexpr Default left(Control control, SDL_Scancode key) {
+  return {Scheme::LeftKeys, control, keyboard_key(key)};
+}
+constexpr Default right(Control control, SDL_Scancode key) {
+  return {Scheme::RightKeys, control, keyboard_key(key)};
+}
+constexpr Default pad(Control control, SDL_GameControllerButton button) {
+  return {Scheme::Pad, control, pad_button(button)};
 }
 
-const char* label_of(const PadBinding& binding, SDL_GameControllerType type) {
-  switch (type) {
-    case SDL_CONTROLLER_TYPE_PS3:
-    case SDL_CONTROLLER_TYPE_PS4:
-    case SDL_CONTROLLER_TYPE_PS5: return binding.playstation;
-    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO: return binding.nintendo;
-    default: return binding.xbox;
-  }
+// Cheap keyboards drop the third of some keys held together, but wire their modifiers apart. So
+// Hand, which both players hold for long, is on Shift. On a pad it is on a shoulder, to free the
+// thumb. Whatever has no default here is also in the pause menu.
+constexpr auto kDefaults = std::to_array<Default>({
+    left(Control::Left, SDL_SCANCODE_A),
+    left(Control::Right, SDL_SCANCODE_D),
+    left(Control::Up, SDL_SCANCODE_W),
+    left(Control::Down, SDL_SCANCODE_S),
+    left(Control::Jump, SDL_SCANCODE_SPACE),
+    left(Control::Hand, SDL_SCANCODE_LSHIFT),
+    left(Control::Throw, SDL_SCANCODE_F),
+    left(Control::Use, SDL_SCANCODE_E),
+    left(Control::Tool, SDL_SCANCODE_R),
+    {Scheme::LeftKeys, Control::Tool, mouse_button(SDL_BUTTON_LEFT)},
+    left(Control::CyclePotion, SDL_SCANCODE_C),
+    left(Control::Mark, SDL_SCANCODE_Q),
+    {Scheme::LeftKeys, Control::Mark, mouse_button(SDL_BUTTON_RIGHT)},
+    left(Control::CountDown, SDL_SCANCODE_G),
+    left(Control::Chat, SDL_SCANCODE_T),
+    left(Control::Chat, SDL_SCANCODE_RETURN),
+    left(Control::Swap, SDL_SCANCODE_Q),
+    left(Control::Swap, SDL_SCANCODE_TAB),
+    left(Control::AskToFollow, SDL_SCANCODE_G),
+    left(Control::AskToThrow, SDL_SCANCODE_T),
+    left(Control::Respawn, SDL_SCANCODE_1),
+    left(Control::ReturnToPartner, SDL_SCANCODE_2),
+    left(Control::TradeRoles, SDL_SCANCODE_3),
+
+    right(Control::Left, SDL_SCANCODE_LEFT),
+    right(Control::Right, SDL_SCANCODE_RIGHT),
+    right(Control::Up, SDL_SCANCODE_UP),
+    right(Control::Down, SDL_SCANCODE_DOWN),
+    right(Control::Jump, SDL_SCANCODE_SLASH),
+    right(Control::Jump, SDL_SCANCODE_RCTRL),
+    right(Control::Hand, SDL_SCANCODE_RSHIFT),
+    right(Control::Throw, SDL_SCANCODE_L),
+    right(Control::Use, SDL_SCANCODE_K),
+    right(Control::Tool, SDL_SCANCODE_J),
+    right(Control::CyclePotion, SDL_SCANCODE_M),
+    right(Control::Mark, SDL_SCANCODE_I),
+    right(Control::CountDown, SDL_SCANCODE_O),
+    right(Control::Respawn, SDL_SCANCODE_0),
+    right(Control::ReturnToPartner, SDL_SCANCODE_9),
+    right(Control::TradeRoles, SDL_SCANCODE_8),
+
+    pad(Control::Left, SDL_CONTROLLER_BUTTON_DPAD_LEFT),
+    pad(Control::Right, SDL_CONTROLLER_BUTTON_DPAD_RIGHT),
+    pad(Control::Up, SDL_CONTROLLER_BUTTON_DPAD_UP),
+    pad(Control::Down, SDL_CONTROLLER_BUTTON_DPAD_DOWN),
+    pad(Control::Jump, SDL_CONTROLLER_BUTTON_A),
+    pad(Control::Hand, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER),
+    {Scheme::Pad, Control::Hand, pad_trigger(SDL_CONTROLLER_AXIS_TRIGGERLEFT)},
+    pad(Control::Throw, SDL_CONTROLLER_BUTTON_X),
+    pad(Control::Use, SDL_CONTROLLER_BUTTON_B),
+    {Scheme::Pad, Control::Tool, pad_trigger(SDL_CONTROLLER_AXIS_TRIGGERRIGHT)},
+    pad(Control::CyclePotion, SDL_CONTROLLER_BUTTON_Y),
+    pad(Control::Mark, SDL_CONTROLLER_BUTTON_LEFTSHOULDER),
+    pad(Control::CountDown, SDL_CONTROLLER_BUTTON_RIGHTSTICK),
+    pad(Control::Chat, SDL_CONTROLLER_BUTTON_BACK),
+    pad(Control::Swap, SDL_CONTROLLER_BUTTON_LEFTSHOULDER),
+    pad(Control::AskToFollow, SDL_CONTROLLER_BUTTON_BACK),
+    pad(Control::AskToThrow, SDL_CONTROLLER_BUTTON_RIGHTSTICK),
+    pad(Control::Pause, SDL_CONTROLLER_BUTTON_START),
+});
+
+constexpr Binding kPadsMenu{Scheme::Pad, Control::Pause};
+
+bool are_of_use_at_once(Control first, Control second) {
+  const Company a = row_of(first).company;
+  const Company b = row_of(second).company;
+  return a == b || a == Company::Any || b == Company::Any;
 }
 
 }  // namespace
 
-std::optional<KeyBinding> binding_of(SDL_Scancode key) {
-  const auto* found = std::ranges::find(kKeys, key, &KeyBinding::key);
-  return found != kKeys.end() ? std::optional{*found} : std::nullopt;
+Bindings::Bindings() {
+  for (const Default& row : kDefaults) at({row.scheme, row.control}).push_back(row.actuator);
 }
 
-std::optional<Control> control_of(SDL_GameControllerButton button) {
-  const auto* found = std::ranges::find(kButtons, button, &PadBinding::button);
-  return found != kButtons.end() ? std::optional{found->control} : std::nullopt;
+const Bindings::Actuators& Bindings::of(Binding binding) const {
+  return table_[static_cast<std::size_t>(binding.scheme)][index_of(binding.control)];
 }
 
-std::optional<Control> control_of(SDL_GameControllerAxis axis) {
-  if (axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT) return Control::Hand;
-  if (axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT) return Control::Use;
-  return std::nullopt;
+Bindings::Actuators& Bindings::at(Binding binding) {
+  return table_[static_cast<std::size_t>(binding.scheme)][index_of(binding.control)];
 }
 
-Labels key_labels(Side side) {
+std::vector<Binding> Bindings::worked_by(Actuator actuator) const {
+  std::vector<Binding> found;
+  for (const Scheme scheme : kSchemes) {
+    for (const ControlRow& row : kControls) {
+      const Binding binding{scheme, row.control};
+      if (std::ranges::count(of(binding), actuator) > 0) found.push_back(binding);
+    }
+  }
+  return found;
+}
+
+Labels Bindings::labels(Scheme scheme, SDL_GameControllerType make) const {
   Labels labels;
-  for (const KeyBinding& binding : kKeys) {
-    // Only a lone player swaps, and may be using either side.
-    const bool theirs = binding.side == side || binding.control == Control::Swap;
-    if (theirs && labels[binding.control].empty()) labels[binding.control] = label_of(binding.key);
+  for (const ControlRow& row : kControls) {
+    const Actuators& actuators = of({scheme, row.control});
+    if (!actuators.empty()) labels[row.control] = label_of(actuators.front(), make);
   }
   return labels;
 }
 
-Labels pad_labels(SDL_GameControllerType type) {
-  Labels labels;
-  for (const PadBinding& binding : kButtons) labels[binding.control] = label_of(binding, type);
-  return labels;
+Result<std::vector<Binding>> Bindings::bind(Binding binding, std::size_t slot, Actuator actuator) {
+  if (is_reserved(actuator)) return fail(label_of(actuator) + " already has a job of its own.");
+  Bindings changed = *this;
+  Actuators& own = changed.at(binding);
+  std::optional<Actuator> freed;
+  if (const auto same = std::ranges::find(own, actuator); same != own.end()) {
+    std::swap(*same, own[std::min(slot, own.size() - 1)]);
+  } else if (slot < own.size()) {
+    freed = std::exchange(own[slot], actuator);
+  } else {
+    own.push_back(actuator);
+  }
+
+  const std::vector<Binding> losers = changed.rivals(binding, actuator);
+  for (const Binding loser : losers) {
+    Actuators& theirs = changed.at(loser);
+    if (freed && changed.rivals(loser, *freed).empty() && std::ranges::count(theirs, *freed) == 0) {
+      std::ranges::replace(theirs, actuator, *freed);
+    } else {
+      std::erase(theirs, actuator);
+    }
+  }
+  if (const auto adopted = adopt(changed); !adopted) return fail(adopted.error());
+  return losers;
+}
+
+Result<> Bindings::clear(Binding binding, std::size_t slot) {
+  if (slot >= of(binding).size()) return {};
+  Bindings changed = *this;
+  std::erase(changed.at(binding), of(binding)[slot]);
+  return adopt(changed);
+}
+
+std::vector<Binding> Bindings::assign(Binding binding, const Actuators& actuators) {
+  std::vector<Binding> losers;
+  for (const Actuator actuator : actuators) {
+    for (const Binding loser : rivals(binding, actuator)) {
+      std::erase(at(loser), actuator);
+      losers.push_back(loser);
+    }
+  }
+  at(binding) = actuators;
+  return losers;
+}
+
+void Bindings::reset(Scheme scheme) {
+  const Bindings defaults;
+  for (const ControlRow& row : kControls) {
+    assign({scheme, row.control}, defaults.of({scheme, row.control}));
+  }
+}
+
+std::vector<Binding> Bindings::rivals(Binding binding, Actuator actuator) const {
+  std::vector<Binding> found = worked_by(actuator);
+  std::erase_if(found, [&](Binding holder) {
+    return holder == binding || !are_of_use_at_once(holder.control, binding.control);
+  });
+  return found;
+}
+
+Result<> Bindings::adopt(const Bindings& changed) {
+  if (changed.of(kPadsMenu).empty() && !of(kPadsMenu).empty()) {
+    return fail("A pad needs a button for the menu. Give Menu another one first.");
+  }
+  *this = changed;
+  return {};
+}
+
+bool is_reserved(Actuator actuator) {
+  constexpr std::array kReserved{SDL_SCANCODE_ESCAPE, SDL_SCANCODE_F1, SDL_SCANCODE_F3,
+                                 SDL_SCANCODE_F11};
+  return std::ranges::count(kReserved, actuator, keyboard_key) > 0;
 }
 
 }  // namespace handfast::input

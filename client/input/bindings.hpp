@@ -1,30 +1,63 @@
 #pragma once
 
-#include <SDL_gamecontroller.h>
-#include <SDL_scancode.h>
-
+#include <array>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <vector>
 
+#include "client/input/actuator.hpp"
 #include "client/input/control.hpp"
+#include "common/base/result.hpp"
 
 namespace handfast::input {
 
-// Two players on one keyboard have a side each. A lone player has both.
-enum class Side : std::uint8_t { Left, Right };
+// Two players on one keyboard have a side each. A lone player has both. All pads are bound alike.
+enum class Scheme : std::uint8_t { LeftKeys, RightKeys, Pad };
+constexpr std::array kSchemes{Scheme::LeftKeys, Scheme::RightKeys, Scheme::Pad};
 
-struct KeyBinding {
-  SDL_Scancode key;  // a position, whatever the layout prints on it
-  Side side;
-  Control control;
+struct Binding {
+  Scheme scheme{};
+  Control control{};
+
+  constexpr bool operator==(const Binding&) const = default;
 };
 
-[[nodiscard]] std::optional<KeyBinding> binding_of(SDL_Scancode key);
-[[nodiscard]] std::optional<Control> control_of(SDL_GameControllerButton button);
-// Only the triggers are controls.
-[[nodiscard]] std::optional<Control> control_of(SDL_GameControllerAxis axis);
+// Which actuators work each control. A control's first is the one that prompts show.
+class Bindings {
+ public:
+  static constexpr std::size_t kSlots = 2;
+  using Actuators = std::vector<Actuator>;
 
-// In the keyboard layout that is active now.
-[[nodiscard]] Labels key_labels(Side side);
-[[nodiscard]] Labels pad_labels(SDL_GameControllerType type);
+  // The defaults.
+  Bindings();
+
+  [[nodiscard]] const Actuators& of(Binding binding) const;
+  [[nodiscard]] std::vector<Binding> worked_by(Actuator actuator) const;
+  [[nodiscard]] Labels labels(Scheme scheme,
+                              SDL_GameControllerType make = SDL_CONTROLLER_TYPE_UNKNOWN) const;
+
+  // Returns the controls that had the actuator. They get what was in the slot in exchange, if that
+  // is free for them. Neither call lets a pad lose its way to the menu.
+  [[nodiscard]] Result<std::vector<Binding>> bind(Binding binding, std::size_t slot,
+                                                  Actuator actuator);
+  [[nodiscard]] Result<> clear(Binding binding, std::size_t slot);
+  // As a file gives them: any other control that had one of them loses it. Returns those controls.
+  std::vector<Binding> assign(Binding binding, const Actuators& actuators);
+  void reset(Scheme scheme);
+
+  bool operator==(const Bindings&) const = default;
+
+ private:
+  [[nodiscard]] Actuators& at(Binding binding);
+  // The other controls that the actuator works whenever this one is of use.
+  [[nodiscard]] std::vector<Binding> rivals(Binding binding, Actuator actuator) const;
+  [[nodiscard]] Result<> adopt(const Bindings& changed);
+
+  std::array<std::array<Actuators, kControlCount>, kSchemes.size()> table_;
+};
+
+// Escape and the window's own keys, which no control may take.
+[[nodiscard]] bool is_reserved(Actuator actuator);
 
 }  // namespace handfast::input

@@ -4,10 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace handfast::input {
 
-// What a key or a pad's button can be bound to.
+// What a key, a mouse button, or a pad's button or trigger can be bound to.
 enum class Control : std::uint8_t {
   Left,
   Right,
@@ -18,19 +19,71 @@ enum class Control : std::uint8_t {
   Throw,
   Use,
   Tool,
+  CyclePotion,
+  Mark,
+  CountDown,
+  Chat,
+  Swap,
+  AskToFollow,
+  AskToThrow,
+  ReturnToPartner,
   Respawn,
-  Swap
+  RestartSection,
+  TradeRoles,
+  Pause,
 };
-constexpr std::size_t kControlCount = static_cast<std::size_t>(Control::Swap) + 1;
+constexpr std::size_t kControlCount = static_cast<std::size_t>(Control::Pause) + 1;
 
-// What is printed on the keys or buttons that one player is using.
+// When a control is of use. Two that never are at once may share a button, as a pad has few.
+enum class Company : std::uint8_t { Any, Alone, Together };
+
+struct ControlRow {
+  Control control;
+  std::string_view key;    // in the settings file
+  std::string_view title;  // in the menus
+  Company company = Company::Any;
+};
+
+constexpr std::array<ControlRow, kControlCount> kControls{{
+    {Control::Left, "left", "Left"},
+    {Control::Right, "right", "Right"},
+    {Control::Up, "up", "Up"},
+    {Control::Down, "down", "Down"},
+    {Control::Jump, "jump", "Jump"},
+    {Control::Hand, "hand", "Hand"},
+    {Control::Throw, "throw", "Throw"},
+    {Control::Use, "use", "Use"},
+    {Control::Tool, "tool", "Potion or shot"},
+    {Control::CyclePotion, "cycle_potion", "Next potion"},
+    {Control::Mark, "mark", "Marker", Company::Together},
+    {Control::CountDown, "count_down", "Countdown", Company::Together},
+    {Control::Chat, "chat", "Chat", Company::Together},
+    {Control::Swap, "swap", "Alone: swap", Company::Alone},
+    {Control::AskToFollow, "follow", "Alone: follow, stay, hold", Company::Alone},
+    {Control::AskToThrow, "throw_me", "Alone: throw me", Company::Alone},
+    {Control::ReturnToPartner, "return_to_partner", "Return to partner"},
+    {Control::Respawn, "checkpoint", "Back to the checkpoint"},
+    {Control::RestartSection, "restart_section", "Restart section"},
+    {Control::TradeRoles, "trade_roles", "Trade roles"},
+    {Control::Pause, "menu", "Menu"},
+}};
+
+constexpr std::size_t index_of(Control control) { return static_cast<std::size_t>(control); }
+constexpr const ControlRow& row_of(Control control) { return kControls[index_of(control)]; }
+
+static_assert([] {
+  for (const ControlRow& row : kControls) {
+    if (&row_of(row.control) != &row) return false;
+  }
+  return true;
+}());
+
+// What is printed on the keys or buttons that one player is using. Empty for an unbound control.
 class Labels {
  public:
-  [[nodiscard]] std::string& operator[](Control control) {
-    return texts_[static_cast<std::size_t>(control)];
-  }
+  [[nodiscard]] std::string& operator[](Control control) { return texts_[index_of(control)]; }
   [[nodiscard]] const std::string& operator[](Control control) const {
-    return texts_[static_cast<std::size_t>(control)];
+    return texts_[index_of(control)];
   }
 
  private:

@@ -1,117 +1,170 @@
 #include "client/input/controls.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "client/input/axis.hpp"
 
 namespace handfast::input {
 namespace {
 
-constexpr int kTriggerDown = 12'000;
-constexpr int kTriggerUp = 6'000;
+SDL_GameControllerType make_of(const Pad& pad) {
+  return SDL_GameControllerGetType(pad.handle.get());
+}
 
 }  // namespace
 
 void Controls::set_players(std::size_t count) {
   count_ = count;
   players_ = {};
-  if (count > 1) players_[1].side = Side::Right;
-  for (auto& [device, pad] : pads_) {
-    pad.stick = {};
-    if (count > 1) owner_of(pad).device = device;
-  }
+  if (count > 1) players_[1].side = Scheme::RightKeys;
+  prefer(preferences_);
+  hand_out_pads();
 }
 
-void Controls::handle(const SDL_Event& event) {
+void Controls::prefer(const Preferences& preferences) {
+  preferences_ = preferences;
+  for (Player& player : players_) player.input.prefer(preferences);
+}
+
+void Controls::exchange_pads() {
+  for (const auto& entry : pads_.all()) release_all(entry.first);
+  pads_.exchange_players();
+  hand_out_pads();
+}
+
+std::optional<Signal> Controls::handle(const SDL_Event& event) {
+  if (const auto stroke = stroke_of(event)) return on_stroke(*stroke);
   switch (event.type) {
-    case SDL_KEYDOWN:
-    case SDL_KEYUP: on_key(event.key); break;
-    case SDL_CONTROLLERBUTTONDOWN:
-    case SDL_CONTROLLERBUTTONUP: on_button(event.cbutton); break;
     case SDL_CONTROLLERAXISMOTION: on_axis(event.caxis); break;
-    case SDL_CONTROLLERDEVICEADDED: plug_in(event.cdevice.which); break;
-    case SDL_CONTROLLERDEVICEREMOVED: unplug(event.cdevice.which); break;
+    case SDL_CONTROLLERDEVICEADDED: return plug_in(event.cdevice.which);
+    case SDL_CONTROLLERDEVICEREMOVED: return unplug(event.cdevice.which);
     case SDL_WINDOWEVENT:
       // The keys will come up in another window.
       if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) release_all(kKeyboard);
       break;
     default: break;
   }
+  return std::nullopt;
 }
 
 void Controls::forget_presses() {
   for (Player& player : players_) player.input.forget_presses();
 }
 
+void Controls::rumble(std::size_t index, const Rumble& rumble, float strength) {
+  const Pad* pad = pads_.find(players_[index].device);
+  if (pad == nullptr || rumble.milliseconds == 0 || strength <= 0) return;
+  const auto speed = [strength](float share) {
+    return static_cast<Uint16>(std::min(share * strength, 1.F) * SDL_MAX_UINT16);
+  };
+  SDL_GameControllerRumble(pad->handle.get(), speed(rumble.heavy), speed(rumble.light),
+                           rumble.milliseconds);
+}
+
 Labels Controls::labels(std::size_t index) const {
-  const auto pad = pads_.find(players_[index].device);
-  if (pad == pads_.end()) return key_labels(players_[index].side);
-  return pad_labels(SDL_GameControllerGetType(pad->second.handle.get()));
+  const Player& player = players_[index];
+  if (const Pad* pad = pads_.find(player.device)) {
+    return bindings_.labels(Scheme::Pad, make_of(*pad));
+  }
+  Labels labels = bindings_.labels(player.side);
+  if (count_ == 1) {
+    const Labels others =
+        bindings_.labels(player.side == Scheme::LeftKeys ? Scheme::RightKeys : Scheme::LeftKeys);
+    for (const ControlRow& row : kControls) {
+      if (labels[row.control].empty()) labels[row.control] = others[row.control];
+    }
+  }
+  labels[Control::Pause] = label_of(keyboard_key(SDL_SCANCODE_ESCAPE));
+  return labels;
 }
 
-void Controls::on_key(const SDL_KeyboardEvent& event) {
-  const auto binding = binding_of(event.keysym.scancode);
-  if (!binding || event.repeat != 0) return;
-  Player& player = players_[count_ > 1 && binding->side == Side::Right ? 1 : 0];
-  const Source source{kKeyboard, binding->key};
-  if (event.type == SDL_KEYUP) return player.input.release(source);
-  player.input.press(source, binding->control);
-  player.device = kKeyboard;
+std::optional<SDL_GameControllerType> Controls::pad_in_use() const {
+  const Pad* pad = pads_.find(last_touched_);
+  return pad != nullptr ? std::optional{make_of(*pad)} : std::nullopt;
 }
 
-void Controls::on_button(const SDL_ControllerButtonEvent& event) {
-  const auto pad = pads_.find(event.which);
-  const auto control = control_of(static_cast<SDL_GameControllerButton>(event.button));
-  if (pad == pads_.end() || !control) return;
-  Player& player = owner_of(pad->second);
-  const Source source{event.which, event.button};
-  if (event.type == SDL_CONTROLLERBUTTONUP) return player.input.release(source);
-  player.input.press(source, *control);
-  player.device = event.which;
+SDL_GameControllerType Controls::pad_make() const {
+  if (!has_pads()) return SDL_CONTROLLER_TYPE_UNKNOWN;
+  return pad_in_use().value_or(make_of(pads_.all().begin()->second));
+}
+
+std::optional<Signal> Controls::on_stroke(const Stroke& stroke) {
+  const Source source{stroke.device, stroke.actuator};
+  if (!stroke.down) {
+    for (Player& player : players_) player.input.release(source);
+    return std::nullopt;
+  }
+  const Pad* pad = pads_.find(stroke.device);
+  if (pad == nullptr && stroke.device != kKeyboard) return std::nullopt;
+  last_touched_ = stroke.device;
+
+  std::optional<Signal> signal;
+  for (const Binding binding : bindings_.worked_by(stroke.actuator)) {
+    const Company company = row_of(binding.control).company;
+    if (company != Company::Any && company != company_) continue;
+    std::size_t index = count_ > 1 && binding.scheme == Scheme::RightKeys ? 1 : 0;
+    if (pad != nullptr) index = owner_of(*pad);
+    Player& player = players_[index];
+    player.device = stroke.device;
+    if (!player.input.press(source, binding.control)) continue;
+    if (binding.control == Control::Pause) signal = {Signal::Kind::Pause, index};
+    if (binding.control == Control::Chat) signal = {Signal::Kind::Chat, index};
+    // A lone player's prompts follow the side that they run with.
+    if (pad == nullptr && binding.control <= Control::Right) player.side = binding.scheme;
+  }
+  return signal;
 }
 
 void Controls::on_axis(const SDL_ControllerAxisEvent& event) {
-  const auto found = pads_.find(event.which);
-  if (found == pads_.end()) return;
-  Pad& pad = found->second;
-  Player& player = owner_of(pad);
-
-  const auto axis = static_cast<SDL_GameControllerAxis>(event.axis);
-  if (const auto control = control_of(axis)) {
-    const Source source{event.which, int{SDL_CONTROLLER_BUTTON_MAX} + event.axis};
-    if (event.value > kTriggerDown) player.input.press(source, *control);
-    if (event.value < kTriggerUp) player.input.release(source);
-    return;
+  Pad* pad = pads_.find(event.which);
+  if (pad == nullptr) return;
+  Stick stick = pad->stick;
+  switch (event.axis) {
+    case SDL_CONTROLLER_AXIS_LEFTX: stick.x = quantise_axis(event.value, stick.x); break;
+    case SDL_CONTROLLER_AXIS_LEFTY: stick.y = quantise_axis(event.value, stick.y); break;
+    case SDL_CONTROLLER_AXIS_RIGHTX: pad->right_x = event.value; break;
+    case SDL_CONTROLLER_AXIS_RIGHTY: pad->right_y = event.value; break;
+    default: return;
   }
+  const Aim reach = aim_of_stick(pad->right_x, pad->right_y, pad->reach);
+  if (stick == pad->stick && reach == pad->reach) return;
 
-  const Stick before = pad.stick;
-  if (axis == SDL_CONTROLLER_AXIS_LEFTX) pad.stick.x = quantise_axis(event.value, before.x);
-  if (axis == SDL_CONTROLLER_AXIS_LEFTY) pad.stick.y = quantise_axis(event.value, before.y);
-  if (pad.stick == before) return;
-  player.input.tilt(event.which, pad.stick);
-  player.device = event.which;
+  Player& player = players_[owner_of(*pad)];
+  player.input.tilt(event.which, pad->stick = stick);
+  player.input.reach(event.which, pad->reach = reach);
+  player.device = last_touched_ = event.which;
 }
 
-void Controls::plug_in(int device_index) {
-  const Device device = SDL_JoystickGetDeviceInstanceID(device_index);
-  if (pads_.contains(device)) return;
-  Pad pad{{SDL_GameControllerOpen(device_index), SDL_GameControllerClose}};
-  if (!pad.handle) return;
-
-  // It goes to whoever has fewer, so a pad that fell out comes back to its player. The first goes
-  // to the second player, leaving the better side of the keyboard to the first.
-  std::array<int, kSeats> owned{};
-  for (const auto& entry : pads_) ++owned[entry.second.couch_player];
-  pad.couch_player = owned[0] < owned[1] ? 0 : 1;
-  if (count_ > 1) owner_of(pad).device = device;
-  pads_.emplace(device, std::move(pad));
+std::optional<Signal> Controls::plug_in(int device_index) {
+  const Pad* pad = pads_.plug_in(device_index);
+  if (pad == nullptr) return std::nullopt;
+  players_[owner_of(*pad)].device = last_touched_ = SDL_JoystickGetDeviceInstanceID(device_index);
+  return Signal{Signal::Kind::PadPluggedIn, owner_of(*pad)};
 }
 
-void Controls::unplug(Device device) {
+std::optional<Signal> Controls::unplug(Device device) {
+  const Pad* pad = pads_.find(device);
+  if (pad == nullptr) return std::nullopt;
+  const std::size_t index = owner_of(*pad);
   release_all(device);
-  pads_.erase(device);
+  pads_.unplug(device);
+  if (players_[index].device != device) return std::nullopt;
+  return Signal{Signal::Kind::PadInUseUnplugged, index};
 }
 
 void Controls::release_all(Device device) {
   for (Player& player : players_) player.input.release_all(device);
+}
+
+void Controls::hand_out_pads() {
+  for (Player& player : players_) player.device = count_ > 1 ? kKeyboard : last_touched_;
+  for (const auto& entry : pads_.all()) {
+    Pad& pad = *pads_.find(entry.first);
+    pad.stick = {};
+    pad.reach = {};
+    if (count_ > 1) players_[pad.couch_player].device = entry.first;
+  }
 }
 
 }  // namespace handfast::input

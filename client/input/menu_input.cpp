@@ -8,6 +8,16 @@ namespace {
 constexpr int kLeaning = 20'000;
 constexpr int kUpright = 10'000;
 
+MenuKey read_letter(SDL_Scancode key) {
+  switch (key) {
+    case SDL_SCANCODE_W: return MenuKey::Up;
+    case SDL_SCANCODE_S: return MenuKey::Down;
+    case SDL_SCANCODE_A: return MenuKey::Left;
+    case SDL_SCANCODE_D: return MenuKey::Right;
+    default: return MenuKey::None;
+  }
+}
+
 MenuKey read_key(const SDL_KeyboardEvent& event, bool typing) {
   const SDL_Keysym& key = event.keysym;
   const bool control = (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
@@ -19,9 +29,9 @@ MenuKey read_key(const SDL_KeyboardEvent& event, bool typing) {
   switch (key.scancode) {
     case SDL_SCANCODE_UP: return MenuKey::Up;
     case SDL_SCANCODE_DOWN: return MenuKey::Down;
+    case SDL_SCANCODE_LEFT: return MenuKey::Left;
+    case SDL_SCANCODE_RIGHT: return MenuKey::Right;
     case SDL_SCANCODE_TAB: return shift ? MenuKey::Up : MenuKey::Down;
-    case SDL_SCANCODE_W: return typing ? MenuKey::None : MenuKey::Up;
-    case SDL_SCANCODE_S: return typing ? MenuKey::None : MenuKey::Down;
     case SDL_SCANCODE_SPACE: return typing ? MenuKey::None : once(MenuKey::Choose);
     case SDL_SCANCODE_RETURN:
     case SDL_SCANCODE_KP_ENTER: return once(MenuKey::Choose);
@@ -29,17 +39,21 @@ MenuKey read_key(const SDL_KeyboardEvent& event, bool typing) {
   }
   // These go by meaning, since people move them to other keys, such as Caps Lock.
   if (key.sym == SDLK_ESCAPE) return once(MenuKey::Back);
-  return key.sym == SDLK_BACKSPACE ? MenuKey::Erase : MenuKey::None;
+  if (key.sym == SDLK_BACKSPACE || key.sym == SDLK_DELETE) return MenuKey::Erase;
+  return typing ? MenuKey::None : read_letter(key.scancode);
 }
 
-MenuKey read_button(const SDL_ControllerButtonEvent& event) {
-  switch (event.button) {
+MenuKey meaning_of(Uint8 button) {
+  switch (button) {
     case SDL_CONTROLLER_BUTTON_DPAD_UP: return MenuKey::Up;
     case SDL_CONTROLLER_BUTTON_DPAD_DOWN: return MenuKey::Down;
-    case SDL_CONTROLLER_BUTTON_A:
-    case SDL_CONTROLLER_BUTTON_START: return MenuKey::Choose;
+    case SDL_CONTROLLER_BUTTON_DPAD_LEFT: return MenuKey::Left;
+    case SDL_CONTROLLER_BUTTON_DPAD_RIGHT: return MenuKey::Right;
+    case SDL_CONTROLLER_BUTTON_A: return MenuKey::Choose;
     case SDL_CONTROLLER_BUTTON_B: return MenuKey::Back;
     case SDL_CONTROLLER_BUTTON_X: return MenuKey::Erase;
+    case SDL_CONTROLLER_BUTTON_Y: return MenuKey::Space;
+    case SDL_CONTROLLER_BUTTON_START: return MenuKey::Start;
     default: return MenuKey::None;
   }
 }
@@ -51,26 +65,69 @@ MenuKey MenuInput::read(const SDL_Event& event, bool typing) {
     case SDL_KEYDOWN: return read_key(event.key, typing);
     case SDL_CONTROLLERBUTTONDOWN: return read_button(event.cbutton);
     case SDL_CONTROLLERAXISMOTION: return read_stick(event.caxis);
-    default: return MenuKey::None;
+    case SDL_CONTROLLERBUTTONUP:
+      if (meaning_of(event.cbutton.button) == held_) stop_repeating();
+      break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+      leaning_pad_ = kKeyboard;
+      stop_repeating();
+      break;
+    default: break;
   }
+  return MenuKey::None;
+}
+
+MenuKey MenuInput::repeat(Micros now) {
+  if (held_ == MenuKey::None) return MenuKey::None;
+  if (!repeats_at_) repeats_at_ = now + kRepeatsAfter;
+  if (now < *repeats_at_) return MenuKey::None;
+  repeats_at_ = now + kRepeatsEvery;
+  return held_;
+}
+
+MenuKey MenuInput::read_button(const SDL_ControllerButtonEvent& event) {
+  const MenuKey key = meaning_of(event.button);
+  const bool repeats = (key >= MenuKey::Up && key <= MenuKey::Right) || key == MenuKey::Erase;
+  return repeats ? hold(key) : key;
 }
 
 MenuKey MenuInput::read_stick(const SDL_ControllerAxisEvent& event) {
-  if (event.axis != SDL_CONTROLLER_AXIS_LEFTY) return MenuKey::None;
-  const int lean = std::abs(event.value);
-  if (event.which == leaning_pad_) {
-    if (lean < kUpright) leaning_pad_ = -1;
+  if (event.axis != SDL_CONTROLLER_AXIS_LEFTX && event.axis != SDL_CONTROLLER_AXIS_LEFTY) {
     return MenuKey::None;
+  }
+  const int lean = std::abs(event.value);
+  const bool back = event.value < 0;
+  if (event.which == leaning_pad_) {
+    // A quick flick can cross the middle between two frames.
+    if (event.axis != leaning_axis_ || (lean >= kUpright && back == leans_back_)) {
+      return MenuKey::None;
+    }
+    leaning_pad_ = kKeyboard;
+    stop_repeating();
   }
   if (lean < kLeaning) return MenuKey::None;
   leaning_pad_ = event.which;
-  return event.value < 0 ? MenuKey::Up : MenuKey::Down;
+  leaning_axis_ = event.axis;
+  leans_back_ = back;
+  if (event.axis == SDL_CONTROLLER_AXIS_LEFTX) return hold(back ? MenuKey::Left : MenuKey::Right);
+  return hold(back ? MenuKey::Up : MenuKey::Down);
 }
 
-bool asks_to_pause(const SDL_Event& event) {
-  if (event.type == SDL_KEYDOWN) return read_key(event.key, false) == MenuKey::Back;
-  return event.type == SDL_CONTROLLERBUTTONDOWN &&
-         event.cbutton.button == SDL_CONTROLLER_BUTTON_START;
+MenuKey MenuInput::hold(MenuKey key) {
+  repeats_at_.reset();
+  return held_ = key;
+}
+
+MenuLabels menu_labels(std::optional<SDL_GameControllerType> pad) {
+  if (!pad) return {.choose = "Enter", .back = "Esc", .erase = "Backspace"};
+  const auto label = [&](int button) { return label_of(pad_button(button), *pad); };
+  return {label(SDL_CONTROLLER_BUTTON_A), label(SDL_CONTROLLER_BUTTON_B),
+          label(SDL_CONTROLLER_BUTTON_X), label(SDL_CONTROLLER_BUTTON_Y),
+          label(SDL_CONTROLLER_BUTTON_START)};
+}
+
+bool is_escape(const SDL_Event& event) {
+  return event.type == SDL_KEYDOWN && read_key(event.key, false) == MenuKey::Back;
 }
 
 }  // namespace handfast::input

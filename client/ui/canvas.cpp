@@ -5,19 +5,34 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
+#include <utility>
 
+#include "client/ui/line_atlas.hpp"
 #include "client/ui/typeface.hpp"
 
 namespace handfast::ui {
 namespace {
 
 constexpr Point kLeastSize{960, 720};
+constexpr float kLargerText = 1.25F;
 
 constexpr const char* kVertexShader = R"(#version 330 core
 uniform vec2 screen;
-uniform vec4 rect;
+layout(location = 0) in vec4 rect;
+layout(location = 1) in vec4 quad_fill;
+layout(location = 2) in vec4 quad_rim;
+layout(location = 3) in vec3 shape_and_detail;
 out vec2 corner;
+flat out int shape;
+flat out vec2 size, detail;
+flat out vec4 fill, rim;
 void main() {
+  shape = int(shape_and_detail.x);
+  size = rect.zw;
+  detail = shape_and_detail.yz;
+  fill = quad_fill;
+  rim = quad_rim;
   corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
   vec2 at = (rect.xy + corner * rect.zw) / screen;
   gl_Position = vec4(at.x * 2 - 1, 1 - at.y * 2, 0, 1);
@@ -26,32 +41,32 @@ void main() {
 // Shapes are distances in pixels, which gives them smooth edges without multisampling.
 constexpr const char* kFragmentShader = R"(#version 330 core
 const int kBox = 0, kWash = 1, kArrow = 2;
-uniform int shape;
-uniform vec4 rect, fill, rim;
-uniform float radius, rim_width;
-uniform vec2 heading;
 uniform sampler2D letters;
 in vec2 corner;
+flat in int shape;
+flat in vec2 size, detail;
+flat in vec4 fill, rim;
 out vec4 colour;
 
 float inside(float distance) { return clamp(0.5 - distance, 0, 1); }
 
 void main() {
-  vec2 half_size = rect.zw / 2;
-  vec2 at = (corner - 0.5) * rect.zw;
+  vec2 half_size = size / 2;
+  vec2 at = (corner - 0.5) * size;
   if (shape == kBox) {
+    float radius = detail.x, rim_width = detail.y;
     vec2 beyond = abs(at) - half_size + radius;
     float distance = length(max(beyond, 0)) + min(max(beyond.x, beyond.y), 0) - radius;
     float core = inside(distance + rim_width);
     colour = fill * core + rim * (inside(distance) - core);
   } else if (shape == kWash) {
-    colour = fill * (1 - smoothstep(0.4, 1, corner.x)) * smoothstep(0, 0.2, corner.y);
+    colour = fill * (1 - smoothstep(0.55, 1, corner.x)) * smoothstep(0, 0.18, corner.y);
   } else if (shape == kArrow) {
-    vec2 turned = vec2(dot(at, heading), abs(at.x * heading.y - at.y * heading.x));
+    vec2 turned = vec2(dot(at, detail), abs(at.x * detail.y - at.y * detail.x));
     float flank = dot(turned - vec2(0.8 * half_size.x, 0), vec2(0.5, 0.866));
     colour = fill * inside(max(flank, -turned.x - 0.4 * half_size.x));
   } else {
-    colour = fill * texture(letters, corner).a;
+    colour = fill * texelFetch(letters, ivec2(detail + corner * size), 0).r;
   }
 })";
 
@@ -77,11 +92,11 @@ Result<GLuint> link_program() {
   return fail(std::string{"the graphics driver refused the menus' shader: "} + log.data());
 }
 
-void set_premultiplied(GLint location, Colour colour) {
+std::array<float, 4> premultiplied(Colour colour) {
   const auto channel = [&](unsigned shift) {
     return static_cast<float>(colour.rgb >> shift & 0xFFU) / 255 * colour.alpha;
   };
-  glUniform4f(location, channel(16), channel(8), channel(0), colour.alpha);
+  return {channel(16), channel(8), channel(0), colour.alpha};
 }
 
 }  // namespace
@@ -95,39 +110,52 @@ Result<std::unique_ptr<Canvas>> Canvas::create() {
 }
 
 Canvas::Canvas(std::unique_ptr<Typeface> typeface, unsigned program)
-    : typeface_{std::move(typeface)}, program_{program} {
+    : typeface_{std::move(typeface)}, atlas_{std::make_unique<LineAtlas>()}, program_{program} {
   glGenVertexArrays(1, &vertex_array_);
+  glGenBuffers(1, &buffer_);
+  glBindVertexArray(vertex_array_);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+  const auto attribute = [](GLuint location, GLint floats, std::size_t offset) {
+    glEnableVertexAttribArray(location);
+    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, sizeof(Quad),
+                          reinterpret_cast<const void*>(offset));
+    glVertexAttribDivisor(location, 1);
+  };
+  attribute(0, 4, offsetof(Quad, pixels));
+  attribute(1, 4, offsetof(Quad, fill));
+  attribute(2, 4, offsetof(Quad, rim));
+  attribute(3, 3, offsetof(Quad, shape));
 }
 
 Canvas::~Canvas() {
+  glDeleteBuffers(1, &buffer_);
   glDeleteVertexArrays(1, &vertex_array_);
   glDeleteProgram(program_);
 }
 
-void Canvas::begin(int width_pixels, int height_pixels) {
+void Canvas::begin(int width_pixels, int height_pixels, bool larger_text) {
   const Point pixels{static_cast<float>(width_pixels), static_cast<float>(height_pixels)};
   scale_ = std::min(pixels.x / kLeastSize.x, pixels.y / kLeastSize.y);
+  if (larger_text) scale_ *= kLargerText;
   size_ = from_pixels(pixels.x, pixels.y);
 
   glViewport(0, 0, width_pixels, height_pixels);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glActiveTexture(GL_TEXTURE0);
-  glBindVertexArray(vertex_array_);
   glUseProgram(program_);
-  glUniform2f(uniform("screen"), pixels.x, pixels.y);
+  glUniform2f(glGetUniformLocation(program_, "screen"), pixels.x, pixels.y);
 }
 
 void Canvas::end() {
+  flush();
   glDisable(GL_BLEND);
   typeface_->sweep();
 }
 
 void Canvas::box(Rect rect, const BoxStyle& style) {
-  set_premultiplied(uniform("rim"), style.rim);
-  glUniform1f(uniform("rim_width"), style.rim_width * scale_);
-  glUniform1f(uniform("radius"), style.radius * scale_);
-  draw(Shape::Box, in_pixels(rect), style.fill);
+  add(Shape::Box, in_pixels(rect), style.fill, {style.radius * scale_, style.rim_width * scale_},
+      style.rim);
 }
 
 void Canvas::disc(Point centre, float radius, BoxStyle style) {
@@ -135,43 +163,55 @@ void Canvas::disc(Point centre, float radius, BoxStyle style) {
   box({centre.x - radius, centre.y - radius, 2 * radius, 2 * radius}, style);
 }
 
-void Canvas::wash(Rect rect, Colour colour) { draw(Shape::Wash, in_pixels(rect), colour); }
+void Canvas::wash(Rect rect, Colour colour) { add(Shape::Wash, in_pixels(rect), colour); }
 
 void Canvas::arrow(Point centre, Point heading, float size, Colour colour) {
-  glUniform2f(uniform("heading"), heading.x, heading.y);
-  draw(Shape::Arrow, in_pixels({centre.x - size / 2, centre.y - size / 2, size, size}), colour);
+  add(Shape::Arrow, in_pixels({centre.x - size * 0.5F, centre.y - size * 0.5F, size, size}), colour,
+      heading);
 }
 
 void Canvas::text(Point at, const std::string& text, const TextStyle& style) {
-  const Lettering lettering = typeface_->letter(text, font_pixels(style.size));
-  if (lettering.texture == 0) return;
-  const auto width = static_cast<float>(lettering.width);
-  const auto height = static_cast<float>(lettering.height);
+  if (text.empty()) return;
+  auto lettering = atlas_->find(*typeface_, text, font_pixels(style.size));
+  if (!lettering) {
+    flush();
+    atlas_->clear();
+    lettering = atlas_->find(*typeface_, text, font_pixels(style.size)).value_or(Lettering{});
+  }
+  const auto width = static_cast<float>(lettering->width);
+  const auto height = static_cast<float>(lettering->height);
+  const Point source{static_cast<float>(lettering->x), static_cast<float>(lettering->y)};
   const float before = width * static_cast<float>(style.align) / 2;
   // On whole pixels, or the letters would blur.
   const Rect rect{std::round(at.x * scale_ - before), std::round(at.y * scale_ - height / 2), width,
                   height};
-  const float drop = std::max(1.F, std::round(scale_));
+  const float drop = std::max(1.F, std::round(scale_ * 0.8F));
 
-  glBindTexture(GL_TEXTURE_2D, lettering.texture);
   // The shadow keeps pale letters legible against the pale city.
-  draw(Shape::Letters, {rect.x + drop, rect.y + drop, width, height},
-       kInk.faded(0.85F * style.colour.alpha));
-  draw(Shape::Letters, rect, style.colour);
+  add(Shape::Letters, {rect.x + drop, rect.y + drop, width, height},
+      kInk.faded(0.85F * style.colour.alpha), source);
+  add(Shape::Letters, rect, style.colour, source);
 }
 
 float Canvas::width_of(const std::string& text, float size) {
   return static_cast<float>(typeface_->width_of(text, font_pixels(size))) / scale_;
 }
 
-void Canvas::draw(Shape shape, Rect pixels, Colour fill) const {
-  glUniform1i(uniform("shape"), static_cast<int>(shape));
-  glUniform4f(uniform("rect"), pixels.x, pixels.y, pixels.width, pixels.height);
-  set_premultiplied(uniform("fill"), fill);
-  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+void Canvas::add(Shape shape, Rect pixels, Colour fill, Point detail, Colour rim) {
+  quads_.push_back(
+      {pixels, premultiplied(fill), premultiplied(rim), static_cast<float>(shape), detail});
 }
 
-int Canvas::uniform(const char* name) const { return glGetUniformLocation(program_, name); }
+void Canvas::flush() {
+  if (quads_.empty()) return;
+  glBindTexture(GL_TEXTURE_2D, atlas_->texture());
+  glBindVertexArray(vertex_array_);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(quads_.size() * sizeof(Quad)),
+               quads_.data(), GL_STREAM_DRAW);
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(quads_.size()));
+  quads_.clear();
+}
 
 Rect Canvas::in_pixels(Rect rect) const {
   return {rect.x * scale_, rect.y * scale_, rect.width * scale_, rect.height * scale_};

@@ -1,16 +1,21 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "client/ui/theme.hpp"
 #include "common/base/result.hpp"
 
 namespace handfast::ui {
 
+class LineAtlas;
 class Typeface;
 
-// In units, from the top left. A picture is at least 960 by 720 units, whatever its pixels.
+// In units, from the top left. A picture is at least 960 by 720 units, whatever its pixels, or 768
+// by 576 with larger text.
 struct Point {
   float x = 0;
   float y = 0;
@@ -25,6 +30,7 @@ struct Rect {
   [[nodiscard]] constexpr bool contains(Point point) const {
     return point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;
   }
+  [[nodiscard]] constexpr Point middle() const { return {x + width / 2, y + height / 2}; }
 };
 
 struct BoxStyle {
@@ -42,7 +48,8 @@ struct TextStyle {
   Align align = Align::Left;
 };
 
-// Flat shapes and text over the picture. Its OpenGL context must be current for all of its life.
+// Flat shapes and text over the picture, drawn in one call. Its OpenGL context must be current for
+// all of its life.
 class Canvas {
  public:
   [[nodiscard]] static Result<std::unique_ptr<Canvas>> create();
@@ -53,7 +60,7 @@ class Canvas {
   ~Canvas();
 
   // Drawing goes between these, into the bound framebuffer.
-  void begin(int width_pixels, int height_pixels);
+  void begin(int width_pixels, int height_pixels, bool larger_text);
   void end();
 
   [[nodiscard]] float width() const { return size_.x; }
@@ -73,14 +80,27 @@ class Canvas {
  private:
   enum class Shape : std::uint8_t { Box, Wash, Arrow, Letters };
 
-  void draw(Shape shape, Rect pixels, Colour fill) const;
-  [[nodiscard]] int uniform(const char* name) const;
+  // As the shader reads it.
+  struct Quad {
+    Rect pixels;
+    std::array<float, 4> fill{};
+    std::array<float, 4> rim{};
+    float shape = 0;
+    // A box's radius and the width of its rim, an arrow's heading, or a line's place in the atlas.
+    Point detail;
+  };
+
+  void add(Shape shape, Rect pixels, Colour fill, Point detail = {}, Colour rim = {0, 0});
+  void flush();
   [[nodiscard]] Rect in_pixels(Rect rect) const;
   [[nodiscard]] int font_pixels(float size) const;
 
   std::unique_ptr<Typeface> typeface_;
+  std::unique_ptr<LineAtlas> atlas_;
   unsigned program_;
   unsigned vertex_array_ = 0;
+  unsigned buffer_ = 0;
+  std::vector<Quad> quads_;
   float scale_ = 1;  // pixels a unit
   Point size_;
 };

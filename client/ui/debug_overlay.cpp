@@ -32,7 +32,7 @@ void draw_debug_overlay(Canvas& canvas, const Session& session, double frames_pe
   }
 
   constexpr float kPitch = 20;
-  const Rect plate{16, 16, 226, kPitch * static_cast<float>(rows.size() + 1)};
+  const Rect plate{16, 84, 226, kPitch * static_cast<float>(rows.size() + 1)};
   canvas.box(plate, {.fill = kInk.faded(0.85F), .radius = 10});
   float y = plate.y;
   for (const auto& [name, value] : rows) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -11,16 +12,33 @@
 
 namespace handfast::ui {
 
+// What the runner whom nobody steers is doing.
+struct CompanionFacts {
+  std::string task;        // such as "following"
+  std::string next_order;  // what its key would ask for now
+  bool can_swap = false;
+};
+
 // What the HUD cannot learn from the session.
 struct HudFacts {
   std::array<std::optional<input::Labels>, kSeats> labels;  // of each seat that a person steers
-  bool can_swap = false;
+  std::optional<CompanionFacts> companion;
   std::string invitation;  // what a friend must do to join
+  std::string save_trouble;
+  bool toggled_grip = false;
+
+  [[nodiscard]] bool is_shared() const { return labels[0] && labels[1]; }
 };
 
-// Prompts, health and the way to a partner out of view. Draw the world first.
+// The player's name, or else the runner's.
+[[nodiscard]] std::string name_on_screen(const Session& session, Seat seat);
+
+// Prompts, markers and the way to a partner out of view, in every pane. Draw the world first.
 void draw_runner_marks(Canvas& canvas, const Session& session, const render::Renderer& renderer,
                        const HudFacts& facts);
+
+// Each runner's name, health and potion, in the upper corners.
+void draw_runner_plates(Canvas& canvas, const Session& session, const HudFacts& facts);
 
 // Why the game, or the partner, is not moving. Nothing if both are.
 struct Notice {
@@ -29,11 +47,11 @@ struct Notice {
 };
 [[nodiscard]] std::optional<Notice> notice_for(const Session& session, const HudFacts& facts);
 
-// A row of keys for each player, along the bottom.
-void draw_controls(Canvas& canvas, const State& state, const HudFacts& facts);
+// Down the middle: the notice, a failed save, what the partner proposes, and the countdown.
+void draw_announcements(Canvas& canvas, const Session& session, const HudFacts& facts);
 
-// How each move is done, on the right of the picture.
-void draw_moves(Canvas& canvas, const State& state, const HudFacts& facts);
+// The keys of each player, along the bottom.
+void draw_controls(Canvas& canvas, const State& state, const HudFacts& facts);
 
 void draw_debug_overlay(Canvas& canvas, const Session& session, double frames_per_second);
 

@@ -1,154 +1,254 @@
 #include "client/ui/menu.hpp"
 
-#include <SDL_clipboard.h>
-
 #include <algorithm>
-
-#include "client/ui/utf8.hpp"
-#include "client/ui/widgets.hpp"
+#include <tuple>
 
 namespace handfast::ui {
 namespace {
 
-constexpr float kLeft = 56;
-constexpr float kColumn = 420;
-constexpr float kItemPitch = 46;
-constexpr float kFieldHeight = 44;
-constexpr float kGap = 18;
-constexpr float kFooter = 112;  // for the chosen item's detail, and the keys
-constexpr float kWashWidth = 680;
-constexpr float kWashAbove = 70;
+using input::MenuKey;
+using Part = Target::Part;
+
+// Or a mark, with the mouse.
+bool is_jump(const SDL_Event& event) {
+  return (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_SPACE) ||
+         (event.type == SDL_CONTROLLERBUTTONDOWN &&
+          event.cbutton.button == SDL_CONTROLLER_BUTTON_A) ||
+         (event.type == SDL_MOUSEBUTTONDOWN && event.button.button != SDL_BUTTON_LEFT);
+}
+
+bool has_field(const MenuItem& item) { return item.field.has_value(); }
 
 }  // namespace
 
-MenuAction Menu::handle(const SDL_Event& event, Point window) {
+void Menu::push(PageSource source) {
+  stack_.push_back({std::move(source)});
+  turn_page();
+}
+
+void Menu::pop() {
+  if (is_open()) stack_.pop_back();
+  turn_page();
+}
+
+void Menu::close() {
+  stack_.clear();
+  turn_page();
+}
+
+void Menu::handle(const SDL_Event& event, Point window) {
+  if (!is_open()) return;
+  on_event(event, window);
+  rebuild();
+}
+
+void Menu::update(Micros now) {
+  const Micros elapsed = now - updated_at_.value_or(now);
+  updated_at_ = now;
+  if (!is_open()) return;
+  place().age += elapsed;
+  if (!page_.capture) {
+    on_key(input_.repeat(now), true);
+  } else if (place().age > kCapturePatience) {
+    run(page_.back, Cue::Back);
+  }
+  rebuild();
+}
+
+void Menu::draw(Canvas& canvas, const input::MenuLabels& labels) {
+  if (is_open()) layout_ = draw_page(canvas, page_, place(), labels);
+}
+
+bool Menu::wants_text() const { return std::ranges::any_of(page_.items, has_field); }
+
+const MenuItem* Menu::chosen() const {
+  return page_.items.empty() ? nullptr : &page_.items[cursor().item];
+}
+
+void Menu::on_event(const SDL_Event& event, Point window) {
+  const MenuKey key = input_.read(event, wants_text());
+  if (page_.capture) {
+    const auto stroke = input::stroke_of(event);
+    if (input::is_escape(event)) return run(page_.back, Cue::Back);
+    if (!stroke || !stroke->down) return;
+    return run([capture = page_.capture, stroke] { capture(stroke->actuator); }, Cue::Choose);
+  }
+  if (page_.interrupts_play && is_jump(event)) return;
+
   const auto share = [&](int x, int y) {
     return Point{static_cast<float>(x) / window.x, static_cast<float>(y) / window.y};
   };
-  const bool is_jump =
-      (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_SPACE) ||
-      (event.type == SDL_CONTROLLERBUTTONDOWN && event.cbutton.button == SDL_CONTROLLER_BUTTON_A);
-  if (is_jump && page_.interrupts_play) return {};
   switch (event.type) {
-    case SDL_MOUSEMOTION: point_at(share(event.motion.x, event.motion.y)); return {};
+    case SDL_MOUSEMOTION:
+      if (dragged_) return slide(*dragged_, share(event.motion.x, event.motion.y));
+      std::ignore = point_at(share(event.motion.x, event.motion.y));
+      return;
     case SDL_MOUSEBUTTONDOWN:
-      if (event.button.button != SDL_BUTTON_LEFT) return {};
-      return point_at(share(event.button.x, event.button.y)) ? page_.items[chosen_].action
-                                                             : MenuAction{};
-    case SDL_TEXTINPUT: type(event.text.text); return {};
+      return on_click(share(event.button.x, event.button.y), event.button.button);
+    case SDL_MOUSEBUTTONUP: return dragged_.reset();
+    case SDL_MOUSEWHEEL: return on_wheel(-event.wheel.y);
+    case SDL_TEXTINPUT:
+      if (!wants_text()) return;
+      // Wherever the choice has strayed, typing finds a field.
+      if (!chosen()->field) {
+        place().item = std::ranges::find_if(page_.items, has_field) - page_.items.begin();
+      }
+      return chosen()->field->type(event.text.text);
     case SDL_KEYDOWN:
       for (const MenuItem& item : page_.items) {
         const bool pressed = item.shortcut != SDLK_UNKNOWN && item.shortcut == event.key.keysym.sym;
-        if (pressed && event.key.repeat == 0) return item.action;
+        if (pressed && event.key.repeat == 0) return run(item.action, Cue::Choose);
       }
       break;
     default: break;
   }
-  return on_key(input_.read(event, page_.field.has_value()));
+  on_key(key, event.type != SDL_KEYDOWN);
 }
 
-void Menu::paste() {
-  if (!page_.field) return;
-  char* clipboard = SDL_GetClipboardText();
-  if (*clipboard != '\0') page_.field->clear();
-  type(clipboard);
-  SDL_free(clipboard);
-}
-
-MenuAction Menu::on_key(input::MenuKey key) {
+void Menu::on_key(MenuKey key, bool from_pad) {
+  if (cursor().keyboard) return on_keyboard_key(key, from_pad);
+  if (key == MenuKey::Back && page_.back) return run(page_.back, Cue::Back);
   const std::size_t count = page_.items.size();
+  if (count == 0) return;
   switch (key) {
-    case input::MenuKey::Up: chosen_ = (chosen_ + count - 1) % count; break;
-    case input::MenuKey::Down: chosen_ = (chosen_ + 1) % count; break;
-    case input::MenuKey::Choose: return page_.items[chosen_].action;
-    case input::MenuKey::Back: return page_.back;
-    case input::MenuKey::Erase:
-      if (page_.field) drop_last_letter(*page_.field);
-      break;
-    case input::MenuKey::Paste: paste(); break;
-    case input::MenuKey::None: break;
+    case MenuKey::Up:
+    case MenuKey::Down:
+      place().item = (place().item + (key == MenuKey::Up ? count - 1 : 1)) % count;
+      return sound(Cue::Move);
+    case MenuKey::Left: return on_sideways(-1);
+    case MenuKey::Right: return on_sideways(1);
+    case MenuKey::Choose: return choose(from_pad);
+    case MenuKey::Start: return choose(false);
+    case MenuKey::Erase: return erase();
+    case MenuKey::Paste:
+      if (chosen()->field) chosen()->field->paste();
+      return;
+    default: return;
   }
-  return {};
 }
 
-bool Menu::point_at(Point share) {
-  const auto area =
-      std::ranges::find_if(item_areas_, [&](const Rect& rect) { return rect.contains(share); });
-  if (area == item_areas_.end()) return false;
-  chosen_ = static_cast<std::size_t>(area - item_areas_.begin());
-  return true;
+void Menu::on_keyboard_key(MenuKey key, bool from_pad) {
+  const Field field = *chosen()->field;
+  switch (key) {
+    case MenuKey::None: return;
+    case MenuKey::Choose:
+      if (from_pad) return press_screen_key();
+      [[fallthrough]];
+    case MenuKey::Start: place().keyboard.reset(); return choose(false);
+    case MenuKey::Back: place().keyboard.reset(); return sound(Cue::Back);
+    case MenuKey::Erase: field.erase(); break;
+    case MenuKey::Paste: field.paste(); break;
+    case MenuKey::Space: field.type(" "); break;
+    default: place().keyboard->move(key); break;
+  }
+  sound(Cue::Move);
 }
 
-void Menu::type(std::string_view text) {
-  if (!page_.field) return;
-  std::string& field = *page_.field;
-  // An address has no spaces or line ends, but one copied from a chat often comes with them.
-  for (const char letter : text.substr(0, 2 * kMaxFieldBytes)) {
-    if (static_cast<unsigned char>(letter) > ' ') field += letter;
-  }
-  while (field.size() > kMaxFieldBytes) drop_last_letter(field);
-  chosen_ = 0;  // so that Enter submits what was typed
+void Menu::on_sideways(int way) {
+  const MenuItem& item = *chosen();
+  if (item.adjust) return run([adjust = item.adjust, way] { adjust(way); }, Cue::Move);
+  if (item.cells.empty()) return;
+  place().cell = (place().cell + (way < 0 ? item.cells.size() - 1 : 1)) % item.cells.size();
+  sound(Cue::Move);
 }
 
-void Menu::draw(Canvas& canvas) {
-  const TextStyle title{canvas.width_of(page_.title, 68) <= kColumn ? 68.F : 34.F};
-  const TextStyle note{17, kMist};
-  const TextStyle problem{16, kRose};
-
-  // It stands on the bottom of the picture, to leave the sky clear.
-  float top = canvas.height() - kFooter - kItemPitch * static_cast<float>(page_.items.size()) -
-              paragraph_height(canvas, page_.title, kColumn, title) -
-              paragraph_height(canvas, page_.note, kColumn, note) - kGap;
-  if (!page_.problem.empty())
-    top -= paragraph_height(canvas, page_.problem, kColumn, problem) + kGap;
-  if (page_.field) top -= kFieldHeight + kGap;
-  canvas.wash({0, top - kWashAbove, kWashWidth, canvas.height() - top + kWashAbove},
-              kNight.faded(0.86F));
-
-  top += draw_paragraph(canvas, {kLeft, top}, page_.title, kColumn, title);
-  top += draw_paragraph(canvas, {kLeft, top}, page_.note, kColumn, note) + kGap;
-  if (!page_.problem.empty()) {
-    top += draw_paragraph(canvas, {kLeft, top}, page_.problem, kColumn, problem) + kGap;
+void Menu::on_click(Point at, Uint8 button) {
+  const std::optional<Target> target = point_at(at);
+  if (!target) {
+    if (cursor().keyboard || button == SDL_BUTTON_RIGHT) on_key(MenuKey::Back, false);
+    return;
   }
-  if (page_.field) {
-    draw_field(canvas, top);
-    top += kFieldHeight + kGap;
+  if (button == SDL_BUTTON_RIGHT) return erase();
+  if (button != SDL_BUTTON_LEFT) return;
+  switch (target->part) {
+    case Part::Key: return press_screen_key();
+    case Part::Less: return on_sideways(-1);
+    case Part::Slider: dragged_ = target; return slide(*target, at);
+    case Part::Cell:
+    case Part::Row: return choose(true);
   }
-  draw_items(canvas, top);
-
-  std::vector<Hint> hints{{{"↑", "↓"}, "Move"}, {{"Enter"}, "Choose"}};
-  if (page_.back) hints.push_back({{"Esc"}, "Back"});
-  draw_hints(canvas, {kLeft, canvas.height() - 36}, hints, 14);
 }
 
-void Menu::draw_field(Canvas& canvas, float top) const {
-  constexpr float kInset = 16;
-  constexpr float kRoom = kColumn - 2 * kInset;
-  canvas.box({kLeft, top, kColumn, kFieldHeight}, {kInk.faded(0.9F), kLamp, 1.5F, 10});
-
-  const std::string& typed = *page_.field;
-  // A long address shrinks, so that all of it can be checked.
-  const float size = 20 * std::min(1.F, kRoom / std::max(1.F, canvas.width_of(typed, 20)));
-  const Point start{kLeft + kInset, top + kFieldHeight / 2};
-  canvas.text(start, typed, {size});
-  const float end = start.x + std::min(kRoom, canvas.width_of(typed, size));
-  canvas.box({end + 2, start.y - 12, 1.5F, 24}, {kLamp});
+void Menu::on_wheel(int rows) {
+  if (cursor().keyboard || layout_.rows_shown == 0) return;
+  const auto shown = static_cast<int>(layout_.rows_shown);
+  const int most = std::max(0, static_cast<int>(page_.items.size()) - shown);
+  const int first = std::clamp(static_cast<int>(place().first_shown) + rows, 0, most);
+  place().first_shown = first;
+  place().item = std::clamp(static_cast<int>(place().item), first, first + shown - 1);
 }
 
-void Menu::draw_items(Canvas& canvas, float top) {
-  item_areas_.clear();
-  for (const MenuItem& item : page_.items) {
-    const bool chosen = &item == &page_.items[chosen_];
-    const Point ring{kLeft + 11, top + kItemPitch / 2};
-    canvas.disc(ring, 11, {kInk.faded(0.9F), chosen ? kLamp : kMist.faded(0.45F), 2});
-    if (chosen) canvas.disc(ring, 5.5F, {kLamp});
-    canvas.text({ring.x + 26, ring.y}, item.label, {26, chosen ? kLamp : kCream});
-    item_areas_.push_back({kLeft / canvas.width(), top / canvas.height(), kColumn / canvas.width(),
-                           kItemPitch / canvas.height()});
-    top += kItemPitch;
+std::optional<Target> Menu::point_at(Point at) {
+  const auto target =
+      std::find_if(layout_.targets.rbegin(), layout_.targets.rend(),
+                   [&](const Target& candidate) { return candidate.area.contains(at); });
+  // The page may have changed since it was drawn.
+  if (target == layout_.targets.rend()) return std::nullopt;
+  if ((target->part == Part::Key) != cursor().keyboard.has_value()) return std::nullopt;
+  if (target->part == Part::Key) {
+    place().keyboard->choose({target->row, target->column});
+    return *target;
   }
-  draw_paragraph(canvas, {kLeft, top + kGap / 2}, page_.items[chosen_].detail, kColumn,
-                 {16, kMist});
+  if (target->row >= page_.items.size()) return std::nullopt;
+  if (std::exchange(place().item, target->row) != target->row) sound(Cue::Move);
+  if (target->part == Part::Cell) place().cell = target->column;
+  return *target;
+}
+
+void Menu::slide(const Target& slider, Point at) {
+  if (slider.row >= page_.items.size() || !page_.items[slider.row].slider) return;
+  page_.items[slider.row].slider->set(
+      std::clamp((at.x - slider.area.x) / slider.area.width, 0.F, 1.F));
+}
+
+void Menu::choose(bool opens_keyboard) {
+  const MenuItem& item = *chosen();
+  if (item.field && opens_keyboard) {
+    place().keyboard.emplace();
+    sound(Cue::Choose);
+  } else if (cursor().cell < item.cells.size()) {
+    run(item.cells[cursor().cell].action, Cue::Choose);
+  } else if (item.action) {
+    run(item.action, Cue::Choose);
+  } else if (item.adjust && !item.slider) {
+    on_sideways(1);
+  } else if (!item.slider) {
+    sound(Cue::Refuse);
+  }
+}
+
+void Menu::press_screen_key() {
+  if (!place().keyboard->press(*chosen()->field)) return sound(Cue::Move);
+  place().keyboard.reset();
+  choose(false);
+}
+
+void Menu::erase() {
+  const MenuItem& item = *chosen();
+  if (item.field) return item.field->erase();
+  run(cursor().cell < item.cells.size() ? item.cells[cursor().cell].erase : item.erase, Cue::Back);
+}
+
+void Menu::run(const MenuAction& action, Cue cue) {
+  if (!action) return;
+  sound(cue);
+  // A copy, since it may well replace the page that holds it.
+  MenuAction{action}();
+}
+
+void Menu::turn_page() {
+  layout_ = {};
+  dragged_.reset();
+  input_.stop_repeating();
+  rebuild();
+}
+
+void Menu::rebuild() {
+  page_ = is_open() ? stack_.back().source() : MenuPage{};
+  if (!is_open()) return;
+  if (!page_.back && stack_.size() > 1) page_.back = [this] { pop(); };
+  place().item = std::min(place().item, std::max<std::size_t>(page_.items.size(), 1) - 1);
+  if (chosen() == nullptr || !chosen()->field) place().keyboard.reset();
 }
 
 }  // namespace handfast::ui

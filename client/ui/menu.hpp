@@ -2,64 +2,78 @@
 
 #include <SDL_events.h>
 
-#include <functional>
+#include <cstdint>
 #include <optional>
-#include <string>
+#include <utility>
 #include <vector>
 
 #include "client/input/menu_input.hpp"
-#include "client/ui/canvas.hpp"
+#include "client/ui/menu_view.hpp"
 
 namespace handfast::ui {
 
-using MenuAction = std::function<void()>;
+// What to let the player hear.
+enum class Cue : std::uint8_t { Move, Choose, Back, Refuse, Chat };
 
-struct MenuItem {
-  std::string label;
-  std::string detail;  // shown while it is the chosen one
-  MenuAction action;
-  SDL_Keycode shortcut = SDLK_UNKNOWN;
-};
-
-struct MenuPage {
-  std::string name;  // for scripts; never shown
-  std::string title;
-  std::string note;
-  std::string problem;
-  std::optional<std::string> field;  // a line to type in, and what it holds
-  std::vector<MenuItem> items;
-  MenuAction back;               // may be empty
-  bool interrupts_play = false;  // so a jump that was meant for the game chooses nothing
-};
-
-// One page of choices down the left of the picture, worked by keyboard, mouse or pad.
+// A stack of pages, of which the top one is worked by keyboard, mouse or pad. A page's actions may
+// push, pop and close as they please, and the page on top is built afresh once they have.
 class Menu {
  public:
-  static constexpr std::size_t kMaxFieldBytes = 300;  // the longest host name and a port fit
+  Menu() = default;
+  Menu(const Menu&) = delete;
+  Menu& operator=(const Menu&) = delete;
 
-  explicit Menu(MenuPage page) : page_{std::move(page)} {}
+  void push(PageSource source);
+  void pop();
+  void close();
 
-  // Returns what was chosen, if anything, for the caller to run: it may well destroy this menu.
   // `window` is the window's size in the coordinates of its mouse events.
-  [[nodiscard]] MenuAction handle(const SDL_Event& event, Point window);
-  // Replaces the field with the clipboard.
-  void paste();
+  void handle(const SDL_Event& event, Point window);
+  // Call it once a frame, open or not.
+  void update(Micros now);
+  void draw(Canvas& canvas, const input::MenuLabels& labels);
 
-  void draw(Canvas& canvas);
+  void sound(Cue cue) { cues_.push_back(cue); }
+  [[nodiscard]] std::vector<Cue> take_cues() { return std::exchange(cues_, {}); }
 
+  [[nodiscard]] bool is_open() const { return !stack_.empty(); }
+  [[nodiscard]] bool wants_text() const;
+  // Blank while it is closed.
   [[nodiscard]] const MenuPage& page() const { return page_; }
+  // It must be open.
+  [[nodiscard]] const MenuCursor& cursor() const { return stack_.back().cursor; }
+  // Null on a page without items.
+  [[nodiscard]] const MenuItem* chosen() const;
 
  private:
-  MenuAction on_key(input::MenuKey key);
-  bool point_at(Point share);
-  void type(std::string_view text);
-  void draw_field(Canvas& canvas, float top) const;
-  void draw_items(Canvas& canvas, float top);
+  struct Level {
+    PageSource source;
+    MenuCursor cursor;
+  };
 
+  void on_event(const SDL_Event& event, Point window);
+  void on_key(input::MenuKey key, bool from_pad);
+  void on_keyboard_key(input::MenuKey key, bool from_pad);
+  void on_sideways(int way);
+  void on_click(Point at, Uint8 button);
+  void on_wheel(int rows);
+  [[nodiscard]] std::optional<Target> point_at(Point at);
+  void slide(const Target& slider, Point at);
+  void choose(bool opens_keyboard);
+  void press_screen_key();
+  void erase();
+  void run(const MenuAction& action, Cue cue);
+  void turn_page();
+  void rebuild();
+  [[nodiscard]] MenuCursor& place() { return stack_.back().cursor; }
+
+  std::vector<Level> stack_;
   MenuPage page_;
+  MenuLayout layout_;  // as last drawn
+  std::optional<Target> dragged_;
   input::MenuInput input_;
-  std::size_t chosen_ = 0;
-  std::vector<Rect> item_areas_;  // as last drawn, in shares of the picture
+  std::optional<Micros> updated_at_;
+  std::vector<Cue> cues_;
 };
 
 }  // namespace handfast::ui

@@ -1,54 +1,27 @@
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "client/ui/hud.hpp"
+#include "client/ui/pane.hpp"
 #include "client/ui/widgets.hpp"
-#include "common/sim/prompts.hpp"
-#include "common/sim/queries.hpp"
-#include "common/sim/tuning.hpp"
+#include "client/ui/wording.hpp"
+#include "common/sim/signals.hpp"
+#include "common/sim/systems/reviving.hpp"
 
 namespace handfast::ui {
 namespace {
 
 using input::Control;
 
-constexpr float kPromptSize = 17;
-constexpr float kPromptPitch = 33;
+constexpr float kPromptSize = 16;
+constexpr float kPromptPitch = 35;
 constexpr float kOverHead = 2.6F;  // tiles above the feet, clear of the tallest hood
 constexpr float kChest = 0.8F;
-constexpr float kLongestGlide = 4;  // tiles a tick; anything more is a respawn
 constexpr std::size_t kMostOverHead = 2;
 constexpr float kSharingReach = 200;
-// After this many, the offer of a hand leaves the runners' heads for the bottom of the picture.
-constexpr std::uint32_t kClaspsToLearn = 3;
-
-struct Wording {
-  Control control;
-  const char* words;
-  // It is on offer for as long as two are linked, so it keeps out of the way, at the bottom.
-  bool lasting = false;
-};
-
-Wording wording_of(Action action, bool to_the_left) {
-  switch (action) {
-    case Action::TakeHand: return {Control::Hand, "Take hand"};
-    case Action::LowerHand: return {Control::Hand, "Lower a hand"};
-    case Action::LetGo: return {Control::Hand, "Release to let go", true};
-    case Action::Throw: return {Control::Throw, "Throw", true};
-    case Action::Haul: return {Control::Up, "Haul up"};
-    case Action::Carry: return {Control::Use, "Carry", true};
-    case Action::PutDown: return {Control::Use, "Put down", true};
-    case Action::Sling: return {Control::Use, "Sling"};
-    case Action::Climb: return {Control::Up, "Climb"};
-    case Action::Push: return {to_the_left ? Control::Left : Control::Right, "Push"};
-    case Action::Pull: return {Control::Use, "Pull"};
-    case Action::Turn: return {Control::Use, "Turn"};
-    case Action::TurnIn: return {Control::Hand, "Hand in hand to turn in"};
-    case Action::PassGate:
-      return {to_the_left ? Control::Left : Control::Right, "Both to the gate"};
-  }
-  return {Control::Use, "Use"};
-}
 
 // When both players can do the same thing, it is said once, after both of their keys.
 bool share_words(std::vector<Hint>& row, const Hint& hint) {
@@ -61,100 +34,98 @@ bool share_words(std::vector<Hint>& row, const Hint& hint) {
 
 class Marks {
  public:
-  Marks(Canvas& canvas, const Session& session, const render::Renderer& renderer)
+  Marks(Canvas& canvas, const Session& session, const Pane& pane, const HudFacts& facts)
       : canvas_{canvas},
-        session_{session},
-        renderer_{renderer},
+        pane_{pane},
+        facts_{facts},
         world_{session.world()},
         state_{session.current()} {}
 
-  void draw(const HudFacts& facts) {
-    for (Seat seat = 0; seat < kSeats; ++seat) {
-      const auto chest = find(seat, kChest);
-      if (!chest || !Rect{0, 0, canvas_.width(), canvas_.height()}.contains(*chest)) {
-        if (state_.runners[seat].presence != Presence::Empty) draw_arrow(seat, chest);
-        continue;
-      }
-      Point above = find(seat, kOverHead).value_or(*chest);
-      above.y -= draw_health(seat, above);
-      if (!facts.labels[seat]) continue;
-      if (facts.can_swap) {
-        canvas_.arrow(above, {0, 1}, 22, kInk);
-        canvas_.arrow(above, {0, 1}, 16, colour_of(state_.runners[seat].role));
-        above.y -= 16;
-      }
-      gather_prompts(seat, above, *facts.labels[seat]);
-    }
+  // A split screen's pane has the prompts of only its own runner.
+  void draw(std::optional<Seat> only) {
+    for (const Runner& runner : state_.runners) draw_marker(runner);
+    for (Seat seat = 0; seat < kSeats; ++seat) draw_runner(seat, only.value_or(seat) == seat);
+    const Rect& area = pane_.area();
     if (!bottom_.empty())
-      draw_clear_of_others({canvas_.width() / 2, canvas_.height() - 104}, bottom_);
+      draw_clear_of_others({area.middle().x, area.y + area.height - 104}, bottom_);
     for (const auto& [middle, row] : over_heads_) draw_clear_of_others(middle, row);
   }
 
  private:
-  // Where the point `height` above a runner's feet is drawn.
-  [[nodiscard]] std::optional<Point> find(Seat seat, float height) const {
-    const Body& body = state_.runners[seat].body;
-    const Smoothing smoothing = session_.smoothing(runner_entity(seat));
-    render::Nudge nudge{smoothing.x, smoothing.y - height};
-    if (const auto back = offset_between(*world_, body, session_.previous().runners[seat].body)) {
-      const render::Nudge glide{back->x.to_float(), back->y.to_float()};
-      if (std::hypot(glide.x, glide.y) < kLongestGlide) {
-        nudge.x += glide.x * (1 - session_.between());
-        nudge.y += glide.y * (1 - session_.between());
-      }
-    }
-    const auto pixel = renderer_.project(body.place(), nudge);
-    if (!pixel) return std::nullopt;
-    return canvas_.from_pixels(pixel->x, pixel->y);
-  }
-
-  void draw_arrow(Seat seat, std::optional<Point> chest) {
-    constexpr float kMargin = 84;
-    if (state_.runners[seat].motion == Motion::Fallen) return;
-    const Point middle{canvas_.width() / 2, canvas_.height() / 2};
-    // Someone behind the camera is shown as below the picture.
-    const Point away = chest ? Point{chest->x - middle.x, chest->y - middle.y} : Point{0, 1};
-    const float length = std::hypot(away.x, away.y);
-    const Point heading{away.x / length, away.y / length};
-    const float reach = 1 / std::max(std::abs(heading.x) / (middle.x - kMargin / 2),
-                                     std::abs(heading.y) / (middle.y - kMargin));
-    const auto along = [&](float distance) {
-      return Point{middle.x + heading.x * distance, middle.y + heading.y * distance};
-    };
-    const Colour colour = colour_of(state_.runners[seat].role);
-    canvas_.arrow(along(reach + 22), heading, 28, kInk);
-    canvas_.arrow(along(reach + 22), heading, 21, colour);
-    canvas_.disc(along(reach), 14, {kInk.faded(0.9F), colour, 2});
-    canvas_.disc(along(reach), 7, {colour});
-  }
-
-  // Returns the height that it took.
-  float draw_health(Seat seat, Point at) {
-    constexpr float kPitch = 16;
+  void draw_runner(Seat seat, bool with_prompts) {
     const Runner& runner = state_.runners[seat];
-    if (runner.wounds == 0) return 0;
+    if (runner.presence == Presence::Empty || runner.motion == Motion::Fallen) return;
+    const auto chest = pane_.find(seat, kChest);
+    if (!pane_.shows(chest)) {
+      const Point badge = pane_.draw_arrow(chest, colour_of(runner.role));
+      draw_emblem(canvas_, badge, 18, runner.role);
+      if (runner.motion == Motion::Downed) draw_downed(runner, {badge.x, badge.y - 32});
+      return;
+    }
+    Point above = pane_.find(seat, kOverHead).value_or(*chest);
+    if (runner.motion == Motion::Downed) above.y -= draw_downed(runner, above);
+    if (!facts_.labels[seat] || !with_prompts) return;
+    if (facts_.companion) {
+      canvas_.arrow(above, {0, 1}, 22, kInk);
+      canvas_.arrow(above, {0, 1}, 16, colour_of(runner.role));
+      above.y -= 16;
+    }
+    gather_prompts(seat, {above.x, above.y - kPromptPitch / 3});
+  }
+
+  // The seconds that are left, or how far the partner has pulled. Returns the height that it took.
+  float draw_downed(const Runner& runner, Point at) {
+    const Fixed revived = revive_progress(state_);
+    if (revived > Fixed{}) {
+      draw_meter(canvas_, {at.x - 36, at.y - 5, 72, 10}, revived.to_float(),
+                 colour_of(runner.role));
+    } else {
+      const Ticks seconds =
+          (ticks_left_downed(*world_, state_, runner) + kTicksPerSecond - 1) / kTicksPerSecond;
+      canvas_.disc(at, 15, {kInk.faded(0.9F), kRose, 2});
+      canvas_.text(at, std::to_string(seconds), {16, kCream, Align::Centre});
+    }
+    return 26;
+  }
+
+  void draw_marker(const Runner& runner) {
+    constexpr float kRipples = 4;
+    const auto mark = mark_of(*world_, state_, runner);
+    if (!mark) return;
     const Colour colour = colour_of(runner.role);
-    at.x -= kPitch * (tuning::kHealth - 1) / 2;
-    for (int pip = 0; pip < tuning::kHealth; ++pip, at.x += kPitch) {
-      canvas_.disc(at, 7, {kInk});
-      canvas_.disc(at, 5, {pip < tuning::kHealth - runner.wounds ? colour : kInk, colour, 1.5F});
+    const auto at = pane_.find(mark->place);
+    if (!pane_.shows(at)) {
+      canvas_.text(pane_.draw_arrow(at, colour), "!", {20, colour, Align::Centre});
+      return;
     }
-    return kPitch;
+    const float ripple = std::fmod(mark->age.to_float() * kRipples, 1.F);
+    canvas_.disc(*at, 8 + 30 * ripple, {kInk.faded(0), colour.faded(1 - ripple), 3});
+    canvas_.disc(*at, 6, {colour, kInk, 1.5F});
+    const Point head{at->x, at->y - 44};
+    canvas_.arrow({at->x, at->y - 25}, {0, 1}, 30, kInk);
+    canvas_.arrow({at->x, at->y - 25}, {0, 1}, 22, colour);
+    canvas_.disc(head, 17, {kInk, colour, 2});
+    draw_emblem(canvas_, head, 18, runner.role);
   }
 
-  void gather_prompts(Seat seat, Point above, const input::Labels& labels) {
+  void gather_prompts(Seat seat, Point above) {
     const Runner& runner = state_.runners[seat];
-    const bool is_practised = state_.count(EventKind::Clasped) >= kClaspsToLearn;
     std::size_t over_head = 0;
-    for (const Prompt& prompt : prompts_for(*world_, state_, seat)) {
-      const auto seen = world_->seen_from(runner.body.street, prompt.place);
-      const Wording wording = wording_of(prompt.action, seen && seen->x < runner.body.position.x);
-      const Hint hint{{labels[wording.control]}, wording.words, colour_of(runner.role)};
-      if (wording.lasting || (prompt.action == Action::TakeHand && is_practised)) {
+    const auto add = [&](const Wording& wording) {
+      Hint hint{{(*facts_.labels[seat])[wording.control]}, wording.words, colour_of(runner.role)};
+      if (facts_.is_shared()) hint.emblem = runner.role;
+      if (hint.keys[0].empty() || wording.placing == Placing::Nowhere) return;
+      if (wording.placing == Placing::Bottom) {
         if (!share_words(bottom_, hint)) bottom_.push_back(hint);
       } else if (over_head++ < kMostOverHead) {
-        add_over_head({above.x, above.y - kPromptPitch / 3}, hint);
+        add_over_head(above, hint);
       }
+    };
+    if (runner.motion == Motion::Downed) {
+      return add({Control::Respawn, "Back to the checkpoint", Placing::Bottom});
+    }
+    for (const Prompt& prompt : prompts_for(*world_, state_, seat)) {
+      add(wording_of(*world_, state_, seat, prompt, facts_.toggled_grip));
     }
   }
 
@@ -168,27 +139,25 @@ class Marks {
     over_heads_.emplace_back(at, std::vector{hint});
   }
 
-  // Moves the row up until it covers none that is already drawn.
+  // Moves the row into the pane, and up until it covers none that is already drawn.
   void draw_clear_of_others(Point middle, std::span<const Hint> row) {
-    const float width = width_of(canvas_, row, kPromptSize) + 16;
-    Rect area{std::clamp(middle.x - width / 2, 0.F, canvas_.width() - width),
-              middle.y - kPromptPitch / 2, width, kPromptPitch - 2};
-    const auto covers = [&](const Rect& other) {
-      return area.x < other.x + other.width && other.x < area.x + area.width &&
-             std::abs(area.y - other.y) < area.height;
+    const Point size = pill_size(canvas_, row, kPromptSize);
+    const Rect& area = pane_.area();
+    middle.x = std::max(std::min(middle.x, area.x + area.width - size.x / 2), area.x + size.x / 2);
+    const auto covers = [&](const Rect& taken) {
+      return std::abs(middle.x - taken.middle().x) < (size.x + taken.width) / 2 &&
+             std::abs(middle.y - taken.middle().y) < size.y;
     };
     for (auto hit = std::ranges::find_if(taken_, covers); hit != taken_.end();
          hit = std::ranges::find_if(taken_, covers)) {
-      area.y = hit->y - kPromptPitch;
+      middle.y = hit->middle().y - kPromptPitch;
     }
-    taken_.push_back(area);
-    canvas_.box(area, {.fill = kInk.faded(0.62F), .radius = area.height / 2});
-    draw_hints(canvas_, {area.x + 2, area.y + area.height / 2}, row, kPromptSize);
+    taken_.push_back(draw_pill(canvas_, middle, row, kPromptSize));
   }
 
   Canvas& canvas_;
-  const Session& session_;
-  const render::Renderer& renderer_;
+  const Pane& pane_;
+  const HudFacts& facts_;
   std::shared_ptr<const World> world_;
   const State& state_;
   std::vector<Hint> bottom_;
@@ -200,7 +169,11 @@ class Marks {
 
 void draw_runner_marks(Canvas& canvas, const Session& session, const render::Renderer& renderer,
                        const HudFacts& facts) {
-  Marks{canvas, session, renderer}.draw(facts);
+  const bool is_split = renderer.is_split();
+  for (Seat seat = 0; seat < (is_split ? kSeats : 1); ++seat) {
+    const Pane pane{canvas, session, renderer, seat};
+    Marks{canvas, session, pane, facts}.draw(is_split ? std::optional{seat} : std::nullopt);
+  }
 }
 
 }  // namespace handfast::ui

@@ -27,5 +27,8 @@ constexpr Colour colour_of(Role role) { return role == Role::Alchemist ? kAmber 
 constexpr const char* name_of(Role role) {
   return role == Role::Alchemist ? "alchemist" : "striker";
 }
+constexpr const char* title_of(Role role) {
+  return role == Role::Alchemist ? "Alchemist" : "Striker";
+}
 
 }  // namespace handfast::ui

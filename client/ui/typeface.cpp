@@ -1,9 +1,9 @@
 #include "client/ui/typeface.hpp"
 
-#include <epoxy/gl.h>
-
 #include <array>
 #include <cstdlib>
+#include <filesystem>
+#include <optional>
 
 #include "common/os/files.hpp"
 
@@ -12,98 +12,114 @@ namespace {
 
 constexpr std::size_t kMaxFontBytes = std::size_t{64} << 20U;
 
-// Where Debian, Fedora, Arch and others put it.
-constexpr std::array kFontPaths{
-    "/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf",
-    "/usr/share/fonts/dejavu-serif-fonts/DejaVuSerif.ttf",
-    "/usr/share/fonts/TTF/DejaVuSerif.ttf",
-    "/usr/share/fonts/dejavu/DejaVuSerif.ttf",
-    "/usr/share/fonts/truetype/DejaVuSerif.ttf",
+// Where Debian, Fedora, Arch and others put them.
+constexpr std::array kFontFolders{
+    "/usr/share/fonts/truetype/dejavu",
+    "/usr/share/fonts/dejavu-serif-fonts",
+    "/usr/share/fonts/dejavu-sans-fonts",
+    "/usr/share/fonts/TTF",
+    "/usr/share/fonts/dejavu",
+    "/usr/share/fonts/truetype",
 };
 
-Result<Bytes> read_font() {
+std::optional<Bytes> find_font(const char* name) {
+  for (const std::filesystem::path folder : kFontFolders) {
+    if (auto file = os::read_file(folder / name, kMaxFontBytes)) return std::move(*file);
+  }
+  return std::nullopt;
+}
+
+Result<Bytes> read_main_font() {
   if (const char* chosen = std::getenv("HANDFAST_FONT")) {
     return os::read_file(chosen, kMaxFontBytes);
   }
-  for (const char* path : kFontPaths) {
-    if (auto file = os::read_file(path, kMaxFontBytes)) return file;
-  }
+  if (auto file = find_font("DejaVuSerif.ttf")) return std::move(*file);
   return fail("DejaVu Serif is not installed; install fonts-dejavu-core, or set HANDFAST_FONT");
 }
 
-Lettering upload(const SDL_Surface& surface) {
-  Lettering lettering{.width = surface.w, .height = surface.h};
-  glGenTextures(1, &lettering.texture);
-  glBindTexture(GL_TEXTURE_2D, lettering.texture);
-  glPixelStorei(GL_UNPACK_ROW_LENGTH, surface.pitch / surface.format->BytesPerPixel);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, surface.w, surface.h, 0, GL_BGRA,
-               GL_UNSIGNED_INT_8_8_8_8_REV, surface.pixels);
-  glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-  return lettering;
+int count_missing(TTF_Font* font, const std::string& text) {
+  const std::unique_ptr<Uint32[], void (*)(void*)> letters{
+      reinterpret_cast<Uint32*>(
+          SDL_iconv_string(SDL_BYTEORDER == SDL_LIL_ENDIAN ? "UTF-32LE" : "UTF-32BE", "UTF-8",
+                           text.c_str(), text.size() + 1)),
+      SDL_free};
+  int missing = 0;
+  for (std::size_t at = 0; letters && letters[at] != 0; ++at) {
+    if (TTF_GlyphIsProvided32(font, letters[at]) == 0) ++missing;
+  }
+  return missing;
 }
 
 }  // namespace
 
 Result<std::unique_ptr<Typeface>> Typeface::load() {
-  auto file = read_font();
+  auto file = read_main_font();
   if (!file) return fail(file.error());
-  auto typeface = std::make_unique<Typeface>(std::move(*file));
+  std::vector<Bytes> files;
+  files.push_back(std::move(*file));
+  if (auto spare = find_font("DejaVuSans.ttf")) files.push_back(std::move(*spare));
+
+  auto typeface = std::make_unique<Typeface>(std::move(files));
   constexpr int kTrialSize = 16;
-  if (typeface->font_at(kTrialSize) == nullptr) {
+  if (typeface->font_at(0, kTrialSize) == nullptr) {
     return fail(std::string{"cannot use the font: "} + TTF_GetError());
   }
   return typeface;
 }
 
-Typeface::Typeface(Bytes file) : file_{std::move(file)} { TTF_Init(); }
+Typeface::Typeface(std::vector<Bytes> files) : files_{std::move(files)} { TTF_Init(); }
 
 Typeface::~Typeface() {
-  for (const auto& entry : lines_) glDeleteTextures(1, &entry.second.lettering.texture);
   sizes_.clear();
   TTF_Quit();
 }
 
 int Typeface::width_of(const std::string& text, int pixels) {
-  int width = 0;
-  TTF_SizeUTF8(font_at(pixels), text.c_str(), &width, nullptr);
-  return width;
+  const auto [measure, is_new] = measures_.try_emplace({pixels, text});
+  measure->second.used = true;
+  if (is_new) TTF_SizeUTF8(font_for(text, pixels), text.c_str(), &measure->second.width, nullptr);
+  return measure->second.width;
 }
 
-Lettering Typeface::letter(const std::string& text, int pixels) {
-  TTF_Font* font = font_at(pixels);
-  const auto [line, is_new] = lines_.try_emplace({pixels, text});
-  line->second.used = true;
-  if (!is_new) return line->second.lettering;
-
-  if (SDL_Surface* surface = TTF_RenderUTF8_Blended(font, text.c_str(), {255, 255, 255, 255})) {
-    line->second.lettering = upload(*surface);
-    SDL_FreeSurface(surface);
-  }
-  return line->second.lettering;
+Surface Typeface::letter(const std::string& text, int pixels) {
+  // Its palette runs evenly from the one colour to the other, so each index is a coverage.
+  return {TTF_RenderUTF8_Shaded(font_for(text, pixels), text.c_str(), {255, 255, 255, 255},
+                                {0, 0, 0, 255}),
+          SDL_FreeSurface};
 }
 
 void Typeface::sweep() {
-  for (const auto& entry : lines_) {
-    if (!entry.second.used) glDeleteTextures(1, &entry.second.lettering.texture);
-  }
-  const auto is_unused = [](const auto& entry) { return !entry.second.used; };
-  std::erase_if(lines_, is_unused);
-  std::erase_if(sizes_, is_unused);
-  for (auto& entry : lines_) entry.second.used = false;
-  for (auto& entry : sizes_) entry.second.used = false;
+  const auto sweep_one = [](auto& cache) {
+    std::erase_if(cache, [](const auto& entry) { return !entry.second.used; });
+    for (auto& entry : cache) entry.second.used = false;
+  };
+  sweep_one(sizes_);
+  sweep_one(measures_);
 }
 
-TTF_Font* Typeface::font_at(int pixels) {
-  Size& size = sizes_[pixels];
+TTF_Font* Typeface::font_at(std::size_t file, int pixels) {
+  Size& size = sizes_[{file, pixels}];
   size.used = true;
   if (!size.font) {
-    SDL_RWops* reader = SDL_RWFromConstMem(file_.data(), static_cast<int>(file_.size()));
+    SDL_RWops* reader =
+        SDL_RWFromConstMem(files_[file].data(), static_cast<int>(files_[file].size()));
     size.font.reset(TTF_OpenFontRW(reader, 1, pixels));
     if (size.font) TTF_SetFontHinting(size.font.get(), TTF_HINTING_LIGHT_SUBPIXEL);
   }
   return size.font.get();
+}
+
+TTF_Font* Typeface::font_for(const std::string& text, int pixels) {
+  TTF_Font* best = font_at(0, pixels);
+  int missing = best != nullptr ? count_missing(best, text) : 0;
+  for (std::size_t file = 1; missing > 0 && file < files_.size(); ++file) {
+    TTF_Font* spare = font_at(file, pixels);
+    const int lacks = spare != nullptr ? count_missing(spare, text) : missing;
+    if (lacks >= missing) continue;
+    best = spare;
+    missing = lacks;
+  }
+  return best;
 }
 
 }  // namespace handfast::ui

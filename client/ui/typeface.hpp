@@ -6,32 +6,30 @@
 #include <memory>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "common/base/bytes.hpp"
 #include "common/base/result.hpp"
 
 namespace handfast::ui {
 
-// One line of text as a texture, whose alpha is the letters.
-struct Lettering {
-  unsigned texture = 0;
-  int width = 0;
-  int height = 0;
-};
+using Surface = std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)>;
 
-// DejaVu Serif, drawn at the size at which it is shown, so that it is sharp on any display.
+// DejaVu Serif, drawn at the size at which it is shown, so that it is sharp on any display. A line
+// with a letter that it lacks is set in DejaVu Sans, which has more alphabets.
 class Typeface {
  public:
   [[nodiscard]] static Result<std::unique_ptr<Typeface>> load();
 
-  explicit Typeface(Bytes file);
+  // The fonts in order of preference.
+  explicit Typeface(std::vector<Bytes> files);
   Typeface(const Typeface&) = delete;
   Typeface& operator=(const Typeface&) = delete;
   ~Typeface();
 
   [[nodiscard]] int width_of(const std::string& text, int pixels);
-  // Needs a current OpenGL context.
-  [[nodiscard]] Lettering letter(const std::string& text, int pixels);
+  // One byte a pixel, which is how much of it the letters cover. Null for a line with no width.
+  [[nodiscard]] Surface letter(const std::string& text, int pixels);
   // Frees whatever has not been asked for since the last call.
   void sweep();
 
@@ -41,16 +39,17 @@ class Typeface {
     bool used = true;
   };
 
-  struct Line {
-    Lettering lettering;
+  struct Measure {
+    int width = 0;
     bool used = true;
   };
 
-  TTF_Font* font_at(int pixels);
+  TTF_Font* font_at(std::size_t file, int pixels);
+  TTF_Font* font_for(const std::string& text, int pixels);
 
-  Bytes file_;
-  std::map<int, Size> sizes_;
-  std::map<std::pair<int, std::string>, Line> lines_;
+  std::vector<Bytes> files_;
+  std::map<std::pair<std::size_t, int>, Size> sizes_;
+  std::map<std::pair<int, std::string>, Measure> measures_;
 };
 
 }  // namespace handfast::ui

@@ -15,6 +15,7 @@ constexpr float kKeySize = 0.85F;
 constexpr float kKeyGap = 0.18F;
 constexpr float kWordGap = 0.3F;
 constexpr float kHintGap = 1.1F;
+constexpr float kEmblemWidth = 1.3F;
 constexpr float kLineHeight = 1.4F;
 
 float ring_width(Canvas& canvas, const std::string& key, float size) {
@@ -43,20 +44,39 @@ void wrap_line(Canvas& canvas, const std::string& text, float size, float width,
   lines.push_back(line);
 }
 
-std::vector<std::string> wrap(Canvas& canvas, const std::string& text, float size, float width) {
-  std::vector<std::string> lines;
-  std::istringstream stream{text};
-  for (std::string line; std::getline(stream, line);) wrap_line(canvas, line, size, width, lines);
-  return lines;
+}  // namespace
+
+void draw_emblem(Canvas& canvas, Point centre, float size, Role role) {
+  const Colour colour = colour_of(role);
+  if (role == Role::Striker) {
+    canvas.arrow({centre.x, centre.y + 0.13F * size}, {0, -1}, 1.4F * size, colour);
+    return;
+  }
+  canvas.disc({centre.x, centre.y + 0.13F * size}, 0.37F * size, {colour});
+  canvas.box({centre.x - 0.14F * size, centre.y - 0.5F * size, 0.28F * size, 0.45F * size},
+             {.fill = colour, .radius = 0.06F * size});
 }
 
-}  // namespace
+void draw_meter(Canvas& canvas, Rect rect, float share, Colour colour) {
+  canvas.box(rect, {kInk.faded(0.9F), kMist.faded(0.5F), 1, rect.height / 2});
+  if (share <= 0) return;
+  rect.width = std::max(rect.height, rect.width * std::min(share, 1.F));
+  canvas.box(rect, {.fill = colour, .radius = rect.height / 2});
+}
+
+std::string fitted(Canvas& canvas, std::string text, float size, float width) {
+  if (canvas.width_of(text, size) <= width) return text;
+  while (!text.empty() && canvas.width_of(text + "…", size) > width) drop_last_letter(text);
+  return text + "…";
+}
 
 float width_of(Canvas& canvas, std::span<const Hint> row, float size) {
   float width = 0;
   for (const Hint& hint : row) {
-    for (const std::string& key : hint.keys)
-      width += ring_width(canvas, key, size) + kKeyGap * size;
+    if (hint.emblem) width += kEmblemWidth * size;
+    for (const std::string& key : hint.keys) {
+      if (!key.empty()) width += ring_width(canvas, key, size) + kKeyGap * size;
+    }
     if (hint.words.empty()) continue;
     width += canvas.width_of(hint.words, size) + (kWordGap + kHintGap) * size;
   }
@@ -67,7 +87,12 @@ void draw_hints(Canvas& canvas, Point at, std::span<const Hint> row, float size,
   const float height = kRingHeight * size;
   at.x -= width_of(canvas, row, size) * static_cast<float>(align) / 2;
   for (const Hint& hint : row) {
+    if (hint.emblem) {
+      draw_emblem(canvas, {at.x + 0.65F * size, at.y}, size, *hint.emblem);
+      at.x += kEmblemWidth * size;
+    }
     for (const std::string& key : hint.keys) {
+      if (key.empty()) continue;
       const float width = ring_width(canvas, key, size);
       canvas.box({at.x, at.y - height / 2, width, height},
                  {kInk.faded(0.9F), hint.colour, size / 8, height / 2});
@@ -79,6 +104,25 @@ void draw_hints(Canvas& canvas, Point at, std::span<const Hint> row, float size,
     canvas.text(at, hint.words, {size});
     at.x += canvas.width_of(hint.words, size) + kHintGap * size;
   }
+}
+
+Point pill_size(Canvas& canvas, std::span<const Hint> row, float size) {
+  return {width_of(canvas, row, size) + 1.1F * size, 2 * size};
+}
+
+Rect draw_pill(Canvas& canvas, Point middle, std::span<const Hint> row, float size) {
+  const Point extent = pill_size(canvas, row, size);
+  const Rect plate{middle.x - extent.x / 2, middle.y - extent.y / 2, extent.x, extent.y};
+  canvas.box(plate, {.fill = kInk.faded(0.68F), .radius = extent.y / 2});
+  draw_hints(canvas, {plate.x + 0.25F * size, middle.y}, row, size);
+  return plate;
+}
+
+std::vector<std::string> wrap(Canvas& canvas, const std::string& text, float size, float width) {
+  std::vector<std::string> lines;
+  std::istringstream stream{text};
+  for (std::string line; std::getline(stream, line);) wrap_line(canvas, line, size, width, lines);
+  return lines;
 }
 
 float paragraph_height(Canvas& canvas, const std::string& text, float width,
@@ -98,7 +142,8 @@ float draw_paragraph(Canvas& canvas, Point top, const std::string& text, float w
   return height;
 }
 
-void draw_notice(Canvas& canvas, float top, const std::string& heading, const std::string& detail) {
+float draw_notice(Canvas& canvas, float top, const std::string& heading,
+                  const std::string& detail) {
   constexpr TextStyle kHeading{21, kCream, Align::Centre};
   constexpr TextStyle kDetail{16, kMist, Align::Centre};
   constexpr float kWidest = 640;
@@ -117,6 +162,7 @@ void draw_notice(Canvas& canvas, float top, const std::string& heading, const st
   top += kPadding.y;
   top += draw_paragraph(canvas, {middle, top}, heading, canvas.width(), kHeading);
   draw_paragraph(canvas, {middle, top}, detail, kWidest, kDetail);
+  return height + 2 * kPadding.y;
 }
 
 }  // namespace handfast::ui

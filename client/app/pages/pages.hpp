@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "client/app/game.hpp"
+
+namespace handfast::app {
+class Flow;
+}  // namespace handfast::app
+
+// What each menu says. Every function puts one page on top of the flow's menu.
+
+namespace handfast::app::pages {
+
+void open_title(Flow& flow);
+void open_new_game(Flow& flow, Mode mode);
+void open_worlds(Flow& flow);
+void open_watch(Flow& flow);
+void open_continue(Flow& flow);
+
+void open_join(Flow& flow);
+void open_connecting(Flow& flow);
+void open_identity(Flow& flow, const std::string& warning);
+// With a plan, it offers to try that again.
+void open_failure(Flow& flow, const GameFailure& failure, const std::optional<Options>& plan);
+
+// `player` is the one who asked for it.
+void open_pause(Flow& flow, std::size_t player);
+void open_invitation(Flow& flow);
+void open_chat(Flow& flow);
+void open_moves(Flow& flow, std::size_t player);
+
+void open_settings(Flow& flow);
+void open_name(Flow& flow);
+void open_controls(Flow& flow);
+
+}  // namespace handfast::app::pages

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <SDL_gamecontroller.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "client/input/actuator.hpp"
+#include "common/sim/input.hpp"
+
+namespace handfast::input {
+
+struct Pad {
+  std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)> handle;
+  std::string identity;          // its model and serial number, which outlast a plug
+  std::size_t couch_player = 0;  // whose it is when there are two
+  Stick stick;
+  std::int16_t right_x = 0;
+  std::int16_t right_y = 0;
+  Aim reach;
+};
+
+// The pads that are plugged in, and whose each one is. It must not outlive SDL.
+class Pads {
+ public:
+  // Null if it is open already, or cannot be opened.
+  Pad* plug_in(int device_index);
+  void unplug(Device device);
+  void exchange_players();
+
+  [[nodiscard]] Pad* find(Device device);
+  [[nodiscard]] const Pad* find(Device device) const;
+  [[nodiscard]] const std::map<Device, Pad>& all() const { return pads_; }
+
+ private:
+  struct Absentee {
+    std::string identity;
+    std::size_t couch_player = 0;
+  };
+
+  [[nodiscard]] std::size_t claim_player(const std::string& identity);
+
+  std::map<Device, Pad> pads_;
+  std::vector<Absentee> absentees_;  // in the order that they left
+};
+
+}  // namespace handfast::input
