@@ -5,7 +5,7 @@
 
 #include "client/app/replay_game.hpp"
 #include "client/ui/replay_bar.hpp"
-#include "common/sim/tuning/tools.hpp"
+#include "common/sim/tuning.hpp"
 
 namespace handfast::app {
 namespace {

@@ -1,8 +1,11 @@
 #include "client/app/shell.hpp"
 
+#include <string>
 #include <utility>
 
+#include "common/cli/command_line.hpp"
 #include "common/os/clock.hpp"
+#include "common/os/folders.hpp"
 
 namespace handfast::app {
 namespace {
@@ -13,12 +16,25 @@ float scaled(int value, int from, int to) {
   return static_cast<float>(value) * static_cast<float>(to) / static_cast<float>(from);
 }
 
+audio::MenuCue sound_of(ui::Cue cue) {
+  switch (cue) {
+    case ui::Cue::Move: return audio::MenuCue::Move;
+    case ui::Cue::Choose: return audio::MenuCue::Choose;
+    case ui::Cue::Back: return audio::MenuCue::Back;
+    case ui::Cue::Refuse: return audio::MenuCue::Refuse;
+    case ui::Cue::Chat: break;
+  }
+  return audio::MenuCue::Chat;
+}
+
 }  // namespace
 
 Shell::Shell(const Options& options, Window& window, Flow& flow, Picture& picture)
     : window_{window},
       flow_{flow},
       picture_{picture},
+      sound_{os::assets_folder().value_or("assets") / "audio",
+             [](const std::string& warning) { cli::report(kProgram, {warning}); }},
       is_held_full_{options.fullscreen},
       was_set_full_{flow.profile().settings().full_screen} {}
 
@@ -38,6 +54,7 @@ std::optional<Result<>> Shell::run_frame() {
   flow_.advance(now);
   if (flow_.ending()) return flow_.ending();
   apply_settings(now);
+  play_sounds();
 
   const Micros elapsed = now - shown_at_.value_or(now);
   shown_at_ = now;
@@ -90,6 +107,16 @@ void Shell::apply_settings(Micros now) {
                            (pointed_at_ && now - *pointed_at_ < kPointerShowsFor);
   const bool may_point = flow_.menu().is_open() && !flow_.controls().pad_in_use();
   SDL_ShowCursor(is_pointing || may_point ? SDL_ENABLE : SDL_DISABLE);
+}
+
+void Shell::play_sounds() {
+  const Settings& settings = flow_.profile().settings();
+  sound_.set_volumes({scaled(settings.master_volume, 100, 1), scaled(settings.music_volume, 100, 1),
+                      scaled(settings.effects_volume, 100, 1)});
+  for (const ui::Cue cue : flow_.menu().take_cues()) sound_.play(sound_of(cue));
+  if (!flow_.is_in_game()) return sound_.follow_title();
+  const Game& game = flow_.game();
+  sound_.follow(game.session(), {game.follows(0), game.follows(1)});
 }
 
 }  // namespace handfast::app

@@ -52,9 +52,9 @@ TEST(Screenshot, ShowsBothRunnersInTheCityUnderANightSky) {
   const Image image = read_png(scratch / "shot.png");
   ASSERT_EQ(image.width, 642);
   ASSERT_EQ(image.height, 360);
-  const auto above_the_controls = rows_of(image, 0, 320);
-  EXPECT_GT(std::ranges::count_if(above_the_controls, is_amber), 40);
-  EXPECT_GT(std::ranges::count_if(above_the_controls, is_teal), 40);
+  const auto clear_of_the_hud = rows_of(image, 40, 250);
+  EXPECT_GT(std::ranges::count_if(clear_of_the_hud, is_amber), 40);
+  EXPECT_GT(std::ranges::count_if(clear_of_the_hud, is_teal), 40);
   EXPECT_GT(std::ranges::count_if(rows_of(image, 0, 1), is_night), image.width / 3);
   EXPECT_GT(std::set(image.pixels.begin(), image.pixels.end()).size(), 1000U);
 }
@@ -77,6 +77,17 @@ TEST(Screenshot, AStripFollowsARouteThroughItsThrowAndCatch) {
   ASSERT_EQ(middle_frame.width, 160);
   EXPECT_EQ(read_png(scratch / "shot-002400.png").pixels, final_frame.pixels);
   EXPECT_NE(middle_frame.pixels, final_frame.pixels);
+}
+
+TEST(Screenshot, NeitherReadsNorWritesTheUsersFiles) {
+  Scratch home;
+  home.write("config/handfast/settings.toml", "[broken");
+  const Outcome outcome = run_offscreen(
+      {"--solo", "--size", "64x64", "--frames", "200", "--screenshot", home / "a.png"},
+      user_in(home.path()));
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.errors, "");
+  EXPECT_FALSE(std::filesystem::exists(home / "data/handfast"));
 }
 
 void expect_refusal(const Arguments& arguments, const std::string& cause,

@@ -37,15 +37,24 @@ void RealServer::stop() {
 
 void RealServer::freeze() { process_.signal(SIGSTOP); }
 
-Desk::Desk(const Arguments& arguments, Environment user)
-    : display_server_{"Xvfb",
-                      {"-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
-                       std::to_string(kWidth) + "x" + std::to_string(kHeight) + "x24"}},
-      environment_{std::move(user)} {
-  const auto number = display_server_.wait_for_line("");
-  if (!number) give_up("Xvfb did not start", display_server_);
-  environment_.insert({{"DISPLAY", ":" + *number},
+Display::Display()
+    : process_{"Xvfb",
+               {"-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
+                std::to_string(Desk::kWidth) + "x" + std::to_string(Desk::kHeight) + "x24"}} {
+  const auto number = process_.wait_for_line("");
+  if (!number) give_up("Xvfb did not start", process_);
+  name_ = ":" + *number;
+}
+
+Display::~Display() {
+  process_.signal(SIGTERM);  // so that it removes its socket
+  process_.wait_for_exit();
+}
+
+Desk::Desk(const Arguments& arguments, Environment user) : environment_{std::move(user)} {
+  environment_.insert({{"DISPLAY", display_.name()},
                        {"SDL_VIDEODRIVER", "x11"},
+                       {"SDL_AUDIODRIVER", "dummy"},
                        {"XMODIFIERS", ""},
                        {"ASAN_OPTIONS", kSanitizerOptions}});
 
@@ -53,12 +62,6 @@ Desk::Desk(const Arguments& arguments, Environment user)
                 std::to_string(kWidth) + "x" + std::to_string(kHeight)};
   all.insert(all.end(), arguments.begin(), arguments.end());
   game_.emplace(program_path("handfast"), all, environment_);
-}
-
-Desk::~Desk() {
-  game_.reset();
-  display_server_.signal(SIGTERM);  // so that it removes its socket
-  display_server_.wait_for_exit();
 }
 
 void Desk::xdotool(const Arguments& arguments) {
@@ -70,15 +73,27 @@ Json Desk::see(const std::string& what, const std::function<bool(const Json&)>& 
   const auto line = game_->wait_for_line(
       [&](const std::string& text) { return text.starts_with('{') && wanted(Json::parse(text)); });
   if (!line) give_up("never saw " + what, *game_);
-  return Json::parse(*line);
+  return last_seen_ = Json::parse(*line);
 }
 
 Json Desk::see_screen(const std::string& name) {
   return see("the screen " + name, [&](const Json& shown) { return shown.at("screen") == name; });
 }
 
+void Desk::choose(const std::string& label) {
+  constexpr int kMostItems = 30;
+  for (int moves = 0; last_seen_.at("choice") != label; ++moves) {
+    if (moves == kMostItems) give_up("the menu has no " + label, *game_);
+    const Json before = last_seen_.at("choice");
+    xdotool({"key", "Down"});
+    see("the choice move", [&](const Json& shown) { return shown.at("choice") != before; });
+  }
+  xdotool({"key", "Return"});
+}
+
 Outcome run_offscreen(const Arguments& arguments, Environment user) {
   user.insert({{"SDL_VIDEODRIVER", "offscreen"},
+               {"SDL_AUDIODRIVER", "dummy"},
                {"DISPLAY", ""},
                {"WAYLAND_DISPLAY", ""},
                {"ASAN_OPTIONS", kSanitizerOptions}});

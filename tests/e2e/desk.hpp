@@ -28,6 +28,20 @@ class RealServer {
   std::string port_;
 };
 
+// An X server that is just large enough for a Desk's window.
+class Display {
+ public:
+  Display();
+  ~Display();
+
+  // For DISPLAY.
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+ private:
+  Process process_;
+  std::string name_;
+};
+
 // A person at a machine: an X server of their own, with a small game window on it, a keyboard and
 // a mouse. Whatever does not happen in time throws, which fails the test.
 class Desk {
@@ -36,7 +50,6 @@ class Desk {
   static constexpr int kHeight = 180;
 
   explicit Desk(const Arguments& arguments, Environment user = {});
-  ~Desk();
 
   // Such as {"keydown", "d"}.
   void xdotool(const Arguments& arguments);
@@ -44,13 +57,16 @@ class Desk {
   // The next thing shown that is `wanted`, in the form of --print-state.
   Json see(const std::string& what, const std::function<bool(const Json&)>& wanted);
   Json see_screen(const std::string& name);
+  // Presses Down until that item of a menu is the chosen one, and then Enter.
+  void choose(const std::string& label);
 
   [[nodiscard]] Process& game() { return *game_; }
 
  private:
-  Process display_server_;
+  Display display_;
   Environment environment_;
   std::optional<Process> game_;
+  Json last_seen_;
 };
 
 // Runs the game to its end, with no display.

@@ -94,7 +94,9 @@ TEST(TwoWindows, AGuestTypesTheHostsAddressAndTheyHoldHandsThroughAMenu) {
 TEST(OneWindow, FromTheTitleToASoloThrowAndBackByKeysAlone) {
   Desk desk{{}};
   desk.see_screen("title");
-  desk.xdotool({"key", "Down", "Down", "Down", "Return"});
+  desk.choose("Solo");
+  desk.see_screen("solo");
+  desk.choose("Start a new game");
   EXPECT_EQ(runner(desk.see_screen("playing"), 0).at("mine"), true);
 
   desk.xdotool({"keydown", "Shift_L", "key", "q"});
@@ -106,16 +108,48 @@ TEST(OneWindow, FromTheTitleToASoloThrowAndBackByKeysAlone) {
   desk.xdotool({"keyup", "Shift_L", "key", "Escape"});
 
   desk.see_screen("pause");
-  desk.xdotool({"key", "Down", "Return"});
+  desk.choose("Leave");
   desk.see_screen("title");
   desk.xdotool({"key", "Up", "Return"});
+  EXPECT_EQ(desk.game().wait_for_exit(), 0);
+}
+
+TEST(OneWindow, FromTheTitleToAHostedGameAndBackByKeysAlone) {
+  Desk desk{{"--bind", "127.0.0.1", "--port", "0"}};
+  desk.see_screen("title");
+  desk.choose("Host");
+  desk.see_screen("host");
+  desk.choose("Your name");
+  desk.see_screen("name");
+  desk.xdotool({"type", "was a\n"});
+  desk.see_screen("host");
+  desk.choose("Start a new game");
+
+  const Json waiting = see_partner(desk, "empty");
+  EXPECT_EQ(waiting.at("notice"), "Waiting for a partner");
+  EXPECT_THAT(desk.game().output(), HasSubstr("listening on 127.0.0.1:"));
+  EXPECT_EQ(runner(watch_run(desk, "d", desk, waiting, 0), 0).at("name"), "was a");
+
+  desk.xdotool({"key", "t"});
+  desk.see_screen("chat");
+  desk.xdotool({"type", "hello there\n"});
+  desk.see("the line",
+           [](const Json& shown) { return shown.value("message", "") == "hello there"; });
+
+  desk.xdotool({"key", "Escape"});
+  desk.see_screen("pause");
+  desk.choose("Leave");
+  EXPECT_EQ(desk.see_screen("title").at("choice"), "Continue");
+  desk.choose("Quit");
   EXPECT_EQ(desk.game().wait_for_exit(), 0);
 }
 
 TEST(OneWindow, AClickStartsALocalGameWithASideOfTheKeyboardEach) {
   Desk desk{{}};
   desk.see_screen("title");
-  desk.xdotool({"mousemove", "40", "123", "click", "1"});  // on "Local"
+  desk.xdotool({"mousemove", "40", "99", "click", "1"});  // on "Couch play"
+  desk.see_screen("couch");
+  desk.xdotool({"mousemove", "40", "125", "click", "1"});  // on "Start a new game"
   const Json before = desk.see_screen("playing");
 
   EXPECT_EQ(x_of(watch_run(desk, "Right", desk, before, 1), 0), x_of(before, 0));

@@ -136,6 +136,7 @@ void open_failure(Flow& flow, const GameFailure& failure, const std::optional<Op
                           trying(elsewhere)});
   }
   page.items.push_back(back_item(flow));
+  flow.menu().sound(ui::Cue::Refuse);
   flow.menu().push([page] { return page; });
 }
 

@@ -2,4 +2,4 @@ if(HANDFAST_SERVER_ONLY)
   return()
 endif()
 
-handfast_tests(app handfast::app)
+handfast_tests(app handfast::app handfast::test_support)

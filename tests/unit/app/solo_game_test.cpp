@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "client/app/game.hpp"
+#include "client/app/profile/profile.hpp"
 
 namespace handfast::app {
 namespace {
@@ -10,6 +11,8 @@ namespace {
 // One person at the foot of the yard's wall, on a fake clock.
 class SoloGame : public testing::Test {
  protected:
+  void SetUp() override { controls.set_company(input::Company::Alone); }
+
   void key(SDL_Scancode code, bool down) {
     SDL_Event event{};
     event.type = down ? SDL_KEYDOWN : SDL_KEYUP;
@@ -26,7 +29,7 @@ class SoloGame : public testing::Test {
 
   void wait(Ticks ticks, bool paused = false) {
     for (Ticks tick = 0; tick < ticks; ++tick) {
-      game->advance(++frame * kMicrosPerSecond / kTicksPerSecond, paused ? nullptr : &controls);
+      game->advance(++frame * kMicrosPerSecond / kTicksPerSecond, controls, paused);
     }
   }
 
@@ -55,7 +58,8 @@ class SoloGame : public testing::Test {
   static constexpr Ticks kReaction = 20;
 
   Options options{.mode = Mode::Solo, .start = "before_wall"};
-  Content content = Content::load(options).value();
+  Profile profile;
+  Content content = Content::load(options, profile).value();
   std::unique_ptr<Game> game = start_game(options, content).value();
   input::Controls controls;
   Micros frame = 0;
@@ -91,6 +95,35 @@ TEST_F(SoloGame, OnePersonGetsBothRunnersOverTheWall) {
   hold(SDL_SCANCODE_W);
   EXPECT_TRUE(comes([&] { return is_on_top(0) && is_on_top(1); }));
   EXPECT_EQ(state().count(EventKind::Caught), 1U);
+}
+
+TEST_F(SoloGame, TheOtherRunnerFollowsUntilAskedToStay) {
+  const Fixed start = body(1).position.x;
+  ASSERT_TRUE(run_until(SDL_SCANCODE_A, [&] { return body(1).position.x < start - 3_fx; }));
+  tap(SDL_SCANCODE_G);
+  wait(kReaction);
+  const Fixed stayed = body(1).position.x;
+  ASSERT_TRUE(run_until(SDL_SCANCODE_D, [&] { return body(0).position.x > stayed + 6_fx; }));
+  EXPECT_EQ(body(1).position.x, stayed);
+  EXPECT_EQ(game->companion()->task, "staying");
+}
+
+TEST_F(SoloGame, TheOtherRunnerThrowsWhenAsked) {
+  tap(SDL_SCANCODE_T);
+  hold(SDL_SCANCODE_LSHIFT);
+  hold(SDL_SCANCODE_W);
+  EXPECT_TRUE(comes([&] { return state().runners[0].motion == Motion::Flying; }));
+  wait(2);
+  EXPECT_EQ(game->seat_of(0), 0U);
+}
+
+TEST_F(SoloGame, TheSpeedAssistSlowsItsTicks) {
+  profile.settings().game_speed = 50;
+  controls.prefer(profile.settings().preferences());
+  wait(10);
+  const Tick before = state().tick;
+  wait(120);
+  EXPECT_NEAR(state().tick - before, 60, 1);
 }
 
 TEST_F(SoloGame, TimeStandsStillUnderAMenu) {

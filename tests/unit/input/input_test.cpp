@@ -1,12 +1,14 @@
 #include <SDL.h>
 #include <gtest/gtest.h>
 
+#include <optional>
 #include <set>
+#include <tuple>
 
 #include "client/input/axis.hpp"
 #include "client/input/controls.hpp"
 #include "client/input/solo.hpp"
-#include "client/ui/menu.hpp"
+#include "tests/unit/input/devices.hpp"
 
 namespace handfast::input {
 namespace {
@@ -14,61 +16,59 @@ namespace {
 constexpr Buttons kJump = bit(Button::Jump);
 constexpr Buttons kHand = bit(Button::Hand);
 constexpr Buttons kUse = bit(Button::Use);
+constexpr Buttons kTool = bit(Button::Tool);
 
-SDL_Event key_event(SDL_EventType type, SDL_Scancode key) {
-  SDL_Event event{};
-  event.type = type;
-  event.key.keysym = {.scancode = key, .sym = SDL_GetKeyFromScancode(key)};
-  return event;
-}
+using test::key_event;
+using test::VirtualPad;
 
-class WithSdl : public testing::Test {
- protected:
-  static void SetUpTestSuite() {
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
-    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    ASSERT_EQ(SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER), 0) << SDL_GetError();
-  }
-  static void TearDownTestSuite() { SDL_Quit(); }
-};
-
-class Playing : public WithSdl {
+class Playing : public test::WithSdl {
  protected:
   void down(SDL_Scancode key) { controls.handle(key_event(SDL_KEYDOWN, key)); }
   void up(SDL_Scancode key) { controls.handle(key_event(SDL_KEYUP, key)); }
-  Intent tick(std::size_t player = 0) { return controls.player(player).take_intent(); }
+  void tap(SDL_Scancode key) {
+    down(key);
+    up(key);
+  }
 
-  // Hands on the events of virtual pads alone: the machine may have real ones.
   void pump() {
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-      const bool real = event.type == SDL_CONTROLLERDEVICEADDED &&
-                        SDL_JoystickIsVirtual(event.cdevice.which) == SDL_FALSE;
-      if (!real) controls.handle(event);
-    }
+    poll([this](const SDL_Event& event) {
+      if (const auto signal = controls.handle(event)) last_signal = signal;
+    });
   }
 
-  SDL_Joystick* plug_in() {
-    const int index = SDL_JoystickAttachVirtual(
-        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+  Intent tick(std::size_t player = 0) {
     pump();
-    return SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+    return controls.player(player).take_intent();
   }
 
-  void unplug(SDL_Joystick* pad) {
-    for (int index = 0; index < SDL_NumJoysticks(); ++index) {
-      if (SDL_JoystickGetDeviceInstanceID(index) != SDL_JoystickInstanceID(pad)) continue;
-      SDL_JoystickDetachVirtual(index);
-      break;
-    }
+  void plug_in(std::optional<VirtualPad>& pad, const char* model = "Pad") {
+    pad.emplace(model);
     pump();
   }
 
-  void press(SDL_Joystick* pad, SDL_GameControllerButton button) {
-    SDL_JoystickSetVirtualButton(pad, button, SDL_PRESSED);
+  void unplug(std::optional<VirtualPad>& pad) {
+    pad.reset();
     pump();
+  }
+
+  std::size_t owner_of(VirtualPad& pad) {
+    pad.set(SDL_CONTROLLER_BUTTON_A, true);
+    const bool is_firsts = tick(0).held == kJump;
+    EXPECT_NE(tick(1).held == kJump, is_firsts);
+    pad.set(SDL_CONTROLLER_BUTTON_A, false);
+    pump();
+    return is_firsts ? 0 : 1;
+  }
+
+  void TearDown() override {
+    unplug(first_pad);
+    unplug(second_pad);
   }
 
   Controls controls;
+  std::optional<Signal> last_signal;
+  std::optional<VirtualPad> first_pad;
+  std::optional<VirtualPad> second_pad;
 };
 
 TEST_F(Playing, ATapShorterThanATickCountsOnce) {
@@ -136,38 +136,161 @@ TEST_F(Playing, TheKeyThatClosesAMenuDoesNotJump) {
   EXPECT_EQ(intent.tapped, 0);
 }
 
-TEST_F(Playing, EveryControlHasItsOwnLabel) {
-  for (const Labels& labels :
-       {key_labels(Side::Left), key_labels(Side::Right), pad_labels(SDL_CONTROLLER_TYPE_XBOX360),
-        pad_labels(SDL_CONTROLLER_TYPE_PS4), pad_labels(SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO)}) {
-    std::set<std::string> seen{""};
-    for (std::size_t control = 0; control < kControlCount; ++control) {
-      EXPECT_TRUE(seen.insert(labels[static_cast<Control>(control)]).second) << control;
-    }
-  }
+TEST_F(Playing, TwoCommandsInOneTickBothArrive) {
+  tap(SDL_SCANCODE_G);
+  tap(SDL_SCANCODE_C);
+  EXPECT_EQ(tick().command, Command::CyclePotion);
+  EXPECT_EQ(tick().command, Command::CountDown);
+  EXPECT_EQ(tick().command, Command::None);
+}
+
+TEST_F(Playing, AKeyMarksForAPartnerAndSwapsForALonePlayer) {
+  tap(SDL_SCANCODE_Q);
+  EXPECT_EQ(tick().command, Command::Mark);
+  EXPECT_FALSE(controls.player(0).take_tap(Control::Swap));
+  controls.set_company(Company::Alone);
+  tap(SDL_SCANCODE_Q);
+  EXPECT_EQ(tick().command, Command::None);
+  EXPECT_TRUE(controls.player(0).take_tap(Control::Swap));
+}
+
+TEST_F(Playing, AToggledGripLastsFromOneTapToTheNext) {
+  controls.prefer({.toggled_grip = true});
+  tap(SDL_SCANCODE_LSHIFT);
+  EXPECT_EQ(tick().held, kHand);
+  EXPECT_EQ(tick().held, kHand);
+  down(SDL_SCANCODE_LSHIFT);
+  const Intent letting_go = tick();
+  EXPECT_EQ(letting_go.held | letting_go.tapped, 0);
+}
+
+TEST_F(Playing, AssistsAndGripsLastUnderAMenu) {
+  const Assists assists{.no_damage = true, .slowdown = 2};
+  controls.prefer({.assists = assists});
+  controls.set_players(1);
+  down(SDL_SCANCODE_LSHIFT);
+  down(SDL_SCANCODE_D);
+  EXPECT_EQ(tick().assists, assists);
+  up(SDL_SCANCODE_LSHIFT);
+  const Intent resting = controls.player(0).resting_intent();
+  EXPECT_EQ(resting.held, kHand);
+  EXPECT_EQ(resting.stick, Stick{});
+  EXPECT_EQ(resting.assists, assists);
+}
+
+TEST_F(Playing, TheMouseAimsOnlyWhileItsButtonIsHeld) {
+  controls.player(0).point(5, -2);
+  EXPECT_EQ(tick().aim, Aim{});
+  controls.handle(test::click_event(SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT));
+  EXPECT_EQ(tick().aim, (Aim{20, -8}));
+  controls.player(0).point(-100, 50);
+  EXPECT_EQ(tick().aim, (Aim{-127, 64})) << "a far point keeps its direction";
+
+  controls.handle(test::click_event(SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT));
+  controls.player(0).point(1, 1);
+  const Intent sent = tick();
+  EXPECT_EQ(sent.held, 0);
+  EXPECT_EQ(sent.aim, (Aim{-127, 64}));
+
+  tap(SDL_SCANCODE_R);
+  const Intent by_key = tick();
+  EXPECT_EQ(by_key.held, kTool);
+  EXPECT_EQ(by_key.aim, Aim{});
+}
+
+TEST_F(Playing, TheRightStickReachesAndItsAimOutlastsItsSpring) {
+  plug_in(first_pad);
+  first_pad->lean(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
+  first_pad->lean(SDL_CONTROLLER_AXIS_RIGHTX, SDL_JOYSTICK_AXIS_MAX);
+  const Intent aiming = tick();
+  EXPECT_EQ(aiming.held, kTool);
+  EXPECT_EQ(aiming.aim.x, kStickReachTiles * Aim::kStepsPerTile);
+  first_pad->lean(SDL_CONTROLLER_AXIS_RIGHTX, 0);
+  EXPECT_EQ(tick().aim, aiming.aim);
+}
+
+TEST_F(Playing, PromptsShowTheDeviceLastTouched) {
+  plug_in(first_pad);
+  EXPECT_EQ(controls.labels(0)[Control::Jump], "A");
+  tap(SDL_SCANCODE_D);
+  EXPECT_EQ(controls.labels(0)[Control::Jump], "Space");
+  tap(SDL_SCANCODE_LEFT);
+  EXPECT_EQ(controls.labels(0)[Control::Jump], "/");
+  EXPECT_EQ(controls.labels(0)[Control::Chat], "T");
+  first_pad->lean(SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MAX);
+  pump();
+  EXPECT_EQ(controls.labels(0)[Control::Tool], "RT");
+}
+
+TEST_F(Playing, AReboundKeyWorksAndTheOldOneDoesNot) {
+  Bindings bindings;
+  ASSERT_TRUE(bindings.bind({Scheme::LeftKeys, Control::Jump}, 0, mouse_button(SDL_BUTTON_X1)));
+  controls.set_bindings(bindings);
+  down(SDL_SCANCODE_SPACE);
+  EXPECT_EQ(tick().held, 0);
+  controls.handle(test::click_event(SDL_MOUSEBUTTONDOWN, SDL_BUTTON_X1));
+  EXPECT_EQ(tick().held, kJump);
 }
 
 TEST_F(Playing, APadThatFallsOutLetsGoAndComesBackToItsPlayer) {
   controls.set_players(2);
-  SDL_Joystick* first = plug_in();
-  SDL_Joystick* second = plug_in();
-  press(first, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
-  SDL_JoystickSetVirtualAxis(second, SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MIN);
-  pump();
+  plug_in(first_pad);
+  plug_in(second_pad);
+  first_pad->set(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, true);
+  second_pad->lean(SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MIN);
   EXPECT_EQ(tick(1).held, kHand);
   EXPECT_EQ(tick(0).stick.x, -Stick::kFull);
   EXPECT_EQ(controls.labels(1)[Control::Hand], "RB");
 
-  unplug(second);
+  unplug(second_pad);
+  EXPECT_EQ(last_signal->kind, Signal::Kind::PadInUseUnplugged);
+  EXPECT_EQ(last_signal->player, 0U);
   EXPECT_EQ(tick(0).stick.x, 0);
   EXPECT_EQ(controls.labels(0)[Control::Hand], "Shift");
 
-  second = plug_in();
-  press(second, SDL_CONTROLLER_BUTTON_A);
+  plug_in(second_pad);
+  second_pad->set(SDL_CONTROLLER_BUTTON_A, true);
   EXPECT_EQ(tick(0).held, kJump);
   EXPECT_EQ(tick(1).held, kHand);
-  unplug(second);
-  unplug(first);
+}
+
+TEST_F(Playing, TwoPadsComeBackToTheirPlayersInEitherOrder) {
+  controls.set_players(2);
+  plug_in(first_pad, "Red");
+  plug_in(second_pad, "Blue");
+  unplug(first_pad);
+  unplug(second_pad);
+  plug_in(second_pad, "Blue");
+  plug_in(first_pad, "Red");
+  EXPECT_EQ(owner_of(*first_pad), 1U);
+  EXPECT_EQ(owner_of(*second_pad), 0U);
+}
+
+TEST_F(Playing, ANewPadTakesThePlaceOfOneThatWasSwappedAndLost) {
+  controls.set_players(2);
+  plug_in(first_pad, "Red");
+  controls.exchange_pads();
+  EXPECT_EQ(owner_of(*first_pad), 0U);
+  unplug(first_pad);
+  plug_in(first_pad, "Spare");
+  EXPECT_EQ(owner_of(*first_pad), 0U);
+}
+
+TEST_F(Playing, AWoundRumblesOnlyTheWoundedPlayersPad) {
+  controls.set_players(2);
+  plug_in(first_pad);
+  plug_in(second_pad);
+  const Events events{{runner_entity(0), EventKind::Jumped}, {runner_entity(1), EventKind::Hurt}};
+  const auto feel = [&](float strength) {
+    for (Seat seat = 0; seat < kSeats; ++seat) {
+      controls.rumble(seat, rumble_for(events, seat), strength);
+    }
+  };
+  feel(0);
+  EXPECT_EQ(first_pad->heavy_motor(), 0);
+  feel(1);
+  EXPECT_GT(first_pad->heavy_motor(), SDL_MAX_UINT16 / 2);
+  EXPECT_EQ(second_pad->heavy_motor(), 0);
 }
 
 TEST(Axis, ReachesEveryStepAndRestsAtZero) {
@@ -220,59 +343,6 @@ TEST(Solo, AKeptGripLastsUntilItsButtonIsPressedAndReleased) {
   EXPECT_EQ(solo.steer({}).held, kHand);
   EXPECT_EQ(solo.steer({.held = kHand, .tapped = kHand}).held, kHand);
   EXPECT_EQ(solo.steer({}).held, 0);
-}
-
-class InAMenu : public WithSdl {
- protected:
-  ui::Menu make_menu(std::optional<std::string> field = std::nullopt) {
-    const auto item = [this](const char* label) {
-      return ui::MenuItem{label, "", [this, label] { chosen += label; }};
-    };
-    return ui::Menu{{.field = std::move(field),
-                     .items = {item("a"), item("b"), item("c")},
-                     .back = [this] { chosen += "<"; }}};
-  }
-
-  static void send(ui::Menu& menu, const SDL_Event& event) {
-    if (const ui::MenuAction action = menu.handle(event, {1280, 720})) action();
-  }
-
-  std::string chosen;
-};
-
-TEST_F(InAMenu, KeysWrapRoundAndGoBack) {
-  ui::Menu menu = make_menu();
-  for (const SDL_Scancode key : {SDL_SCANCODE_UP, SDL_SCANCODE_RETURN, SDL_SCANCODE_S,
-                                 SDL_SCANCODE_SPACE, SDL_SCANCODE_ESCAPE}) {
-    send(menu, key_event(SDL_KEYDOWN, key));
-  }
-  EXPECT_EQ(chosen, "ca<");
-}
-
-TEST_F(InAMenu, AStickMovesOneItemForEachLean) {
-  ui::Menu menu = make_menu();
-  SDL_Event event{};
-  for (const Sint16 lean : std::to_array<Sint16>({25'000, 32'000, 19'000, 26'000, 0, 25'000})) {
-    event.caxis = {
-        .type = SDL_CONTROLLERAXISMOTION, .axis = SDL_CONTROLLER_AXIS_LEFTY, .value = lean};
-    send(menu, event);
-  }
-  event.cbutton = {.type = SDL_CONTROLLERBUTTONDOWN, .button = SDL_CONTROLLER_BUTTON_A};
-  send(menu, event);
-  EXPECT_EQ(chosen, "c");
-}
-
-TEST_F(InAMenu, APastedAddressIsTidiedBoundedAndErasedByTheLetter) {
-  ui::Menu menu = make_menu("old");
-  SDL_SetClipboardText(" café\r\n");
-  menu.paste();
-  EXPECT_EQ(menu.page().field, "café");
-  send(menu, key_event(SDL_KEYDOWN, SDL_SCANCODE_BACKSPACE));
-  EXPECT_EQ(menu.page().field, "caf");
-
-  SDL_SetClipboardText(std::string(100'000, 'x').c_str());
-  menu.paste();
-  EXPECT_EQ(menu.page().field, std::string(ui::Menu::kMaxFieldBytes, 'x'));
 }
 
 }  // namespace
