@@ -7,7 +7,7 @@
 namespace handfast::app {
 
 // Prints what the window shows as a line of JSON whenever that changes, for scripts and tests.
-// docs/playing.md lists the keys.
+// docs/command-line.md lists the keys.
 class StatePrinter {
  public:
   void print(const Flow& flow);

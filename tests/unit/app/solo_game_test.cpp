@@ -65,7 +65,7 @@ class SoloGame : public testing::Test {
   Micros frame = 0;
 };
 
-// The recipe in docs/playing.md, with no press that needs timing.
+// With no press that needs timing.
 TEST_F(SoloGame, OnePersonGetsBothRunnersOverTheWall) {
   hold(SDL_SCANCODE_LSHIFT);
   tap(SDL_SCANCODE_Q);
