@@ -72,8 +72,8 @@ constexpr std::size_t index_of(Control control) { return static_cast<std::size_t
 constexpr const ControlRow& row_of(Control control) { return kControls[index_of(control)]; }
 
 static_assert([] {
-  for (const ControlRow& row : kControls) {
-    if (&row_of(row.control) != &row) return false;
+  for (std::size_t index = 0; index < kControlCount; ++index) {
+    if (index_of(kControls[index].control) != index) return false;
   }
   return true;
 }());
