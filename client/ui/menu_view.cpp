@@ -13,6 +13,7 @@ namespace {
 
 constexpr float kLeft = 56;
 constexpr float kTop = 26;
+constexpr float kGrandColumn = 320;  // which leaves the runners behind it in the light
 constexpr float kNarrowColumn = 440;
 constexpr float kWideColumn = 640;
 constexpr float kValueWidth = 270;
@@ -35,6 +36,11 @@ bool has_right_side(const MenuItem& item) {
   return !item.value.empty() || item.field || !item.cells.empty() || !item.keys.empty();
 }
 
+float column_for(const MenuPage& page) {
+  if (std::ranges::any_of(page.items, has_right_side) || !page.problem.empty()) return kWideColumn;
+  return page.is_grand ? kGrandColumn : kNarrowColumn;
+}
+
 class PageView {
  public:
   PageView(Canvas& canvas, const MenuPage& page, MenuCursor& cursor)
@@ -42,7 +48,7 @@ class PageView {
         page_{page},
         cursor_{cursor},
         is_wide_{std::ranges::any_of(page.items, has_right_side)},
-        column_{is_wide_ || !page.problem.empty() ? kWideColumn : kNarrowColumn},
+        column_{column_for(page)},
         title_{page.is_grand ? 68.F : 36.F} {}
 
   MenuLayout draw(const input::MenuLabels& labels) {
@@ -52,7 +58,7 @@ class PageView {
     // It stands on the bottom of the picture, to leave the sky clear.
     const float top = canvas_.height() - kFooter - body;
     const float washed = 1.2F * (canvas_.height() - top + header);
-    canvas_.wash({0, canvas_.height() - washed, (kLeft + column_) / 0.62F, washed},
+    canvas_.wash({0, canvas_.height() - washed, (kLeft + column_) / 0.68F, washed},
                  kNight.faded(0.9F));
 
     draw_header(top - header);

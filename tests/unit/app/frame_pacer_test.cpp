@@ -29,12 +29,13 @@ TEST(FramePacer, TheGameMovesByEvenStepsAtAnyRefreshRate) {
     input::Controls controls;
     FramePacer pacer;
     const double step = static_cast<double>(kTicksPerSecond) / hertz;
+    const double first = game->session().current().tick;
     double before = 0;
     double worst = 0;
     for (int frame = 0; frame < 300; ++frame) {
       game->advance(pacer.time_frame(waking(frame, kSecond / hertz)), controls, false);
       const Session& session = game->session();
-      const double shown = session.current().tick - 1.0 + session.between();
+      const double shown = session.current().tick - first - 1 + session.between();
       if (frame > 120) worst = std::max(worst, std::abs(shown - before - step));
       before = shown;
     }

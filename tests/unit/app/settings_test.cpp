@@ -57,7 +57,7 @@ TEST_F(SettingsOnDisk, EverySettingComesBack) {
 }
 
 TEST_F(SettingsOnDisk, AChangeKeepsCommentsUnknownKeysAndLineEnds) {
-  const std::string head = "version = 1\r\n[mods.x]\r\nà = [1, 2]\r\n[Sound] # mine\r\n";
+  const std::string head = "version = 1\r\n[mods.x]\r\n'à' = [1, 2]\r\n[Sound] # mine\r\n";
   EXPECT_EQ(with_music_at_5(head + "Music = 70 # café\r\nbass = 3"),
             head + "Music = 5 # café\r\nbass = 3\r\n");
   EXPECT_EQ(with_music_at_5(head + "bass = 3\r\n"), head + "music = 5\r\nbass = 3\r\n");
