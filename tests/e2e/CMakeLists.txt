@@ -5,5 +5,6 @@ endif()
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
-handfast_tests(e2e handfast::test_support nlohmann_json::nlohmann_json PkgConfig::stb)
+handfast_tests(e2e
+  handfast::app handfast::test_support nlohmann_json::nlohmann_json PkgConfig::stb)
 add_dependencies(test-e2e handfast handfast-bot handfast-lab handfast-server)
