@@ -1,0 +1,120 @@
+#include "client/render/murals/murals.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <iostream>
+#include <span>
+#include <utility>
+
+#include "client/render/murals/decode.hpp"
+#include "client/render/shaders_generated.h"
+
+namespace handfast::render {
+namespace {
+
+constexpr float kDepthReach = 45;  // beyond the street being followed; as in mural.vert
+constexpr std::uint64_t kStaleDraws = 3'600;
+
+// As in common.glsl and mural.vert.
+constexpr GLuint kPosition = 0;
+constexpr GLuint kNormal = 1;
+constexpr GLuint kSolidity = 5;
+constexpr GLuint kTexel = 6;
+constexpr GLuint kCutout = 7;
+constexpr GLuint kTint = 8;
+
+void describe(GLuint attribute, GLint count, GLenum type, std::size_t offset) {
+  glEnableVertexAttribArray(attribute);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
+  const auto* start = reinterpret_cast<const void*>(offset);
+  glVertexAttribPointer(attribute, count, type, GL_TRUE, sizeof(MuralVertex), start);
+}
+
+}  // namespace
+
+Murals::Murals(const World& world)
+    : world_{world}, album_{lay_out_album(world)}, panels_{plan_panels(world)} {}
+
+Result<> Murals::load() {
+  if (panels_.empty()) return {};
+  auto program = Program::link("", shaders::mural_vert, shaders::mural_frag);
+  if (!program) return fail(program.error());
+  program_ = std::move(*program);
+  upload_album();
+  return {};
+}
+
+void Murals::upload_album() {
+  GLuint name = 0;
+  glGenTextures(1, &name);
+  texture_ = {name, [](GLuint old) { glDeleteTextures(1, &old); }};
+  glBindTexture(GL_TEXTURE_2D_ARRAY, name);
+  glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, album_.side, album_.side, album_.pages, 0, GL_RGBA,
+               GL_UNSIGNED_BYTE, nullptr);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+  for (const auto& [image, slot] : album_.slots) {
+    const auto file = world_.find_media(image.name);
+    auto bitmap = decode_image(*file, image.clear_colour);
+    if (!bitmap) {
+      std::cerr << "warning: one of the world's images is damaged, and is not drawn\n";
+      bitmap = blank_in_place_of(*file);
+    }
+    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, slot.x, slot.y, slot.page, bitmap->width,
+                    bitmap->height, 1, GL_RGBA, GL_UNSIGNED_BYTE, bitmap->pixels.data());
+  }
+  glBindTexture(GL_TEXTURE_2D_ARRAY, 0);
+}
+
+Murals::Upload& Murals::upload_of(const Panel& panel) {
+  const auto [place, is_new] = uploads_.try_emplace(&panel);
+  Upload& upload = place->second;
+  if (!is_new) return upload;
+  const std::vector<MuralVertex> vertices = model_panel(world_, album_, panel);
+  upload = {make_vertex_array(), make_buffer(), static_cast<GLsizei>(vertices.size())};
+  glBindVertexArray(upload.layout.get());
+  glBindBuffer(GL_ARRAY_BUFFER, upload.vertices.get());
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span{vertices}.size_bytes()),
+               vertices.data(), GL_STATIC_DRAW);
+  describe(kPosition, 3, GL_FLOAT, offsetof(MuralVertex, position));
+  describe(kNormal, 3, GL_FLOAT, offsetof(MuralVertex, normal));
+  describe(kTexel, 3, GL_FLOAT, offsetof(MuralVertex, texel));
+  describe(kCutout, 4, GL_FLOAT, offsetof(MuralVertex, cutout));
+  describe(kTint, 4, GL_UNSIGNED_BYTE, offsetof(MuralVertex, tint));
+  return upload;
+}
+
+void Murals::draw(const View& view, const std::function<float(StreetId)>& solidity_of) {
+  std::vector<const Panel*> seen;
+  for (const Panel& panel : panels_) {
+    const vec3 nearest = mix(panel.bounds.min, panel.bounds.max, step(vec3{0}, view.eye.outward()));
+    if (view.depth_of(nearest) < view.distance + kDepthReach && view.sees(panel.bounds) &&
+        solidity_of(panel.street) > 0) {
+      seen.push_back(&panel);
+    }
+  }
+  if (seen.empty()) return;
+  // What stands behind the runners comes first, and then each face from far to near.
+  std::ranges::sort(seen, {}, [&](const Panel* panel) {
+    return std::pair{panel->on_terrain,
+                     -view.depth_of((panel->bounds.min + panel->bounds.max) / 2.0F)};
+  });
+
+  ++draws_;
+  program_.use();
+  glBindTexture(GL_TEXTURE_2D_ARRAY, texture_.get());
+  glDisable(GL_CULL_FACE);  // a flip turns a triangle over
+  for (const Panel* panel : seen) {
+    Upload& upload = upload_of(*panel);
+    upload.drawn_at = draws_;
+    glBindVertexArray(upload.layout.get());
+    glVertexAttrib1f(kSolidity, solidity_of(panel->street));
+    glDrawArrays(GL_TRIANGLES, 0, upload.count);
+  }
+  glEnable(GL_CULL_FACE);
+  glBindTexture(GL_TEXTURE_2D_ARRAY, 0);
+  std::erase_if(uploads_,
+                [&](const auto& kept) { return draws_ - kept.second.drawn_at > kStaleDraws; });
+}
+
+}  // namespace handfast::render
