@@ -27,8 +27,8 @@ constexpr double kTilePixels = 32;
 // first list of choices takes the property's name, and any other has its class's before that.
 class Enums {
  public:
-  Enums() {
-    for (const ClassSpec& spec : object_classes()) {
+  explicit Enums(std::span<const ClassSpec> classes) {
+    for (const ClassSpec& spec : classes) {
       for (const PropertySpec& property : spec.properties) {
         if (property.type != PropertyType::Choice || !name_of(property).empty()) continue;
         std::string name{property.name};
@@ -165,9 +165,9 @@ std::string template_of(std::string_view name, const std::vector<CustomProperty>
 
 }  // namespace
 
-std::string tiled_project() {
+std::string tiled_project(std::span<const ClassSpec> classes) {
   constexpr std::string_view kPlain = "#ffa0a0a4";
-  const Enums enums;
+  const Enums enums{classes};
   Node project;
   add_words(project, "folders", std::vector<std::string_view>{"."});
   Node& types = project.add("propertyTypes", Kind::List);
@@ -182,7 +182,7 @@ std::string tiled_project() {
             defaults_of(spec_of(ObjectClass::Blocker), enums));
   add_class(types, kCancelClass, kPlain, {"tile"}, {});
   add_class(types, kSceneryClass, kPlain, {"layer"}, {{kDrawnProperty, "bool", "true"}});
-  for (const ClassSpec& spec : object_classes()) {
+  for (const ClassSpec& spec : classes) {
     const std::vector<CustomProperty> defaults = defaults_of(spec, enums);
     if (spec.geometry == Geometry::Terrain) {
       add_class(types, spec.name, "#ff7a5cbc", {"object", "tile", "layer"}, defaults);
@@ -203,7 +203,7 @@ std::map<std::filesystem::path, std::string> generated_files() {
       {"docs/map-classes.md", class_reference()},
       {template_file(kStreetClass),
        template_of(kStreetClass, street_defaults(), Geometry::Track, {})}};
-  const Enums enums;
+  const Enums enums{object_classes()};
   for (const ClassSpec& spec : object_classes()) {
     const Geometry geometry = spec.kind == ObjectClass::Barricade ? Geometry::Span : spec.geometry;
     files[template_file(spec.name)] =

@@ -2,7 +2,10 @@
 
 #include <filesystem>
 #include <map>
+#include <span>
 #include <string>
+
+#include "common/level/classes.hpp"
 
 // What is made from the class table for a designer: a Tiled project, templates and a reference.
 
@@ -12,7 +15,7 @@ namespace handfast::authoring {
 constexpr const char* kTemplateFolder = "assets/templates";
 
 // A Tiled project whose custom types are the class table.
-std::string tiled_project();
+std::string tiled_project(std::span<const ClassSpec> classes = object_classes());
 
 // The text of each file, by its path from the root of the source tree.
 std::map<std::filesystem::path, std::string> generated_files();

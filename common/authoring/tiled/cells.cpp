@@ -27,7 +27,11 @@ std::vector<std::uint32_t> from_csv(const Element& holder) {
     const std::size_t end = std::min(text.find_first_of(kSeparators, start), text.size());
     std::uint32_t cell = 0;
     const auto [stop, error] = std::from_chars(text.data() + start, text.data() + end, cell);
-    if (error != std::errc{} || stop != text.data() + end) {
+    // A script that makes maps may write 7 as 7.0.
+    const std::string_view rest{stop, text.data() + end};
+    const bool is_whole =
+        rest.empty() || (rest[0] == '.' && rest.find_first_not_of('0', 1) > rest.size());
+    if (error != std::errc{} || !is_whole) {
       const auto rows = static_cast<int>(std::ranges::count(text.substr(0, start), '\n'));
       throw Fault{holder.line == 0 ? 0 : holder.line + rows,
                   quote(text.substr(start, end - start)) + " is not a tile number"};

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <map>
 #include <utility>
 
@@ -8,6 +10,9 @@ namespace handfast::tiled {
 namespace {
 
 using Kind = Node::Kind;
+
+constexpr auto kMeasures = std::to_array<std::string_view>(
+    {"x", "y", "width", "height", "rotation", "offsetx", "offsety"});
 
 bool is_null(const Node& json) { return json.kind == Kind::Literal && json.text == "null"; }
 bool is_object(const Node& json) { return json.kind == Kind::Element; }
@@ -96,7 +101,9 @@ Element element_of(const std::string& tag, const Node& json) {
   if (!is_object(json)) throw Fault{json.line, "each " + tag + " must be a JSON object"};
   Element element{tag, json.line};
   for (const Node& entry : json.children) {
-    if (!entry.is_value() || is_null(entry) || entry.name == "data") continue;
+    if (!entry.is_value() || entry.name == "data") continue;
+    // A script writes null for a number that went wrong, which must not be taken for 0.
+    if (is_null(entry) && std::ranges::count(kMeasures, entry.name) == 0) continue;
     element.attributes[entry.name] = entry.text;
   }
   add_image(element);

@@ -18,6 +18,9 @@ class XmlReader {
     pugi::xml_document document;
     const auto parsed = document.load_buffer(text_.data(), text_.size(),
                                              pugi::parse_default | pugi::parse_ws_pcdata_single);
+    if (parsed.status == pugi::status_no_document_element) {
+      throw Fault{0, "it is not XML, and does not begin with '{' as JSON does"};
+    }
     if (!parsed) {
       throw Fault{line_at(parsed.offset), std::string{"broken XML: "} + parsed.description()};
     }

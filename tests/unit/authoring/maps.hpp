@@ -40,6 +40,18 @@ inline std::string property(const std::string& name, const std::string& value,
          "'/></properties>";
 }
 
+inline std::string road(const std::string& name, const std::string& points,
+                        const std::string& next = {}) {
+  return "<object type='street' name='" + name + "'>" + property("next", next) +
+         "<polyline points='" + points + "'/></object>";
+}
+
+inline std::string repeated(const std::string& text, int times) {
+  std::string all;
+  for (int i = 0; i < times; ++i) all += text;
+  return all;
+}
+
 // 16 by 8, with a floor whose top is at y = 7. The objects start on line 2.
 inline std::string street_with(const std::string& objects) {
   return map_of(shipped_tileset() + row_of(std::vector<std::uint32_t>(16, 1), 7) +

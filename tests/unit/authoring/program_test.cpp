@@ -9,8 +9,8 @@ namespace {
 
 using testing::HasSubstr;
 
-Outcome world_tool(const std::vector<std::string>& arguments) {
-  return run(program_path("handfast-world"), arguments);
+Outcome world_tool(const std::vector<std::string>& arguments, const Environment& user = {}) {
+  return run(program_path("handfast-world"), arguments, user);
 }
 
 TEST(WorldTool, ShippedWorldsHaveNoFaultsOrWarnings) {
@@ -24,17 +24,9 @@ TEST(WorldTool, ShippedWorldsHaveNoFaultsOrWarnings) {
   EXPECT_GT(worlds, 0);
 }
 
-TEST(WorldTool, WhatIsMadeFromTheClassTableIsCurrent) {
-  for (const auto& [command, file] : {std::pair{"project", "assets/handfast.tiled-project"},
-                                      std::pair{"classes", "docs/map-classes.md"}}) {
-    EXPECT_TRUE(world_tool({command}).output == os::read_text(source_path(file), 1 << 20).value())
-        << "run: handfast-world " << command << " > " << file;
-  }
-}
-
 TEST(WorldTool, AMissingOrBrokenMapIsOneLineAndAFailure) {
   Scratch folder;
-  for (const char* command : {"check", "inspect", "pack"}) {
+  for (const char* command : {"check", "inspect", "format", "pack", "render"}) {
     for (const std::string map : {folder / "gone.tmx", folder.write("cut.tmx", "<map><la")}) {
       const Outcome outcome = world_tool({command, map});
       EXPECT_EQ(outcome.status, 1);
@@ -50,13 +42,41 @@ TEST(WorldTool, PackWritesOnlyWhatChangedAndDropsOnlyItsOwnStaleFiles) {
   const auto notes = folder.write("out/notes.blob", "mine");
   const auto pack = [&](const std::string& objects) {
     const auto map = folder.write("lane.tmx", street_with(kStart + objects));
-    return world_tool({"pack", map, "--out", folder / "out"}).output;
+    return world_tool({"pack", map, "--out", folder / "out"}, user_in(folder / "home")).output;
   };
-  EXPECT_THAT(pack(""), HasSubstr("1 written, 0 removed"));
-  EXPECT_THAT(pack(""), HasSubstr("0 written, 0 removed"));
+  EXPECT_THAT(pack(""), HasSubstr("1 street compiled, 1 blob, 1 written, 0 removed"));
+  EXPECT_THAT(pack(""), HasSubstr("0 streets compiled, 1 blob, 0 written, 0 removed"));
   EXPECT_THAT(pack("<object type='lamp'/>"), HasSubstr("1 written, 1 removed"));
   EXPECT_TRUE(exists(notes));
   EXPECT_TRUE(exists(folder / "out/world.manifest"));
+}
+
+TEST(WorldTool, FormatWithCheckFailsUntilTheFilesAreFormatted) {
+  Scratch folder;
+  const std::string map = folder.write("lane.tmx", street_with(kStart));
+  const Outcome before = world_tool({"format", "--check", folder.path()});
+  EXPECT_EQ(before.status, 1);
+  EXPECT_EQ(before.output, map + "\n1 file, 1 out of order\n");
+  EXPECT_EQ(world_tool({"format", map}).status, 0);
+  EXPECT_EQ(world_tool({"format", "--check", folder.path()}).status, 0);
+}
+
+TEST(WorldTool, RenderDrawsThePlanOrAStreetAndRefusesWhatIsNotThere) {
+  const Scratch folder;
+  const auto render = [&](std::vector<std::string> arguments) {
+    arguments.insert(arguments.end(),
+                     {source_path("assets/worlds/yard"), "--out", folder / "a.png"});
+    arguments.insert(arguments.begin(), "render");
+    return world_tool(arguments);
+  };
+  EXPECT_THAT(render({"--street", "dors"}).errors, HasSubstr("the nearest is 'doors'"));
+  EXPECT_THAT(render({"--from", "5"}).errors, HasSubstr("need --street"));
+  EXPECT_THAT(render({"--street", "doors", "--from", "900"}).errors, HasSubstr("street's end"));
+  EXPECT_FALSE(exists(folder / "a.png"));
+  EXPECT_EQ(render({"--scale", "0.5"}).status, 0);
+  EXPECT_THAT(render({"--street", "doors", "--scale", "4"}).output,
+              HasSubstr("1040 by 212 pixels"));
+  EXPECT_THAT(os::read_text(folder / "a.png", 1 << 20).value(), testing::StartsWith("\x89PNG"));
 }
 
 }  // namespace

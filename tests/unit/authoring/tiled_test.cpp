@@ -34,12 +34,6 @@ std::string base64(const std::string& compression, const std::string& text) {
   return "<data encoding='base64' compression='" + compression + "'>\n " + text + "\n</data>";
 }
 
-std::string repeated(const std::string& text, int times) {
-  std::string all;
-  for (int i = 0; i < times; ++i) all += text;
-  return all;
-}
-
 TEST_F(Tiled, EveryEncodingGivesTheSameCells) {
   const std::string json = R"({"width":2, "height":2, "tilewidth":32, "tileheight":32,
                                "layers":[{"type":"tilelayer", )";
@@ -52,6 +46,7 @@ TEST_F(Tiled, EveryEncodingGivesTheSameCells) {
         square_of(base64("gzip", "H4sIAAAAAAACA2NkgAAmBoYGZiANAMXCpaMQAAAA")),
         square_of(base64("zstd", "KLUv/SAQgQAAAQAAAAAAAAACAACAAwAAAA==")),
         "\xEF\xBB\xBF" + json + R"("data":[1, 0, 2147483650, 3]}]})",
+        json + R"("data":[1, 0.0, 2147483650.00, 3]}]})",
         json +
             R"("encoding":"base64", "compression":"zlib", "data":"eJxjZIAAJgaGBmYgDQACvACH"}]})"}) {
     const auto map = read(text);
@@ -120,6 +115,9 @@ TEST_F(Tiled, AFaultIsOneLineWithItsFileAndCause) {
       {"<map>\n<layer>\n</map>", "map.tmx:3: broken XML"},
       {"{\n\"layers\": [,]}", "map.tmx:2: broken JSON at column 12"},
       {R"({"layers": 3})", "'layers' must be a list"},
+      {"// note\n{}", "map.tmx: it is not XML, and does not begin with '{'"},
+      {R"({"layers": [], "width": null})", "'width' is 'null', which is not a number"},
+      {square_of("<data>1,2,3,4.5</data>"), "'4.5' is not a tile number"},
       {"<tileset/>", "not a Tiled map"},
       {"<map orientation='isometric'/>", "'isometric', and must be orthogonal"},
       {"<map tilewidth='0'/>", "'tilewidth' must be a whole number from 1"},

@@ -53,11 +53,6 @@ class Loading : public testing::Test {
   std::vector<std::string> warnings;
 };
 
-std::string road(const std::string& name, const std::string& points, const std::string& next = {}) {
-  return "<object type='street' name='" + name + "'>" + property("next", next) +
-         "<polyline points='" + points + "'/></object>";
-}
-
 TEST_F(Loading, ALoneMapWithNoCheckpointStartsOnItsFirstFloor) {
   const World world = lone(street_with(""));
   EXPECT_EQ(world.name(), "lane");
