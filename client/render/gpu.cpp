@@ -10,18 +10,6 @@ namespace {
 
 constexpr GLuint kSceneBinding = 0;
 
-GlName make_buffer() {
-  GLuint name = 0;
-  glGenBuffers(1, &name);
-  return {name, [](GLuint old) { glDeleteBuffers(1, &old); }};
-}
-
-GlName make_vertex_array() {
-  GLuint name = 0;
-  glGenVertexArrays(1, &name);
-  return {name, [](GLuint old) { glDeleteVertexArrays(1, &old); }};
-}
-
 GlName attach_renderbuffer(GLenum attachment, GLenum format, int samples, glm::ivec2 size) {
   GLuint name = 0;
   glGenRenderbuffers(1, &name);
@@ -68,6 +56,18 @@ void fill(GLenum target, std::span<const std::byte> bytes, GLenum usage) {
 }
 
 }  // namespace
+
+GlName make_buffer() {
+  GLuint name = 0;
+  glGenBuffers(1, &name);
+  return {name, [](GLuint old) { glDeleteBuffers(1, &old); }};
+}
+
+GlName make_vertex_array() {
+  GLuint name = 0;
+  glGenVertexArrays(1, &name);
+  return {name, [](GLuint old) { glDeleteVertexArrays(1, &old); }};
+}
 
 GlName make_framebuffer() {
   GLuint name = 0;

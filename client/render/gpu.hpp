@@ -36,6 +36,8 @@ class GlName {
   Release release_ = nullptr;
 };
 
+GlName make_buffer();
+GlName make_vertex_array();
 GlName make_framebuffer();
 // Leaves it bound, and without pixels.
 GlName make_texture(GLint shrinking_filter);

@@ -70,6 +70,7 @@ void fill(Viewport box, Colour colour) {
 Result<std::unique_ptr<Painter>> Painter::create(const World& world, Quality quality) {
   auto painter = std::make_unique<Painter>(world, quality);
   if (auto linked = painter->link_programs(); !linked) return fail(linked.error());
+  if (auto loaded = painter->murals_.load(); !loaded) return fail(loaded.error());
   return painter;
 }
 
@@ -227,6 +228,7 @@ void Painter::draw_glows(const Shot& shot) {
   const View& view = shot.setting.pane.view;
   glDepthMask(GL_FALSE);
   glEnable(GL_BLEND);
+  murals_.draw(view, [&](StreetId id) { return shot.setting.neighbourhood.solidity_of(id); });
   programs_.water.use();
   stream(shot.parts.gloom.water);
   Sprites glows = shot.parts.props.sprites;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "client/render/murals/murals.hpp"
 #include "client/render/renderer.hpp"
 #include "client/render/scenery.hpp"
 #include "client/render/shadow_map.hpp"
@@ -59,6 +60,7 @@ class Painter {
   Quality quality_;
   Programs programs_;
   Scenery scenery_;
+  Murals murals_{world_};
   Canvas canvas_;
   std::optional<Canvas> backdrop_;    // on low, all but the foreground has fewer pixels
   std::optional<ShadowMap> shadows_;  // on high
