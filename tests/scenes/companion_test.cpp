@@ -7,8 +7,12 @@
 #include <utility>
 #include <vector>
 
+#include "client/bot/route.hpp"
+#include "common/sim/queries.hpp"
+#include "tests/kit/playthrough.hpp"
 #include "tests/kit/scene.hpp"
 #include "tests/kit/scene_props.hpp"
+#include "tests/scenes/yard.hpp"
 
 namespace handfast {
 namespace {
@@ -152,6 +156,18 @@ TEST(Companion, RevivesItsPartnerAndAgreesToRestart) {
   EXPECT_TRUE(scene.wait_until([&] { return scene.runner(kPlayer2).motion == Motion::Reviving; }));
   scene.command(kPlayer1, Command::RestartSection);
   EXPECT_TRUE(scene.wait_for(EventKind::Restarted, 3));
+}
+
+TEST(Companion, HelpsToPushTheLongCrateThroughSevenStreets) {
+  const Route route = load_route(yard_folder() / "routes/seven-streets.route").value();
+  Playthrough play{
+      yard(), yard().find_object(route.start)->id, {make_route_pilot(route, 1), make_companion()}};
+  while (!play.pilot(0).is_done() && play.state().tick < 90 * kTicksPerSecond) play.advance();
+  for (int tick = 0; tick < 240; ++tick) play.advance();
+  const auto& [person, companion] = play.state().runners;
+  EXPECT_TRUE(play.state().devices.get(yard().find_object("long_way_done")->id).on);
+  EXPECT_TRUE(is_within(offset_between(yard(), person.body, companion.body).value(), 3_fx));
+  EXPECT_EQ(companion.count(EventKind::Returned), 0U);
 }
 
 }  // namespace

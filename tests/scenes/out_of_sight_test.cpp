@@ -71,6 +71,7 @@ TEST(OutOfSight, AStackThatStraddlesASeamStaysAsItWas) {
       {crate("lower", kSeam - 0.2).with(Property::Global),
        Prop::in(Crate, "upper", rectangle(kSeam - 0.3, kFloor - 2, 1, 1)).with(Property::Global)})};
   run_to(scene, 40);
+  const int landings = scene.count(EventKind::CrateLanded);
   scene.watch([&] {
     ASSERT_EQ(scene.position("lower"), point(kSeam - 0.2, kFloor));
     ASSERT_EQ(scene.position("upper").y, Fixed::nearest(kFloor - 1));
@@ -79,6 +80,7 @@ TEST(OutOfSight, AStackThatStraddlesASeamStaysAsItWas) {
   scene.hold_both(kRight | kJump, 400);
   scene.hold_both(kNothing, 600);
   ASSERT_GT(scene.x(kPlayer1), 90);
+  EXPECT_EQ(scene.count(EventKind::CrateLanded), landings);
 }
 
 }  // namespace

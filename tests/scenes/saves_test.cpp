@@ -64,9 +64,10 @@ SceneLayout without(SceneLayout edited, const std::vector<std::string>& names) {
   return edited;
 }
 
-void idle(const World& world, State& state, Ticks ticks) {
+Events idle(const World& world, State& state, Ticks ticks) {
   Events events;
   for (; ticks > 0; --ticks) step(world, state, {}, events);
+  return events;
 }
 
 Place place_of(const World& world, const State& state, const char* name) {
@@ -144,7 +145,8 @@ TEST(Save, ACrateStaysOnItsBridgeFerryOrFallenTree) {
     scene.wait(100);
     if (is_tree) push_past(scene, "crate", 16);
     State state = restore(scene.world(), take_save(scene.world(), scene.state())).state;
-    idle(scene.world(), state, 60);
+    const Events events = idle(scene.world(), state, 60);
+    EXPECT_EQ(std::ranges::count(events, EventKind::CrateRecalled, &Event::kind), 0);
     EXPECT_EQ(state.crates.begin()->value.body.ground, scene.world().find_object("support")->id);
     EXPECT_NEAR(state.crates.begin()->value.body.position.x.to_double(),
                 scene.position("crate").x.to_double(), 1.1);
