@@ -83,8 +83,8 @@ void model_outcrops(Patch& patch, const World& world, const Frame& frame) {
     bend(patch.mesh, first, world, outcrop.street);
 
     const vec3 middle = station_at(world, Place{outcrop.street, bounds_of(*shape).centre()}).origin;
-    const float glow = (0.3F + 0.7F * ease(40, 0, age)) * ease(-12, 0, ticks_left);
-    patch.lights.push_back({middle, kQuickstone, 3.5F, glow});
+    const float glow = ease(50, 0, age);
+    if (glow > 0) patch.lights.push_back({middle, kQuickstone, 3.5F, glow});
   }
 }
 
