@@ -166,6 +166,9 @@ vec2 grid_ray() { return pane_rays.xy + pane_rays.zw * position.xy; }
 
 out vec4 pixel;
 
+// From 0 to 1, and evenly mixed among any few pixels.
+float grain() { return fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))); }
+
 vec2 pixel_ray() { return gl_FragCoord.xy * ray_per_pixel + ray_at_corner; }
 
 #endif

@@ -26,7 +26,7 @@ float stonework() {
 
 void main() {
 #ifdef DISSOLVES
-  if (nearness > speckle(gl_FragCoord.xy)) discard;
+  if (nearness > grain()) discard;
 #endif
 #ifdef PER_VERTEX
   pixel = vec4(lit * stonework(), 1.0);

@@ -49,7 +49,7 @@ void main() {
   remoteness = max(ease(focus_depth + 6.0, focus_depth + 40.0, depth), 1.0 - solidity);
   distant = is_stone || is_vault ? vec3(0.76, 0.79, 1.0) * moonlit(normal) : by_moon;
   distant = veiled(distant, clarity * above_the_mist(pattern.y + kViaductDrop - 9.0), ray);
-  if (is_road) distant = mix(distant, kFarRoad, clarity * mix(0.3, 0.9, turning));
+  if (is_road) distant = mix(distant, kFarRoad * vec3(1.1, 1.0, 0.9), clarity * mix(0.3, 0.95, turning));
   distant = mix(distant, kIndoorFog, dark * solidity);
   if (is_vault) remoteness = max(ease(focus_depth, focus_depth + 27.0, depth), 1.0 - solidity);
 

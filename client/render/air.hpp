@@ -16,9 +16,9 @@ struct Air {
 constexpr Air air_of(DistrictStyle style) {
   switch (style) {
     case DistrictStyle::Domes: break;
-    case DistrictStyle::Towers: return {rgb(0x140F38), rgb(0x433C88), rgb(0xB08EC4), rgb(0x3C3C8A)};
+    case DistrictStyle::Towers: return {rgb(0x100F38), rgb(0x3A3C8A), rgb(0xAC90C8), rgb(0x363E8E)};
     case DistrictStyle::Gardens:
-      return {rgb(0x081838), rgb(0x24508A), rgb(0x80A4CC), rgb(0x284E8A)};
+      return {rgb(0x08153A), rgb(0x224A90), rgb(0x809ED6), rgb(0x264892)};
     case DistrictStyle::Spires: return {rgb(0x0E0B38), rgb(0x35348E), rgb(0x8C84D4), rgb(0x343692)};
   }
   return {rgb(0x0B1238), rgb(0x2C428A), rgb(0x868ECA), rgb(0x30448E)};

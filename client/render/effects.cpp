@@ -33,7 +33,7 @@ void add_shadow(Sprites& sprites, const World& world, const Frame& frame, Seat s
   if (!floor || runner.motion == Motion::Fallen) return;
 
   const float nearness = 1 - (spot.position.y - *floor) / kLongestShadow;
-  const vec3 point = station_at(world, spot.street, {spot.position.x, *floor}).origin;
+  const vec3 point = station_at(world, spot.street, {spot.position.x, *floor}).origin + spot.glide;
   // Drawn a little nearer, or the floor would hide its lower half.
   const vec3 centre = point + normalize(view.eye.origin - point) * 0.9F;
   sprites.push_back({centre, vec2{0.68F, 0.15F} * glm::mix(0.6F, 1.0F, nearness), rgb(0x2A2660),

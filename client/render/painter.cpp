@@ -54,6 +54,25 @@ void add_glows(Sprites& sprites, const std::vector<Sight>& sights, vec3 eye) {
   }
 }
 
+// A lamp's glow goes when its street dissolves, by the rule of assets/shaders/street.vert.
+void add_street_glows(Sprites& sprites, const std::vector<Sight>& sights, const World& world,
+                      const Setting& setting) {
+  const View& view = setting.pane.view;
+  const Station runner = station_at(world, setting.spot);
+  for (const Sight& sight : sights) {
+    const std::size_t first = sprites.size();
+    add_glows(sprites, {sight}, view.eye.origin);
+    const float solidity = setting.neighbourhood.solidity_of(street_of(sight.parcel));
+    for (Sprite& glow : std::span{sprites}.subspan(first)) {
+      const float depth = view.depth_of(glow.centre);
+      glow.opacity *= ease(0.4F, 0.5F, depth / view.distance);
+      if (runner.local(glow.centre).z > kStreetBack && depth < view.distance + 15) {
+        glow.opacity *= solidity;
+      }
+    }
+  }
+}
+
 bool comes_near_lens(const Bounds& bounds, const View& view) {
   const vec3 nearest = mix(bounds.min, bounds.max, step(vec3{0}, view.eye.outward()));
   return view.depth_of(nearest) < 0.5F * view.distance;
@@ -209,7 +228,7 @@ void Painter::draw_distance(const Shot& shot) {
     add_heavens(glows, view, shot.setting.pane.moon, shot.clock);
     add_glows(glows, city, view.eye.origin);
   }
-  add_glows(glows, shot.far_streets, view.eye.origin);
+  add_street_glows(glows, shot.far_streets, world_, shot.setting);
   glDepthMask(GL_FALSE);
   programs_.sky.use();
   (shot.outdoors ? sky_ : screen_).draw();
@@ -232,7 +251,7 @@ void Painter::draw_glows(const Shot& shot) {
   programs_.water.use();
   stream(shot.parts.gloom.water);
   Sprites glows = shot.parts.props.sprites;
-  add_glows(glows, shot.near_streets, view.eye.origin);
+  add_street_glows(glows, shot.near_streets, world_, shot.setting);
   draw_sprites(view, glows);
   glDisable(GL_DEPTH_TEST);
   draw_particles(view, shot.parts.particles);

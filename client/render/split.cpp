@@ -9,7 +9,7 @@ namespace {
 // How far back the shared camera stands when the picture splits, and when it joins again.
 constexpr float kPartingDistance = 54;
 constexpr float kJoiningDistance = 45;
-constexpr float kPartingSeconds = 0.7F;
+constexpr float kPartingSeconds = 1.2F;
 constexpr float kLongestGlide = 90;  // a pane cuts to a runner who is further off
 
 vec3 focus_of(const View& view) { return view.eye.point({0, 0, -view.distance}); }
@@ -47,6 +47,18 @@ View between(const View& from, const View& to, float share) {
   return view;
 }
 
+// A runner may stand in the partner's half of the shared picture. Their pane gives them up to the
+// other only at the last, when the two are all but one picture.
+View holding(View view, vec3 chest, float share) {
+  constexpr float kRoom = 0.9F;
+  const std::optional<vec2> seen = view.project(chest);
+  if (!seen) return view;
+  const vec2 push = (*seen - clamp(*seen, -kRoom, kRoom)) * view.spread * ease(0, 0.25F, share);
+  view.aside += push.x;
+  view.shift += push.y;
+  return view;
+}
+
 }  // namespace
 
 void Split::update(const World& world, const Frame& frame, float aspect) {
@@ -79,8 +91,9 @@ void Split::update(const World& world, const Frame& frame, float aspect) {
     const View own = own_[seat].follow(world, alone, aspect * size.x / size.y);
     const float share = distance(focus_of(own), focus_of(shared)) > kLongestGlide ? 1 : parting();
     const vec2 corner = seat == first_ ? vec2{0} : 1.0F - size;
-    panes_[pane_of(seat)] = {between(cropped(shared, corner, size), own, share),
-                             mix(whole.moon, moon_ray(own), share), corner, size, alone.followed};
+    panes_[pane_of(seat)] = {
+        holding(between(cropped(shared, corner, size), own, share), chests[seat], share),
+        mix(whole.moon, moon_ray(own), share), corner, size, alone.followed};
   }
 }
 

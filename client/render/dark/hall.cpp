@@ -2,6 +2,9 @@
 
 #include <array>
 #include <map>
+#include <vector>
+
+#include "client/render/city/roofs.hpp"
 
 namespace handfast::render {
 namespace {
@@ -114,7 +117,13 @@ void model_bay(const Modeller& stone, const Extent& hall, float bay, bool last) 
       panel(wall.at({0, 0, depth}), bay, floor + kCornice, built);
       if (near && built > floor + kCornice + 2.3F) clerestory(stone.at(place));
     }
-    if (near) panel(wall.at({0, 0, depth}), bay, built, hall.top);
+    if (!near) continue;
+    panel(wall.at({0, 0, depth}), bay, built, hall.top);
+    if (hall.top - built > 5 && built > hall.bottom) {
+      wall.at({0, hall.top - 5, depth + 0.05F})
+          .painted(kRuddy, Finish::Vault)
+          .pane({0.5F * bay, 4}, 6);
+    }
   }
   panel(wall.at({0, 0, -kHallDepth}), bay, hall.bottom, hall.top);
   wall.box({-bay / 2, hall.top, -kHallDepth}, {bay / 2, hall.top + 0.5F, kRows.front() + 0.3F});
@@ -148,6 +157,10 @@ void model_hall(const Modeller& model, const Street& street, const Object& dark,
     // At a seam, the hall may go on in the next street.
     const bool ends = i + 1 == count && !(street.at_end && dark.area.max.x >= street.size.x);
     model_bay(model.at({middle, 0, 0}).painted(kPale, Finish::Vault), hall, bay, ends);
+    if (i % 2 == 1) {
+      model_dome(model.at({middle, hall.top + 0.5F, -8}).painted(kPale, Finish::Vault),
+                 i % 4 == 1 ? 3.8F : 2.4F, Detail::Coarse);
+    }
     if (i == 0 && !(street.at_start && hall.left == 0)) model_end(model, hall, -1);
     if (ends) model_end(model, hall, 1);
   }

@@ -65,6 +65,14 @@ bool is_grounded(const Street& street, const Run& run) {
   return std::max(run.bottom.x, run.bottom.y) < map_bottom(street) + kHair;
 }
 
+// Where a pier at x ends.
+float foot_at(const Street& street, const Viaduct& viaduct, float x) {
+  constexpr float kCorbel = 2.5F;  // below the spring of any arch
+  const bool overpasses =
+      std::ranges::any_of(viaduct.overpasses, [&](Stretch part) { return part.holds(x); });
+  return map_bottom(street) - (overpasses ? kCorbel : kViaductDrop);
+}
+
 // The top of what stands on the map's bottom edge at x.
 std::optional<float> ground_at(const Street& street, float x) {
   const std::vector<Run> runs = runs_in(street, {x - kHair, x + kHair});
@@ -117,14 +125,15 @@ void model_pier_side(const Modeller& model, vec2 top, float bottom, float side) 
       bottom + 0.8F * kViaductDrop);
 }
 
-void model_arch(const Modeller& model, const Arch& arch, float bottom, bool fine) {
+// `feet` are the heights at which its left and right piers end.
+void model_arch(const Modeller& model, const Arch& arch, vec2 feet, bool fine) {
   constexpr float kRing = 0.42F;
   constexpr float kProud = kStreetFront + 0.04F;
   const Modeller inside = model.painted(kWallInShade, Finish::Masonry);
   const vec2 left = on_arch(arch, 0);
   const vec2 right = on_arch(arch, kArchStones);
-  model_pier_side(inside, left, bottom, 1);
-  model_pier_side(inside, right, bottom, -1);
+  model_pier_side(inside, left, feet.x, 1);
+  model_pier_side(inside, right, feet.y, -1);
 
   Dice dice{0, std::lround(arch.centre.x)};
   for (int stone = 0; stone < kArchStones; ++stone) {
@@ -165,8 +174,9 @@ std::vector<float> strip_borders(const Street& street, std::span<const Arch> arc
 }
 
 // Carries a grounded run down to an arch, or on into the mist.
-void found(const Modeller& side, const Street& street, std::span<const Arch> arches, Stretch strip,
+void found(const Modeller& side, const Street& street, const Viaduct& viaduct, Stretch strip,
            Run& run) {
+  const std::span<const Arch> arches = viaduct.arches;
   const float middle = (strip.from + strip.to) / 2;
   const auto arch = std::ranges::find_if(
       arches, [&](const Arch& each) { return std::abs(middle - each.centre.x) < each.radius; });
@@ -175,12 +185,21 @@ void found(const Modeller& side, const Street& street, std::span<const Arch> arc
     return;
   }
   const float top = map_bottom(street);
-  const float bottom = top - kViaductDrop;
+  const float bottom = foot_at(street, viaduct, middle);
   run.bottom = vec2{bottom};
-  if (!ground_at(street, strip.from - 0.01F)) {
+  if (!ground_at(street, strip.from - 0.01F) ||
+      foot_at(street, viaduct, strip.from - 0.01F) > bottom) {
     model_pier_side(side, {strip.from, top}, bottom, -1);
   }
-  if (!ground_at(street, strip.to + 0.01F)) model_pier_side(side, {strip.to, top}, bottom, 1);
+  if (!ground_at(street, strip.to + 0.01F) || foot_at(street, viaduct, strip.to + 0.01F) > bottom) {
+    model_pier_side(side, {strip.to, top}, bottom, 1);
+  }
+  if (bottom > top - kViaductDrop) {
+    side.face({{strip.from, bottom, kStreetBack},
+               {strip.to, bottom, kStreetBack},
+               {strip.to, bottom, kStreetFront},
+               {strip.from, bottom, kStreetFront}});
+  }
 }
 
 }  // namespace
@@ -224,15 +243,15 @@ std::vector<Arch> plan_arches(const Street& street) {
   return arches;
 }
 
-void model_masonry(const Modeller& model, const Street& street, std::span<const Arch> arches,
+void model_masonry(const Modeller& model, const Street& street, const Viaduct& viaduct,
                    Stretch stretch) {
   const Modeller wall = model.painted(palette::kWall, Finish::Masonry);
   const Modeller side = model.painted(kWallInShade, Finish::Masonry);
-  const std::vector<float> borders = strip_borders(street, arches, stretch);
+  const std::vector<float> borders = strip_borders(street, viaduct.arches, stretch);
   for (std::size_t i = 1; i < borders.size(); ++i) {
     const Stretch strip{borders[i - 1], borders[i]};
     for (Run run : runs_in(street, strip)) {
-      if (is_grounded(street, run)) found(side, street, arches, strip, run);
+      if (is_grounded(street, run)) found(side, street, viaduct, strip, run);
       const vec2 low_left{strip.from, run.bottom.x};
       const vec2 low_right{strip.to, run.bottom.y};
       const vec2 high_right{strip.to, run.top.y};
@@ -249,9 +268,11 @@ void model_masonry(const Modeller& model, const Street& street, std::span<const 
                  {low_left, kStreetBack}});
     }
   }
-  for (const Arch& arch : arches) {
-    if (stretch.holds(arch.centre.x))
-      model_arch(model, arch, map_bottom(street) - kViaductDrop, stretch.fine);
+  for (const Arch& arch : viaduct.arches) {
+    if (!stretch.holds(arch.centre.x)) continue;
+    const vec2 feet{foot_at(street, viaduct, arch.centre.x - arch.radius - 0.01F),
+                    foot_at(street, viaduct, arch.centre.x + arch.radius + 0.01F)};
+    model_arch(model, arch, feet, stretch.fine);
   }
 }
 

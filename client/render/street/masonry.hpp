@@ -32,8 +32,13 @@ struct Arch {
 // In order along the street.
 std::vector<Arch> plan_arches(const Street& street);
 
+struct Viaduct {
+  std::span<const Arch> arches;
+  std::vector<Stretch> overpasses;  // where its piers stop short, to leave a lower street clear
+};
+
 // The front and the back of the masonry, and the viaduct. Its other faces come from the edges.
-void model_masonry(const Modeller& model, const Street& street, std::span<const Arch> arches,
+void model_masonry(const Modeller& model, const Street& street, const Viaduct& viaduct,
                    Stretch stretch);
 
 // An upright face, whose corners are given anticlockwise from the bottom left. Lamplight is worked

@@ -2,6 +2,7 @@
 
 #include "client/render/dark/hall.hpp"
 #include "client/render/street/lamps.hpp"
+#include "client/render/street/overpasses.hpp"
 #include "client/render/street/surfaces.hpp"
 
 namespace handfast::render {
@@ -23,7 +24,7 @@ Bounds bounds_of(const World& world, StreetId id, Stretch stretch, float behind)
   for (const float share : {0.0F, 0.25F, 0.5F, 0.75F, 1.0F}) {
     const Station top = station_at(world, id, {glm::mix(stretch.from, stretch.to, share), 0});
     for (const vec3 point : {top.origin, top.point({0, 0, -behind})}) {
-      bounds.include(point + margin);
+      bounds.include(point + margin + kUp * behind / 4.0F);
       bounds.include(point - margin - kUp * height);
     }
   }
@@ -39,11 +40,15 @@ bool has_hall_along(const Street& street, Stretch stretch) {
 
 }  // namespace
 
-Roadway::Roadway(const World& world) : world_{world} {
+Roadway::Roadway(const World& world) : world_{world}, drawn_{drawn_parts(world)} {
   for (std::size_t number = 0; number < world.streets().size(); ++number) {
     const auto id = static_cast<StreetId>(number);
     const Street& street = world.street(id);
-    arches_.push_back(plan_arches(street));
+    // Half an arch, at a gate's cut, would not meet the other street's.
+    std::erase_if(arches_.emplace_back(plan_arches(street)), [&](const Arch& arch) {
+      return arch.centre.x - arch.radius < drawn_[id].from ||
+             arch.centre.x + arch.radius > drawn_[id].to;
+    });
     for (int index = 0; Fixed::from_int(index) * kStretchTiles < street.size.x; ++index) {
       const Stretch stretch = stretch_of(street, index);
       parcels_.push_back(
@@ -63,6 +68,22 @@ std::vector<Parcel> Roadway::parcels_near(vec3 eye, float margin) const {
   return near;
 }
 
+// Those that have a lower bottom edge and come near it, other than at a seam.
+std::vector<StreetId> Roadway::streets_below(const Parcel& parcel) const {
+  const Street& own = world_.street(street_of(parcel));
+  std::vector<StreetId> streets;
+  for (const Parcel& other : parcels_) {
+    const StreetId id = street_of(other);
+    const bool meets = all(lessThan(other.bounds.min, parcel.bounds.max)) &&
+                       all(lessThan(parcel.bounds.min, other.bounds.max));
+    if (!meets || world_.street(id).base_height >= own.base_height) continue;
+    const bool joined =
+        (own.at_start && own.at_start->to == id) || (own.at_end && own.at_end->to == id);
+    if (!joined && (streets.empty() || streets.back() != id)) streets.push_back(id);
+  }
+  return streets;
+}
+
 Patch Roadway::build(const Parcel& parcel, Detail detail) const {
   const StreetId id = street_of(parcel);
   const Street& street = world_.street(id);
@@ -77,9 +98,17 @@ Patch Roadway::build(const Parcel& parcel, Detail detail) const {
     bend(patch.mesh, 0, world_, id);
     return patch;
   }
-  model_edges(model, street, stretch);
-  model_hazards(model, street, stretch);
-  model_masonry(model, street, arches_[id], stretch);
+  Stretch terrain = stretch;
+  terrain.from = std::max(stretch.from, drawn_[id].from);
+  terrain.to = std::min(stretch.to, drawn_[id].to);
+  if (terrain.from < terrain.to) {
+    model_edges(model, street, terrain);
+    model_hazards(model, street, terrain);
+    const Stretch with_arches{terrain.from - kMargin, terrain.to + kMargin};
+    model_masonry(model, street,
+                  {arches_[id], overpasses_of(world_, id, with_arches, streets_below(parcel))},
+                  terrain);
+  }
   bend(patch.mesh, 0, world_, id);
 
   for (const Object& object : street.objects) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/render/overlaps.hpp"
 #include "client/render/patch.hpp"
 #include "client/render/street/masonry.hpp"
 
@@ -24,7 +25,10 @@ class Roadway {
   [[nodiscard]] Patch build(const Parcel& parcel, Detail detail = Detail::Fine) const;
 
  private:
+  [[nodiscard]] std::vector<StreetId> streets_below(const Parcel& parcel) const;
+
   const World& world_;
+  std::vector<DrawnPart> drawn_;  // by street
   std::vector<Parcel> parcels_;
   std::vector<std::vector<Arch>> arches_;  // by street
 };
