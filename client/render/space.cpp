@@ -2,6 +2,18 @@
 
 namespace handfast::render {
 
+namespace {
+
+// Floats are finest near 0, and a plan may be drawn millions of tiles from there.
+PlanPoint origin_of(const World& world) {
+  constexpr double kStep = 4096;
+  const std::vector<PlanPoint>& nodes = world.street(0).path.spec().nodes;
+  if (nodes.empty()) return {};
+  return PlanPoint{std::trunc(nodes[0].x / kStep), std::trunc(nodes[0].y / kStep)} * kStep;
+}
+
+}  // namespace
+
 Station station_at(const World& world, StreetId street, vec2 position) {
   const Street* home = &world.street(street);
   const bool before = position.x < 0;
@@ -11,7 +23,8 @@ Station station_at(const World& world, StreetId street, vec2 position) {
     home = &world.street(seam->to);
   }
   const PathPoint point = home->path.at(position.x);
-  return {vec3{point.position.x, home->altitude(-position.y), point.position.y},
+  const PlanPoint place = point.position - origin_of(world);
+  return {vec3{place.x, home->altitude(-position.y), place.y},
           vec3{point.heading.x, 0, point.heading.y}};
 }
 
