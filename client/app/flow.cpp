@@ -211,7 +211,6 @@ void Flow::adopt(std::unique_ptr<Game> game) {
   ++game_number_;
   has_begun_ = false;
   partner_.clear();
-  messages_.clear();
   controls_.set_players(game_->players());
   // Trust is given for one join, never to whichever server comes next.
   if (plan_.mode == Mode::Join) plan_.accept_identity = draft_.accept_identity = false;
@@ -222,6 +221,7 @@ void Flow::adopt(std::unique_ptr<Game> game) {
 void Flow::leave() {
   if (is_in_game()) note_game();
   if (game_) ++game_number_;
+  messages_.clear();
   game_.reset();
   content_.recorder.reset();
   content_.save_trouble.clear();

@@ -65,7 +65,7 @@ void draw_meter(Canvas& canvas, Rect rect, float share, Colour colour) {
 }
 
 std::string fitted(Canvas& canvas, std::string text, float size, float width) {
-  if (canvas.width_of(text, size) <= width) return text;
+  if (text.empty() || canvas.width_of(text, size) <= width) return text;
   while (!text.empty() && canvas.width_of(text + "…", size) > width) drop_last_letter(text);
   return text + "…";
 }

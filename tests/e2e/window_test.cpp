@@ -121,7 +121,8 @@ TEST(OneWindow, FromTheTitleToAHostedGameAndBackByKeysAlone) {
   desk.see_screen("host");
   desk.choose("Your name");
   desk.see_screen("name");
-  desk.xdotool({"type", "was a\n"});
+  desk.xdotool({"type", "was a"});
+  desk.xdotool({"key", "Return"});
   desk.see_screen("host");
   desk.choose("Start a new game");
 
@@ -132,7 +133,8 @@ TEST(OneWindow, FromTheTitleToAHostedGameAndBackByKeysAlone) {
 
   desk.xdotool({"key", "t"});
   desk.see_screen("chat");
-  desk.xdotool({"type", "hello there\n"});
+  desk.xdotool({"type", "hello there"});
+  desk.xdotool({"key", "Return"});
   desk.see("the line",
            [](const Json& shown) { return shown.value("message", "") == "hello there"; });
 

@@ -132,7 +132,7 @@ void open_pause(Flow& flow, std::size_t player) {
     const ui::MenuAction resume = [&flow] { flow.menu().close(); };
     ui::MenuPage page{.name = "pause",
                       .title = online ? "Menu" : "Paused",
-                      .note = online ? "The game goes on meanwhile. You keep your grip." : "",
+                      .note = online ? "The game goes on. You keep your grip." : "",
                       .items = {{"Resume", "", resume}},
                       .back = resume};
     const std::string trouble = flow.hud_facts().save_trouble;
