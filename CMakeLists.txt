@@ -13,8 +13,8 @@ endif()
 
 set(folders
   schemas common/base common/math common/level common/sim common/os common/cli common/net
-  common/replay common/saves common/authoring server client/predict client/watch client/bot
-  tests/support tests/kit tests/lab)
+  common/replay common/saves common/toml common/authoring server client/predict client/watch
+  client/bot tests/support tests/kit tests/lab)
 if(NOT HANDFAST_SERVER_ONLY)
   list(APPEND folders client/input client/audio client/render client/ui client/app)
 endif()

@@ -16,7 +16,9 @@ ARROWS: dict[str, list[str]] = {
     "common/net": ["common/sim", "common/os", "common/cli"],
     "common/replay": ["common/net"],
     "common/saves": ["common/net"],
+    "common/toml": ["common/net"],
     "common/authoring": ["common/sim", "common/os", "common/cli"],
+    "server/daemon": ["server", "common/toml"],
     "server": ["common/replay", "common/saves", "common/authoring"],
     "client/predict": ["common/replay", "common/saves"],
     "client/watch": ["client/predict"],
@@ -25,7 +27,7 @@ ARROWS: dict[str, list[str]] = {
     "client/input": ["common/sim", "common/os", "common/cli"],
     "client/render": ["common/sim", "common/os", "common/cli"],
     "client/ui": ["client/input", "client/render", "client/watch"],
-    "client/app": ["client/ui", "client/audio", "client/bot", "server"],
+    "client/app": ["client/ui", "client/audio", "client/bot", "server", "common/toml"],
     "schemas": [],
 }
 

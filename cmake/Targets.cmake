@@ -1,5 +1,5 @@
 # How every library, program and test suite is built. A folder's sources are all its .cpp files;
-# main.cpp belongs to its program.
+# main.cpp belongs to its program, and a subfolder with a CMakeLists.txt to itself.
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -29,6 +29,12 @@ target_compile_options(handfast_options INTERFACE
 function(handfast_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  file(GLOB inner_lists */CMakeLists.txt)
+  foreach(inner_list IN LISTS inner_lists)
+    cmake_path(GET inner_list PARENT_PATH inner)
+    file(GLOB_RECURSE inner_sources ${inner}/*.cpp)
+    list(REMOVE_ITEM sources ${inner_sources})
+  endforeach()
   add_library(handfast_${name} STATIC ${sources})
   add_library(handfast::${name} ALIAS handfast_${name})
   target_link_libraries(handfast_${name} PUBLIC handfast_options ${ARGN})

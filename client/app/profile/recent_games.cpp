@@ -5,10 +5,10 @@
 #include <chrono>
 #include <ctime>
 
-#include "client/app/profile/toml_file.hpp"
 #include "client/ui/theme.hpp"
 #include "common/net/text.hpp"
 #include "common/os/files.hpp"
+#include "common/toml/toml_file.hpp"
 
 namespace handfast::app {
 namespace {

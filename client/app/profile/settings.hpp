@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "client/app/profile/toml_text.hpp"
 #include "client/input/bindings.hpp"
 #include "client/input/player_input.hpp"
 #include "client/render/renderer.hpp"
+#include "common/toml/toml_text.hpp"
 
 namespace handfast::app {
 

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "client/app/profile/toml_file.hpp"
 #include "common/os/files.hpp"
+#include "common/toml/toml_file.hpp"
 
 namespace handfast::app {
 namespace {

@@ -12,7 +12,7 @@
 
 // TOML as a flat list of entries. toml++ is slow to compile, so only toml_text.cpp includes it.
 
-namespace handfast::app {
+namespace handfast {
 
 // It also bounds how deep a dotted key can nest.
 constexpr std::size_t kMaxTomlLineBytes = 4096;
@@ -38,4 +38,4 @@ struct TomlEntry {
 // be added to a table that has no [header] of its own.
 [[nodiscard]] Result<std::string> edit_toml(std::string text, std::span<const TomlEntry> changes);
 
-}  // namespace handfast::app
+}  // namespace handfast

@@ -1,4 +1,4 @@
-#include "client/app/profile/toml_file.hpp"
+#include "common/toml/toml_file.hpp"
 
 #include <algorithm>
 #include <system_error>
@@ -6,7 +6,7 @@
 
 #include "common/os/files.hpp"
 
-namespace handfast::app {
+namespace handfast {
 
 namespace fs = std::filesystem;
 
@@ -45,4 +45,4 @@ Result<fs::path> set_aside(const fs::path& path) {
   return kept;
 }
 
-}  // namespace handfast::app
+}  // namespace handfast

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "client/app/profile/toml_text.hpp"
+#include "common/toml/toml_text.hpp"
 
-namespace handfast::app {
+namespace handfast {
 
 // A file that says `version = N` at its top. One that does not is taken to be version 1.
 struct TomlFile {
@@ -24,4 +24,4 @@ struct TomlFile {
 // Renames the file to NAME.broken, or NAME.broken-2 and so on, and returns that path.
 [[nodiscard]] Result<std::filesystem::path> set_aside(const std::filesystem::path& path);
 
-}  // namespace handfast::app
+}  // namespace handfast

@@ -1,4 +1,4 @@
-#include "client/app/profile/toml_text.hpp"
+#include "common/toml/toml_text.hpp"
 
 #include <toml++/toml.h>
 
@@ -6,10 +6,9 @@
 #include <sstream>
 #include <utility>
 
-#include "client/ui/utf8.hpp"
 #include "common/net/text.hpp"
 
-namespace handfast::app {
+namespace handfast {
 namespace {
 
 auto fault(std::size_t line, std::string_view why) {
@@ -78,6 +77,9 @@ std::string spelling_in(const toml::table& table, const std::string& key) {
   return key;
 }
 
+// Whether it is a later byte of a UTF-8 sequence.
+constexpr bool continues(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
 // Lines and columns count from 1, and columns count letters.
 std::size_t offset_of(const std::string& text, toml::source_position position) {
   std::size_t at = 0;
@@ -85,7 +87,7 @@ std::size_t offset_of(const std::string& text, toml::source_position position) {
     if (text[at] == '\n') ++line;
   }
   for (std::size_t column = 1; column < position.column && at < text.size(); ++column) {
-    for (++at; at < text.size() && ui::continues(text[at]);) ++at;
+    for (++at; at < text.size() && continues(text[at]);) ++at;
   }
   return at;
 }
@@ -160,4 +162,4 @@ Result<std::string> edit_toml(std::string text, std::span<const TomlEntry> chang
   return text;
 }
 
-}  // namespace handfast::app
+}  // namespace handfast
