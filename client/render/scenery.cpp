@@ -13,6 +13,7 @@ bool is_roadway(const Parcel& parcel) {
 }
 
 Detail detail_of(const Parcel& parcel, float range, float keenness) {
+  if (parcel.kind == Parcel::Kind::Hall && keenness < 1) return Detail::Coarse;
   if (is_roadway(parcel)) return Roadway::detail_for(range / std::max(keenness, 1.0F));
   return City::detail_for(parcel, range, keenness);
 }

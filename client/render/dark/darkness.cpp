@@ -66,14 +66,16 @@ DarkBox box_round(const World& world, const Object& dark, const std::vector<Soun
 
 // Its pattern is its place in street space, and its normal's x how much of it shows.
 void add_water(Mesh& mesh, const std::vector<Sounding>& soundings, float solidity) {
-  constexpr std::array kDepths{-5.0F, -1.0F, 4.0F, 13.0F};
+  constexpr std::array kDepths{-5.0F, -1.0F, 4.0F, 13.0F, 21.0F};
   constexpr auto kAcross = static_cast<std::uint32_t>(kDepths.size());
   for (std::size_t i = 0; i < soundings.size(); ++i) {
     const Sounding& here = soundings[i];
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
     const float from_shore = std::min(here.x - soundings.front().x, soundings.back().x - here.x);
     for (const float depth : kDepths) {
-      const float cover = depth == kDepths.front() ? 0 : solidity * ease(0, 3, from_shore);
+      const float cover = depth == kDepths.front() || depth == kDepths.back()
+                              ? 0
+                              : solidity * ease(0, 3, from_shore);
       mesh.vertices.push_back({here.station.point({0, 0, depth}), {cover, 0, 0}, {here.x, depth}});
     }
     if (i == 0 || here.x - soundings[i - 1].x > 2 * kStep) continue;

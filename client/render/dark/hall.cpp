@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <span>
 #include <vector>
 
 #include "client/render/city/roofs.hpp"
@@ -98,12 +99,12 @@ void clerestory(const Modeller& model) {
 }
 
 // One bay of every row and tier, with its column on the left. The model stands in its middle.
-void model_bay(const Modeller& stone, const Extent& hall, float bay, bool last) {
+void model_bay(const Modeller& stone, const Extent& hall, float bay, bool last, bool fine) {
   const float lowest =
       hall.floor -
       kTier * std::max(0.0F, std::floor((hall.floor - hall.bottom - kViaductDrop) / kTier));
   const Modeller wall = stone.painted(mix(kPale, palette::kInk, 0.3F), Finish::Vault);
-  for (const float depth : kRows) {
+  for (const float depth : std::span{kRows}.first(fine ? kRows.size() : 2)) {
     const bool near = depth == kRows.front();
     float built = hall.bottom;
     for (int tier = 0; lowest + kTier * static_cast<float>(tier) + kCornice <= hall.top; ++tier) {
@@ -156,7 +157,8 @@ void model_hall(const Modeller& model, const Street& street, const Object& dark,
     if (!stretch.holds(middle)) continue;
     // At a seam, the hall may go on in the next street.
     const bool ends = i + 1 == count && !(street.at_end && dark.area.max.x >= street.size.x);
-    model_bay(model.at({middle, 0, 0}).painted(kPale, Finish::Vault), hall, bay, ends);
+    model_bay(model.at({middle, 0, 0}).painted(kPale, Finish::Vault), hall, bay, ends,
+              stretch.fine);
     if (i % 2 == 1) {
       model_dome(model.at({middle, hall.top + 0.5F, -8}).painted(kPale, Finish::Vault),
                  i % 4 == 1 ? 3.8F : 2.4F, Detail::Coarse);

@@ -107,7 +107,9 @@ void measure(const World& world, const Route& route, render::Renderer& renderer,
     std::printf("%-32s %7d\n", "  uploads of static geometry", meter.static_uploads);
   };
   dry_lap("first lap, with the city still to build");
+  // These laps run far faster than play, so the thread that builds ahead needs two to catch up.
   dry_lap("second lap");
+  dry_lap("third lap");
 
   Tally process;
   meter = {};
