@@ -14,7 +14,10 @@ Result<std::unique_ptr<Game>> ReplayGame::open(const Options& options) {
 void ReplayGame::advance(Micros now, input::Controls& controls, bool under_menu) {
   if (!under_menu) {
     clock_ += now - advanced_at_.value_or(now);
-    remote_.apply(controls.player(0).take_intent(), now, *session_);
+    input::PlayerInput& player = controls.player(0);
+    // A pad has no button for the checkpoint, and a replay has no use for the one for chat.
+    if (player.take_tap(input::Control::Chat)) player.tap(input::Control::Respawn);
+    remote_.apply(player.take_intent(), now, *session_);
   }
   advanced_at_ = now;
   session_->advance(clock_, {});

@@ -58,8 +58,9 @@ class PageView {
     // It stands on the bottom of the picture, to leave the sky clear.
     const float top = canvas_.height() - kFooter - body;
     const float washed = 1.2F * (canvas_.height() - top + header);
-    canvas_.wash({0, canvas_.height() - washed, (kLeft + column_) / 0.68F, washed},
-                 kNight.faded(0.9F));
+    canvas_.wash(
+        {0, canvas_.height() - washed, (kLeft + column_) / (is_wide_ ? 0.6F : 0.68F), washed},
+        kNight.faded(0.9F));
 
     draw_header(top - header);
     if (cursor_.keyboard) {

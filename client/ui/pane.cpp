@@ -46,9 +46,10 @@ std::optional<Point> Pane::find(Seat seat, float height) const {
   return find(body.place(), nudge);
 }
 
-Point Pane::draw_arrow(std::optional<Point> towards, Colour colour) const {
+Point Pane::draw_arrow(std::optional<Point> towards, Colour colour, int rank) const {
   // Clear of the plates above and the keys below.
   constexpr Point kMargin{46, 112};
+  constexpr float kRankPitch = 58;
   const Point middle = area_.middle();
   // What is behind the camera is shown as below the picture.
   const Point away = towards ? Point{towards->x - middle.x, towards->y - middle.y} : Point{0, 1};
@@ -56,7 +57,8 @@ Point Pane::draw_arrow(std::optional<Point> towards, Colour colour) const {
   const Point heading{away.x / length, away.y / length};
   const float reach =
       1 / std::max(std::abs(heading.x) / std::max(1.F, area_.width / 2 - kMargin.x),
-                   std::abs(heading.y) / std::max(1.F, area_.height / 2 - kMargin.y));
+                   std::abs(heading.y) / std::max(1.F, area_.height / 2 - kMargin.y)) -
+      kRankPitch * static_cast<float>(rank);
   const auto along = [&](float distance) {
     return Point{middle.x + heading.x * distance, middle.y + heading.y * distance};
   };

@@ -23,7 +23,8 @@ class Pane {
   }
 
   // An arrow at the edge, towards a point that it does not show. Returns the middle of its badge.
-  Point draw_arrow(std::optional<Point> towards, Colour colour) const;
+  // A later `rank` stands further in, so that two which point the same way both show.
+  Point draw_arrow(std::optional<Point> towards, Colour colour, int rank = 0) const;
 
  private:
   Canvas& canvas_;

@@ -36,13 +36,16 @@ std::vector<Hint> hints_for(const ReplaySession& session, const Remote& remote,
                             const input::Labels& labels) {
   const bool paused = session.is_paused();
   const auto chosen = remote.chosen();
-  return {
+  const Control restart = labels[Control::Respawn].empty() ? Control::Chat : Control::Respawn;
+  std::vector<Hint> hints{
       {{labels[Control::Jump]}, paused ? "Play" : "Pause"},
       {{labels[Control::Left], labels[Control::Right]}, length_of(Remote::stride(paused, false))},
       {{labels[Control::Hand]}, "held: " + length_of(Remote::stride(paused, true))},
       {{labels[Control::Down], labels[Control::Up]}, "Speed " + speed_of(session)},
-      {{labels[Control::Respawn]}, "Restart"},
-      {{labels[Control::Throw]}, "Follow", chosen ? colour_of(*chosen) : kMist}};
+      {{labels[restart]}, "Restart"},
+      {{labels[Control::Throw]}, "Follow", chosen ? colour_of(*chosen) : kMist, chosen}};
+  std::erase_if(hints, [](const Hint& hint) { return hint.keys[0].empty(); });
+  return hints;
 }
 
 void draw_play_sign(Canvas& canvas, Point centre, bool paused) {

@@ -85,6 +85,7 @@ class Marks {
       canvas_.disc(at, 15, {kInk.faded(0.9F), kRose, 2});
       canvas_.text(at, std::to_string(seconds), {16, kCream, Align::Centre});
     }
+    taken_.push_back({at.x - 15, at.y - 15, 30, 30});
     return 26;
   }
 
@@ -95,7 +96,7 @@ class Marks {
     const Colour colour = colour_of(runner.role);
     const auto at = pane_.find(mark->place);
     if (!pane_.shows(at)) {
-      canvas_.text(pane_.draw_arrow(at, colour), "!", {20, colour, Align::Centre});
+      canvas_.text(pane_.draw_arrow(at, colour, 1), "!", {20, colour, Align::Centre});
       return;
     }
     const float ripple = std::fmod(mark->age.to_float() * kRipples, 1.F);

@@ -71,7 +71,7 @@ void draw_runner_plates(Canvas& canvas, const Session& session, const HudFacts& 
     const Rect plate{seat == 0 ? kMargin : canvas.width() - kMargin - width, kMargin, width,
                      kHeight};
 
-    canvas.box(plate, {.fill = kInk.faded(0.68F), .radius = kHeight / 2});
+    canvas.box(plate, {.fill = kInk.faded(0.84F), .radius = kHeight / 2});
     draw_emblem(canvas, {plate.x + 28, plate.middle().y}, 26, runner.role);
     canvas.text({plate.x + kTextLeft, plate.y + 15}, name, {kNameSize});
     draw_health(canvas, {plate.x + kTextLeft + 6, plate.y + 38}, runner);

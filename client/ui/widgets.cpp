@@ -113,7 +113,7 @@ Point pill_size(Canvas& canvas, std::span<const Hint> row, float size) {
 Rect draw_pill(Canvas& canvas, Point middle, std::span<const Hint> row, float size) {
   const Point extent = pill_size(canvas, row, size);
   const Rect plate{middle.x - extent.x / 2, middle.y - extent.y / 2, extent.x, extent.y};
-  canvas.box(plate, {.fill = kInk.faded(0.68F), .radius = extent.y / 2});
+  canvas.box(plate, {.fill = kInk.faded(0.8F), .radius = extent.y / 2});
   draw_hints(canvas, {plate.x + 0.25F * size, middle.y}, row, size);
   return plate;
 }

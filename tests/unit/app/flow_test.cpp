@@ -89,6 +89,10 @@ class Menus : public test::WithSdl {
     return condition();
   }
 
+  void pump() {
+    poll([this](const SDL_Event& event) { me->send(event); });
+  }
+
   void restart() {
     me.reset();
     me = std::make_unique<Sitting>(scratch / "me");
@@ -170,7 +174,16 @@ TEST_F(Menus, ARecordedGameIsListedUnderWatch) {
   me->run(60);
   me->pause_and_choose("Leave");
   me->choose({"Watch", "2"});
-  EXPECT_NE(me->flow.game().as_replay(), nullptr) << me->page().problem;
+  ASSERT_NE(me->flow.game().as_replay(), nullptr) << me->page().problem;
+
+  me->run(30);
+  const Tick reached = me->state().tick;
+  test::VirtualPad pad;
+  pump();
+  pad.set(SDL_CONTROLLER_BUTTON_BACK, true);
+  pump();
+  me->run(1);
+  EXPECT_LT(me->state().tick, reached) << "a pad restarts it";
 }
 
 TEST_F(Menus, ABrokenWorldIsRefusedByName) {
@@ -203,7 +216,6 @@ TEST_F(Menus, TheCouchRestartsASectionWithOneChoice) {
 }
 
 TEST_F(Menus, APadThatFallsOutPausesTheGame) {
-  const auto pump = [&] { poll([&](const SDL_Event& event) { me->send(event); }); };
   me->choose({"Couch play", "Start"});
   me->run(1);
   {
