@@ -17,7 +17,10 @@ Result<std::unique_ptr<BackgroundServer>> BackgroundServer::start(
 BackgroundServer::BackgroundServer(std::unique_ptr<Server> server)
     : server_{std::move(server)}, port_{server_->host().endpoint().port}, thread_{[this] {
         // The store has reported whatever it could not save.
-        serve(*server_, [this] { return stop_.load(); });
+        serve(*server_, [this] {
+          players_ = server_->load().players;
+          return stop_.load();
+        });
       }} {}
 
 std::string BackgroundServer::identity_fingerprint() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -29,11 +30,14 @@ class BackgroundServer {
   [[nodiscard]] std::uint16_t port() const { return port_; }
   // For a guest who is warned of a changed identity to ask about.
   [[nodiscard]] std::string identity_fingerprint() const;
+  // Those who are connected to a seat.
+  [[nodiscard]] std::size_t players() const { return players_; }
 
  private:
   std::unique_ptr<Server> server_;
   std::uint16_t port_;
   std::atomic<bool> stop_{false};
+  std::atomic<std::size_t> players_{0};
   std::thread thread_;
 };
 

@@ -3,61 +3,112 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/net/text.hpp"
+#include "server/quoting.hpp"
 
 namespace handfast {
-namespace {
 
-constexpr std::size_t kMaxQuotedBytes = 80;
-
-auto refuse(Reason reason, std::string text) {
-  return tl::unexpected<Refusal>{Refusal{reason, std::move(text)}};
+std::optional<Seat> Lobby::Entry::seat_of(const Key& token_digest) const {
+  for (Seat seat = 0; seat < kSeats; ++seat) {
+    if (claims[seat] && claims[seat]->token_digest == token_digest) return seat;
+  }
+  return std::nullopt;
 }
 
-std::string in_quotes(const std::string& text) {
-  return "'" + printable(text.substr(0, kMaxQuotedBytes)) + "'";
+std::optional<Seat> Lobby::Entry::lone_player() const {
+  for (Seat seat = 0; seat < kSeats; ++seat) {
+    if (room->peer_in(seat) && !claims[other(seat)]) return seat;
+  }
+  return std::nullopt;
 }
 
-}  // namespace
+Lobby::Lobby(const std::vector<OfferedWorld>& worlds, const ServerOptions& options)
+    : options_{options}, first_state_{options.first_state}, book_{options.log} {
+  for (const OfferedWorld& offered : worlds) editions_.push_back(edition_of(offered.world));
+}
 
-Lobby::Lobby(std::shared_ptr<const World> world, ServerOptions options)
-    : world_{std::move(world)}, options_{std::move(options)} {}
-
-tl::expected<std::optional<Lobby::Admission>, Refusal> Lobby::join(const Join& join, PeerId peer,
-                                                                   Endpoint from) {
-  const auto name = normal_room_name(options_.only_room.value_or(join.room));
-  if (!name) return refuse(Reason::BadRequest, name.error().message);
-  const auto player = normal_player_name(join.name);
-  if (!player) return refuse(Reason::BadRequest, player.error().message);
+tl::expected<std::optional<Lobby::Admission>, Refusal> Lobby::join(const Join& join,
+                                                                   const Visitor& visitor) {
   // Only a digest is kept, so neither a stored file nor the time to compare gives a token away.
-  const Claim claim{derive_key(join.token, "handfast seat"), from.address, std::nullopt,
-                    join.is_fleeting};
+  const Claim claim{derive_key(join.token, "handfast seat"), visitor.from.address, std::nullopt,
+                    join.is_fleeting, visitor.key};
+  const auto name = room_for(join, claim.token_digest);
+  if (!name) return tl::unexpected{name.error()};
+  if (const auto refusal = check_secret(*name, join)) return tl::unexpected{*refusal};
+  const auto player = normal_player_name(join.name);
+  if (!player) return refused(Reason::BadRequest, player.error().message);
+  if (player->size() > options_.limits.name_bytes) {
+    return refused(Reason::BadRequest, "your name is longer than this server's limit of " +
+                                           std::to_string(options_.limits.name_bytes) + " bytes");
+  }
   const auto admit = [&](Entry& entry, Seat seat, const std::string& how) {
     const Admission admission{{entry.room.get(), seat}, entry.room->peer_in(seat)};
     entry.claims[seat] = claim;
-    entry.room->attach(seat, peer, *player);
-    note_change(
-        entry, seat,
-        how + " from " + to_string(from) + (player->empty() ? "" : " as " + in_quotes(*player)));
+    entry.room->attach(seat, visitor.peer, *player);
+    note_change(entry, seat,
+                how + " from " + to_string(visitor.from) +
+                    (player->empty() ? "" : " as " + in_quotes(*player)) + ", key " + visitor.key);
     return std::optional{admission};
   };
 
   const auto found = rooms_.find(*name);
-  for (Seat seat = 0; found != rooms_.end() && seat < kSeats; ++seat) {
-    const auto& holder = found->second.claims[seat];
-    if (holder && holder->token_digest == claim.token_digest) {
-      return admit(found->second, seat, "rejoined");
-    }
+  if (found != rooms_.end()) {
+    const auto own = found->second.seat_of(claim.token_digest);
+    if (own) return admit(found->second, *own, "rejoined");
   }
-  if (seats_claimed_from(from.address) >= options_.max_per_address) {
-    return refuse(Reason::TooManySeats,
-                  "too many seats are taken from your address (the limit is " +
-                      std::to_string(options_.max_per_address) + ")");
+  if (seats_claimed_from(claim.address) >= options_.max_per_address) {
+    return refused(Reason::TooManySeats,
+                   "too many seats are taken from your address (the limit is " +
+                       std::to_string(options_.max_per_address) + ")");
   }
   const auto entry = found != rooms_.end() ? &found->second : create(*name, join);
   if (!entry) return tl::unexpected{entry.error()};
   if (*entry == nullptr) return std::nullopt;
   return free_seat(**entry, join).map([&](Seat seat) { return admit(**entry, seat, "joined"); });
+}
+
+tl::expected<std::string, Refusal> Lobby::room_for(const Join& join, const Key& token_digest) {
+  if (options_.only_room) return *options_.only_room;
+  const auto as_refusal = [](const Error& error) {
+    return Refusal{Reason::BadRequest, error.message};
+  };
+  if (join.goal != Goal::Partner) return normal_room_name(join.room).map_error(as_refusal);
+  if (join.secret) return refused(Reason::BadRequest, "a room for strangers cannot have a secret");
+  const auto world = find_world(join.world);
+  if (!world) return tl::unexpected{as_refusal(world.error())};
+
+  const Room* waiting = nullptr;
+  for (const auto& [name, entry] : rooms_) {
+    if (!entry.takes_strangers || entry.world != *world) continue;
+    if (entry.seat_of(token_digest)) return name;
+    if (waiting == nullptr && entry.lone_player() && free_seat(entry, join))
+      waiting = entry.room.get();
+  }
+  if (waiting != nullptr) return waiting->name();
+  std::string& place = meeting_places_[*world];
+  if (place.empty() || book_.has(place) || rooms_.contains(place)) place = unused_name();
+  return place;
+}
+
+std::optional<Key> Lobby::lock_on(const std::string& name) const {
+  if (options_.only_room) {
+    const auto& secret = options_.only_room_secret;
+    return secret ? std::optional{lock_of(name, *secret)} : std::nullopt;
+  }
+  const auto found = rooms_.find(name);
+  return found != rooms_.end() ? found->second.lock : book_.page_of(name).lock;
+}
+
+std::optional<Refusal> Lobby::check_secret(const std::string& name, const Join& join) const {
+  const auto lock = lock_on(name);
+  const auto shown = join.secret ? std::optional{lock_of(name, *join.secret)} : std::nullopt;
+  if (lock == shown) return std::nullopt;
+  // A host's room goes unnamed, since the name is not the one that was asked for.
+  const std::string room = options_.only_room ? "the game" : "room " + in_quotes(name);
+  if (!shown) return Refusal{Reason::WrongSecret, room + " is private: ask for its invite"};
+  if (lock) return Refusal{Reason::WrongSecret, "the invite does not open " + room};
+  // Whoever brings a secret expects a private room, and must not lock others out of theirs.
+  if (options_.only_room || (!rooms_.contains(name) && !book_.has(name))) return std::nullopt;
+  return Refusal{Reason::WrongSecret, room + " is not private on this server: join it by its name"};
 }
 
 void Lobby::hold(Seating seating, Micros last_heard_at) {
@@ -66,8 +117,6 @@ void Lobby::hold(Seating seating, Micros last_heard_at) {
   entry.room->hold(seating.seat);
   note_change(entry, seating.seat, "lost its connection, and is held");
 }
-
-void Lobby::leave(Seating seating) { free(seating, "left"); }
 
 void Lobby::expire_holds(Micros now) {
   std::vector<Seating> expired;
@@ -79,28 +128,7 @@ void Lobby::expire_holds(Micros now) {
       }
     }
   }
-  for (const Seating seating : expired) free(seating, "is no longer held");
-}
-
-void Lobby::note_progress(Micros now) {
-  for (auto& [name, entry] : rooms_) {
-    entry.game->note(*world_, entry.room->state(), now);
-    entry.room->set_save_trouble(entry.game->trouble());
-  }
-}
-
-void Lobby::save_every_room() {
-  for (auto& [name, entry] : rooms_) entry.game->save(*world_, entry.room->state());
-}
-
-void Lobby::reload(std::shared_ptr<const World> world) {
-  if (options_.first_state) {
-    options_.first_state = carry_over(*world_, *options_.first_state, *world).state;
-  }
-  for (auto& [name, entry] : rooms_) {
-    entry.room->reload(world, entry.game->carry_over(*world_, entry.room->state(), *world));
-  }
-  world_ = std::move(world);
+  for (const auto [room, seat] : expired) free(room->name(), seat, "is no longer held");
 }
 
 std::vector<StoredSeat> Lobby::seats_to_store(Micros now) const {
@@ -109,9 +137,9 @@ std::vector<StoredSeat> Lobby::seats_to_store(Micros now) const {
     for (Seat seat = 0; seat < kSeats && !entry.unsaved; ++seat) {
       const auto& claim = entry.claims[seat];
       if (!claim || claim->is_fleeting) continue;
-      seats.push_back({name, world_->object(entry.room->state().progress.checkpoint).name, seat,
-                       claim->token_digest,
-                       claim->held_until ? *claim->held_until - now : kSeatHold});
+      seats.push_back(
+          {name, entry.room->world().object(entry.room->state().progress.checkpoint).name, seat,
+           claim->token_digest, claim->held_until ? *claim->held_until - now : kSeatHold});
     }
   }
   return seats;
@@ -120,59 +148,20 @@ std::vector<StoredSeat> Lobby::seats_to_store(Micros now) const {
 void Lobby::restore(const StoredSeat& stored, Micros now) {
   if (options_.only_room && stored.room != options_.only_room) return;
   if (!rooms_.contains(stored.room)) {
-    auto game = claim_game(stored.room, false);
+    const Opening opening{stored.room, world_for(stored.room, "").value(), false,
+                          lock_on(stored.room)};
+    auto game = claim_game(opening);
     if (const auto ready = game->wait(); !ready) {
       options_.log.warn("a seat is no longer held: " + ready.error().message);
       return;
     }
-    const Object* start = game->has_save() ? nullptr : find_checkpoint(*world_, stored.checkpoint);
-    open(stored.room, std::move(game), start != nullptr ? start->id : kNoEntity, false);
+    const Object* start =
+        game->has_save() ? nullptr : find_checkpoint(world_at(opening.world), stored.checkpoint);
+    open(opening, std::move(game), start != nullptr ? start->id : kNoEntity);
   }
   Entry& entry = rooms_.at(stored.room);
   entry.claims[stored.seat] = Claim{stored.token_digest, kAnyAddress, now + stored.time_left};
   entry.room->hold(stored.seat);
-}
-
-tl::expected<Lobby::Entry*, Refusal> Lobby::create(const std::string& name, const Join& join) {
-  if (rooms_.size() >= options_.max_rooms) {
-    return refuse(Reason::ServerFull, "the server is full (its limit on rooms is " +
-                                          std::to_string(options_.max_rooms) + ")");
-  }
-  const Object* start = find_checkpoint(*world_, join.checkpoint);
-  if (start == nullptr && !join.checkpoint.empty()) {
-    return refuse(Reason::BadRequest,
-                  "the server's world has no checkpoint " + in_quotes(join.checkpoint));
-  }
-
-  const bool unsaved = join.unsaved && !options_.only_room;
-  auto waiting = unsaved ? decltype(unopened_)::node_type{} : unopened_.extract(name);
-  auto game = waiting ? std::move(waiting.mapped()) : claim_game(name, unsaved);
-  const auto is_ready = game->is_ready();
-  if (!is_ready) return refuse(Reason::SaveUnavailable, is_ready.error().message);
-  if (!*is_ready) {
-    unopened_[name] = std::move(game);
-    return nullptr;
-  }
-  if (start != nullptr && !game->may_begin_at(*world_, start->name)) {
-    return refuse(Reason::BadRequest, "checkpoint " + in_quotes(join.checkpoint) +
-                                          " is not open, and this room has not reached it");
-  }
-  return &open(name, std::move(game), start != nullptr ? start->id : kNoEntity, unsaved);
-}
-
-std::unique_ptr<SavedGame> Lobby::claim_game(const std::string& name, bool unsaved) const {
-  return std::make_unique<SavedGame>(
-      unsaved ? nullptr : options_.saves, GameKey{world_->name(), name},
-      options_.saves ? options_.saves->reporter() : options_.log.warner());
-}
-
-Lobby::Entry& Lobby::open(const std::string& name, std::unique_ptr<SavedGame> game,
-                          EntityId checkpoint, bool unsaved) {
-  // Also where its state is not wanted, since this learns what the world has no place for.
-  State state = game->begin(*world_, checkpoint, options_.rooms.rules);
-  if (auto first = std::exchange(options_.first_state, std::nullopt)) state = std::move(*first);
-  auto room = std::make_unique<Room>(name, world_, std::move(state), options_.rooms);
-  return rooms_[name] = Entry{std::move(game), std::move(room), unsaved};
 }
 
 tl::expected<Seat, Refusal> Lobby::free_seat(const Entry& entry, const Join& join) {
@@ -180,14 +169,15 @@ tl::expected<Seat, Refusal> Lobby::free_seat(const Entry& entry, const Join& joi
   const std::string room = "room " + in_quotes(entry.room->name());
   if (claims[0] && claims[1]) {
     const bool is_held = claims[0]->held_until || claims[1]->held_until;
-    return refuse(Reason::RoomFull,
-                  room + " is full" + (is_held ? ": a seat is held for a player who is away" : ""));
+    return refused(
+        Reason::RoomFull,
+        room + " is full" + (is_held ? ": a seat is held for a player who is away" : ""));
   }
   const Seat wanted = join.seat.value_or(join.role ? entry.room->state().seat_of(*join.role) : 0);
   if (claims[wanted] && !join.seat) return other(wanted);
   if (claims[wanted]) {
-    return refuse(Reason::SeatTaken,
-                  "seat " + std::to_string(wanted + 1) + " of " + room + " is taken");
+    return refused(Reason::SeatTaken,
+                   "seat " + std::to_string(wanted + 1) + " of " + room + " is taken");
   }
   return wanted;
 }
@@ -200,15 +190,12 @@ std::size_t Lobby::seats_claimed_from(IpAddress address) const {
   return count;
 }
 
-void Lobby::free(Seating seating, const std::string& why) {
-  const auto found = rooms_.find(seating.room->name());
-  Entry& entry = found->second;
-  entry.claims[seating.seat].reset();
-  entry.room->vacate(seating.seat);
-  note_change(entry, seating.seat, why);
-  if (entry.claims[other(seating.seat)]) return;
-  entry.game->save(*world_, entry.room->state());
-  rooms_.erase(found);
+void Lobby::free(const std::string& room, Seat seat, const std::string& why) {
+  Entry& entry = rooms_.at(room);
+  entry.claims[seat].reset();
+  entry.room->vacate(seat);
+  note_change(entry, seat, why);
+  if (!entry.claims[other(seat)]) close(entry);
 }
 
 void Lobby::note_change(const Entry& entry, Seat seat, const std::string& what) {

@@ -66,6 +66,15 @@ void Room::reload(std::shared_ptr<const World> world, State state) {
   if (options_.observer != nullptr) options_.observer->on_new_epoch(name_, epoch_, state_);
 }
 
+void Room::restart(State state) {
+  snapshot_at_ = state.tick;
+  applied_ = {};
+  for (Seat seat = 0; seat < kSeats; ++seat) {
+    seats_[seat].timeline = InputTimeline{state.runners[seat].input};
+  }
+  reload(world_, std::move(state));
+}
+
 void Room::receive(Seat seat, const InputMessage& message, Micros now) {
   Slot& slot = seats_[seat];
   if (!slot.viewer || !is_current(message, slot)) return;

@@ -28,9 +28,11 @@ class Room {
   ~Room();
 
   [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const World& world() const { return *world_; }
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] Epoch epoch() const { return epoch_; }
   [[nodiscard]] std::optional<PeerId> peer_in(Seat seat) const;
+  [[nodiscard]] const std::string& player_in(Seat seat) const { return info_.seats[seat].name; }
   [[nodiscard]] bool has_players() const;
 
   // A seat is played, held for someone who is away, or free.
@@ -41,6 +43,8 @@ class Room {
   void set_save_trouble(std::string trouble) { info_.save_trouble = std::move(trouble); }
   // Begins a new epoch. Players are sent no more snapshots until they have the world.
   void reload(std::shared_ptr<const World> world, State state);
+  // The same, from a state whose ticks and presses do not go on from those before.
+  void restart(State state);
 
   void receive(Seat seat, const InputMessage& message, Micros now);
   // From the player in `seat`, for the other one. It counts only while nobody is connected to that.

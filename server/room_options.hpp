@@ -20,7 +20,8 @@ class RoomObserver {
                        const State& /*state*/, std::span<const Event> /*events*/) {}
   virtual void on_closed(std::string_view /*room*/) {}
 
-  // A reload: first the one, and then the other for each room, with its state in the new world.
+  // The world of the rooms that open or begin an epoch from here on. At first it is the server's
+  // first. At a reload, on_new_epoch() follows for each room, with its state in the new world.
   virtual void on_new_world(const Pack& /*pack*/) {}
   virtual void on_new_epoch(std::string_view /*room*/, Epoch /*epoch*/, const State& /*state*/) {}
 };

@@ -6,16 +6,21 @@
 #include <vector>
 
 #include "common/net/records.hpp"
+#include "server/quoting.hpp"
 
 namespace handfast {
 namespace {
 
 // For those who are shaking hands, rejoining or being told why they are refused.
 constexpr std::size_t kSparePeers = 64;
-constexpr std::size_t kSparePeersPerAddress = 16;
+constexpr std::size_t kPeersToRefusePerAddress = 8;
+// One that sends this many times the rate is not just bunched up by its link.
+constexpr unsigned kFloodFactor = 10;
 // After a longer stall the rooms lose time rather than race through it.
 constexpr std::int64_t kMaxCatchUpTicks = 30;
 constexpr std::size_t kUploadBytesAtOnce = 4 * Upload::kChunkBytes;
+// They take turns, so that downloads cannot hold up a tick.
+constexpr int kUploadsAtOnce = 4;
 constexpr Micros kNoteInterval = kMicrosPerSecond / 10;
 constexpr Micros kMinute = 60 * kMicrosPerSecond;
 
@@ -32,13 +37,21 @@ Result<std::unique_ptr<os::FolderLocks>> lock_data_folder(const ServerOptions& o
   return locks;
 }
 
-// Opens the saves, and puts the room's name in the form that joins will have.
-Result<> complete(ServerOptions& options) {
-  if (options.only_room) {
-    const auto name = normal_room_name(*options.only_room);
-    if (!name) return fail(name.error());
-    options.only_room = *name;
+Result<std::vector<OfferedWorld>> all_worlds(std::shared_ptr<const World> first,
+                                             const ServerOptions& options) {
+  std::vector<OfferedWorld> worlds{{std::move(first), options.world_path}};
+  for (const OfferedWorld& another : options.more_worlds) {
+    const std::string& name = another.world->name();
+    for (const OfferedWorld& earlier : worlds) {
+      if (folded(earlier.world->name()) != folded(name)) continue;
+      return fail("two of the server's worlds are called " + in_quotes(name));
+    }
+    worlds.push_back(another);
   }
+  return worlds;
+}
+
+Result<> open_saves(ServerOptions& options) {
   if (options.saves || !options.data_dir) return {};
   return SaveStore::open(*options.data_dir, options.log.warner())
       .map([&](std::shared_ptr<SaveStore> saves) { options.saves = std::move(saves); });
@@ -48,45 +61,62 @@ Result<> complete(ServerOptions& options) {
 
 Result<std::unique_ptr<Server>> Server::open(std::shared_ptr<const World> world,
                                              ServerOptions options, Micros now) {
+  if (const auto sound = normalise(options); !sound) return fail(sound.error());
+  const auto worlds = all_worlds(std::move(world), options);
+  if (!worlds) return fail(worlds.error());
   auto data_lock = lock_data_folder(options);
   if (!data_lock) return fail(data_lock.error());
-  if (const auto completed = complete(options); !completed) return fail(completed.error());
+  if (const auto opened = open_saves(options); !opened) return fail(opened.error());
   const auto address = look_up(options.bind);
   if (!address) return fail("cannot listen: " + address.error().message);
   auto host = Host::listen({*address, options.port}, options.max_rooms * kSeats + kSparePeers,
-                           options.max_per_address + kSparePeersPerAddress);
+                           options.max_per_address);
   if (!host) return fail(host.error());
   const auto seed = options.data_dir
-                        ? lasting_secret(*options.data_dir / "server-identity", "server-identity")
+                        ? lasting_secret(*options.data_dir / kIdentityFile, "server-identity")
                         : random_key();
   if (!seed) return fail(seed.error());
 
   std::unique_ptr<Server> server{
-      new Server{std::move(world), std::move(options), std::move(*host), *seed, now}};
+      new Server{*worlds, std::move(options), std::move(*host), *seed, now}};
   server->data_lock_ = std::move(*data_lock);
-  if (server->seat_file_) {
-    const auto seats = server->seat_file_->read();
-    if (!seats) return fail(seats.error());
-    for (const StoredSeat& seat : *seats) server->lobby_.restore(seat, now);
-  }
+  if (const auto read = server->read_data_folder(); !read) return fail(read.error());
   return server;
 }
 
-Server::Server(std::shared_ptr<const World> world, ServerOptions options, Host host,
+Server::Server(const std::vector<OfferedWorld>& worlds, ServerOptions options, Host host,
                const Key& seed, Micros now)
     : options_{std::move(options)},
       host_{std::move(host)},
       identity_{seed},
-      edition_{edition_of(world)},
-      lobby_{std::move(world), options_},
+      door_{options_, identity_.public_key()},
+      lobby_{worlds, options_},
       now_{now},
       ticks_began_at_{now},
       next_housekeeping_at_{now},
       next_note_at_{now},
       next_store_at_{now + kMinute},
       next_report_at_{now} {
-  if (options_.world_path) watcher_.emplace(*options_.world_path);
-  if (options_.data_dir) seat_file_.emplace(*options_.data_dir / "server-seats", options_.log);
+  limit_host();
+  for (WorldIndex index = 0; index < worlds.size(); ++index) {
+    const auto& path = worlds[index].path;
+    if (path) watches_.push_back({index, std::make_unique<WorldWatcher>(*path)});
+  }
+}
+
+Result<> Server::read_data_folder() {
+  if (auto read = lobby_.read_book(); !read || !options_.data_dir) return read;
+  if (auto read = door_.bans().read(*options_.data_dir); !read) return read;
+  seat_file_.emplace(*options_.data_dir / "server-seats", options_.log);
+  return seat_file_->read().map([&](const std::vector<StoredSeat>& seats) {
+    for (const StoredSeat& seat : seats) lobby_.restore(seat, now_);
+  });
+}
+
+void Server::limit_host() {
+  const Limits& limits = options_.limits;
+  host_.set_limits(limits.packet_bytes, std::max(limits.half_open, options_.max_per_address),
+                   options_.max_per_address + limits.spare_connections + kPeersToRefusePerAddress);
 }
 
 void Server::advance(Micros now) {
@@ -97,7 +127,7 @@ void Server::advance(Micros now) {
   }
   host_.receive(now, [this](const HostEvent& event) { handle(event); });
   admit_those_waiting();
-  take_edits();
+  for (Watch& watch : watches_) take_edits(watch);
   if (now >= next_housekeeping_at_) keep_house();
   send_uploads();
   run_ticks();
@@ -111,6 +141,7 @@ void Server::advance(Micros now) {
   for (Room* room : lobby_.rooms_with_players()) room->send_due(sender);
   host_.flush();
   store_seats();
+  lobby_.book().store();
 }
 
 Result<> Server::shut_down() {
@@ -125,7 +156,11 @@ Result<> Server::shut_down() {
   return flush_saves();
 }
 
-Result<> Server::flush_saves() { return options_.saves ? options_.saves->flush() : Result<>{}; }
+Result<> Server::flush_saves() {
+  door_.wait();
+  lobby_.flush();
+  return options_.saves ? options_.saves->flush() : Result<>{};
+}
 
 std::optional<Micros> Server::next_tick_at() const {
   if (lobby_.rooms_with_players().empty()) return std::nullopt;
@@ -134,23 +169,43 @@ std::optional<Micros> Server::next_tick_at() const {
 
 ServerCounts Server::counts() const {
   ServerCounts counts = counts_;
-  counts.malformed += host_.traffic().socket_errors;
+  const Traffic& traffic = host_.traffic();
+  counts.malformed += traffic.socket_errors;
+  counts.turned_away += traffic.half_open_dropped;
+  counts.bytes_in = traffic.bytes_in;
+  counts.bytes_out = traffic.bytes_out;
+  counts.saves_written = options_.saves ? options_.saves->written() : 0;
+  counts.saves_failed = options_.saves ? options_.saves->failed() : 0;
+  counts.saves_expired = lobby_.saves_expired();
   return counts;
 }
 
 void Server::handle(const HostEvent& event) {
   if (event.kind != HostEvent::Kind::Received) {
     forget(event.peer);
-    if (event.kind == HostEvent::Kind::Connected) guests_[event.peer].heard_at = now_;
+    if (event.kind == HostEvent::Kind::Connected) greet(event.peer);
     return;
   }
   const auto guest = guests_.find(event.peer);
   if (guest == guests_.end()) return;  // it has been dismissed
-  if (++guest->second.packets_this_second > kMaxPacketsPerSecond) {
-    ++counts_.over_rate;
+  if (++guest->second.packets_this_second > options_.limits.packets_per_second) {
+    note_excess(event.peer, guest->second);
   } else if (!receive(event, guest->second)) {
     ++counts_.malformed;
   }
+}
+
+void Server::note_excess(PeerId peer, const Guest& guest) {
+  ++counts_.over_rate;
+  const unsigned rate = options_.limits.packets_per_second;
+  if (guest.packets_this_second <= kFloodFactor * rate) return;
+  if (!guest.link) {
+    guests_.erase(peer);
+    return host_.drop(peer);
+  }
+  if (guest.seating) lobby_.hold(*guest.seating, now_);
+  refuse(peer, {Reason::TooManyPackets, "your game sends far too many packets (the limit is " +
+                                            std::to_string(rate) + " a second)"});
 }
 
 bool Server::receive(const HostEvent& event, Guest& guest) {
@@ -177,23 +232,6 @@ bool Server::receive(const HostEvent& event, Guest& guest) {
   return true;
 }
 
-bool Server::shake_hands(PeerId peer, Guest& guest, ByteView hello) {
-  if (const auto version = version_in(hello); version && *version != kProtocolVersion) {
-    ++counts_.refusals;
-    options_.log.info("refused " + to_string(host_.endpoint_of(peer)) + ": it speaks protocol " +
-                      std::to_string(*version) + ", not " + std::to_string(kProtocolVersion));
-    host_.send(peer, Channel::Control, preamble());
-    host_.close(peer);
-    guests_.erase(peer);
-    return true;
-  }
-  const auto answer = identity_.answer(hello);
-  if (!answer) return false;
-  host_.send(peer, Channel::Control, answer->reply);
-  guest.link = answer->link;
-  return true;
-}
-
 bool Server::obey(PeerId peer, Guest& guest, const Control& control) {
   if (std::holds_alternative<Leave>(control)) {
     if (guest.seating) lobby_.leave(*guest.seating);
@@ -202,7 +240,7 @@ bool Server::obey(PeerId peer, Guest& guest, const Control& control) {
     return true;
   }
   if (const auto* join = std::get_if<Join>(&control)) {
-    if (guest.seating || guest.unanswered) return false;
+    if (guest.unanswered || !guest.key.empty()) return false;
     guest.unanswered = *join;
     admit(peer, guest);
     return true;
@@ -212,52 +250,13 @@ bool Server::obey(PeerId peer, Guest& guest, const Control& control) {
     pass_on(peer, guest, line->text);
     return true;
   }
+  if (const auto* offer = std::get_if<Offer>(&control)) return take_offer(peer, guest, *offer);
   const auto* want = std::get_if<Want>(&control);
   if (want == nullptr) return false;
   // One that crossed a reload on its way is no fault. Another follows the new Welcome.
-  return want->epoch != guest.seating->room->epoch() || guest.upload.start(edition_, *want);
-}
-
-void Server::admit(PeerId peer, Guest& guest) {
-  const Endpoint from = host_.endpoint_of(peer);
-  const auto admission = lobby_.join(*guest.unanswered, peer, from);
-  if (!admission) {
-    ++counts_.refusals;
-    options_.log.info("refused " + to_string(from) + ": " + admission.error().text);
-    dismiss(peer, admission.error());
-    return;
-  }
-  if (!*admission) {
-    waiting_.push_back(peer);
-    return;
-  }
-  const auto [seating, replaced] = **admission;
-  if (replaced) dismiss(*replaced, {Reason::Replaced, "you have joined again from somewhere else"});
-  guest.heard_at = now_;
-  guest.unanswered.reset();
-  guest.seating = seating;
-  welcome(peer, seating);
-}
-
-void Server::admit_those_waiting() {
-  for (const PeerId peer : std::exchange(waiting_, {})) {
-    const auto guest = guests_.find(peer);
-    if (guest != guests_.end() && guest->second.unanswered) admit(peer, guest->second);
-  }
-  if (waiting_.empty()) lobby_.forget_unopened_rooms();
-}
-
-void Server::welcome(PeerId peer, Seating seating) {
-  const auto manifest_size = static_cast<std::uint32_t>(edition_.pack.manifest.size());
-  send(peer, Channel::Control,
-       encode_control(
-           Welcome{seating.seat, seating.room->epoch(), edition_.manifest_hash, manifest_size}));
-}
-
-void Server::dismiss(PeerId peer, const Refusal& refusal) {
-  send(peer, Channel::Control, encode_control(refusal));
-  host_.close(peer);
-  guests_.erase(peer);
+  const Room& room = *guest.seating->room;
+  return want->epoch != room.epoch() ||
+         guest.upload.start(lobby_.edition(lobby_.world_of(room)), *want);
 }
 
 // ENet's own disconnects are not sealed, so they never free a seat.
@@ -284,12 +283,20 @@ void Server::run_ticks() {
     for (Room* room : lobby_.rooms_with_players()) room->beat(*due_at);
     counts_.room_ticks += lobby_.rooms_with_players().size();
     ++ticks_run_;
+    ++counts_.beats;
+    if (now_ - *due_at > kMicrosPerSecond / kTicksPerSecond) ++counts_.overruns;
   }
 }
 
 void Server::send_uploads() {
-  for (auto& [peer, guest] : guests_) {
+  auto next = guests_.lower_bound(next_to_upload_);
+  int served = 0;
+  for (std::size_t left = guests_.size(); left > 0 && served < kUploadsAtOnce; --left, ++next) {
+    if (next == guests_.end()) next = guests_.begin();
+    auto& [peer, guest] = *next;
     if (guest.upload.is_done() || host_.is_congested(peer)) continue;
+    ++served;
+    next_to_upload_ = peer + 1;
     guest.heard_at = now_;  // it has taken what came before
     for (std::size_t sent = 0; sent < kUploadBytesAtOnce && !guest.upload.is_done();) {
       const Bytes message = encode_control(guest.upload.next());
@@ -310,8 +317,14 @@ void Server::keep_house() {
     forget(peer);
     host_.drop(peer);
   }
+  door_.forget_old_tallies(now_);
   lobby_.expire_holds(now_);
+  lobby_.expire_saves(now_);
+  lobby_.book().try_again();
+  report_troubles();
+}
 
+void Server::report_troubles() {
   const ServerCounts troubles{.malformed = counts().malformed,
                               .over_rate = counts_.over_rate,
                               .skipped_ticks = counts_.skipped_ticks};

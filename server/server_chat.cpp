@@ -3,6 +3,7 @@
 #include <string>
 
 #include "common/net/text.hpp"
+#include "server/quoting.hpp"
 #include "server/server.hpp"
 
 namespace handfast {
@@ -12,8 +13,11 @@ void Server::pass_on(PeerId peer, Guest& guest, const std::string& text) {
     return tell(peer, "Not sent: " + allowed.error().message);
   }
   const auto [room, speaker] = *guest.seating;
-  options_.log.info("room '" + room->name() + "': seat " + std::to_string(speaker + 1) +
-                    " says: " + text);
+  const std::string& password = options_.password;
+  const bool is_secret =
+      looks_like_invite(text) || (!password.empty() && text.find(password) != std::string::npos);
+  options_.log.info("room " + in_quotes(room->name()) + ": seat " + std::to_string(speaker + 1) +
+                    (is_secret ? " passes on an invite or the password" : " says: " + text));
   for (Seat seat = 0; seat < kSeats; ++seat) {
     const auto listener = room->peer_in(seat);
     if (listener) send(*listener, Channel::Control, encode_control(ChatLine{speaker, text}));

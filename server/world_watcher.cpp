@@ -38,16 +38,17 @@ std::optional<WorldWatcher::Compiled> WorldWatcher::take() {
 }
 
 void WorldWatcher::watch(const std::filesystem::path& dir_or_map) {
-  authoring::Compiler compiler{dir_or_map};
+  std::optional<authoring::Compiler> compiler{std::in_place, dir_or_map};
   for (Micros length = 0; pause(length);) {
+    if (is_asked_.exchange(false)) compiler.emplace(dir_or_map);
     const Micros began_at = os::now();
-    const bool is_stale = compiler.stale();
+    const bool is_stale = compiler->stale();
     length = std::clamp((os::now() - began_at) * kPauseForEachMicrosecond, kShortestPause,
                         kLongestPause);
     if (!is_stale || !pause(kSettling)) continue;
 
     Compiled compiled;
-    compiled.edition = compiler.compile(&compiled.warnings).map([](World world) {
+    compiled.edition = compiler->compile(&compiled.warnings).map([](World world) {
       return edition_of(std::make_shared<const World>(std::move(world)));
     });
     const std::scoped_lock lock{mutex_};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <filesystem>
 #include <mutex>
@@ -26,6 +27,8 @@ class WorldWatcher {
   // Waits for a compile that has begun.
   ~WorldWatcher();
 
+  // Whether or not the files seem to have changed.
+  void compile_afresh() { is_asked_ = true; }
   // The newest that has not been taken. It never blocks.
   [[nodiscard]] std::optional<Compiled> take();
 
@@ -34,6 +37,7 @@ class WorldWatcher {
   // False if it is time to stop.
   bool pause(Micros length);
 
+  std::atomic<bool> is_asked_{false};
   std::mutex mutex_;  // guards the two below
   std::optional<Compiled> newest_;
   bool is_stopping_ = false;

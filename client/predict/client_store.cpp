@@ -19,11 +19,15 @@ Result<ClientStore> ClientStore::open(std::optional<std::filesystem::path> folde
   store.folder_ = std::move(folder);
   if (!store.folder_) {
     store.player_key_ = random_key();
+    store.signing_seed_ = random_key();
     return store;
   }
   store.cache_.emplace(*store.folder_ / "blobs");
   const auto opened = store.claim_player_key().and_then([&] { return store.read_pins(); });
   if (!opened) return fail(opened.error());
+  const auto seed = lasting_secret(*store.folder_ / "player-identity", "player-identity");
+  if (!seed) return fail(seed.error());
+  store.signing_seed_ = *seed;
   return store;
 }
 
@@ -42,8 +46,8 @@ Result<> ClientStore::pin(const std::string& address, const Key& identity) {
   return write_records(*folder_ / kPins, kPins, records);
 }
 
-Key ClientStore::seat_token(const Key& identity, const std::string& room) const {
-  return derive_key(player_key_, "seat " + to_hex(identity) + " " + room);
+Key ClientStore::seat_token(const Key& identity) const {
+  return derive_key(player_key_, "seat " + to_hex(identity));
 }
 
 const Bytes* ClientStore::find_blob(const BlobEntry& entry) {

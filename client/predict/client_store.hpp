@@ -14,7 +14,7 @@
 
 namespace handfast {
 
-// What a client remembers: servers' identities, its own key, and blobs. Without a folder it
+// What a client remembers: servers' identities, its own keys, and blobs. Without a folder it
 // remembers them in memory.
 class ClientStore {
  public:
@@ -26,8 +26,10 @@ class ClientStore {
   [[nodiscard]] std::optional<Key> pinned_identity(const std::string& address) const;
   [[nodiscard]] Result<> pin(const std::string& address, const Key& identity);
 
-  // The same each time, and of no use on any other server or in any other room.
-  [[nodiscard]] Key seat_token(const Key& identity, const std::string& room) const;
+  // The same each time, and of no use on any other server.
+  [[nodiscard]] Key seat_token(const Key& identity) const;
+  // The seed of the key that servers know the player by. It is the same in every window.
+  [[nodiscard]] const Key& signing_seed() const { return signing_seed_; }
 
   // Null if it is missing or damaged.
   [[nodiscard]] const Bytes* find_blob(const BlobEntry& entry);
@@ -51,6 +53,7 @@ class ClientStore {
   std::unique_ptr<os::FileLock> key_lock_;
   std::unique_ptr<Mark> key_mark_;
   Key player_key_{};
+  Key signing_seed_{};
   std::map<std::string, Key> pins_;
   std::map<BlobHash, Bytes> blobs_;
   std::map<BlobHash, Bytes> unsaved_;

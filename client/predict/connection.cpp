@@ -40,6 +40,8 @@ std::vector<Connection::News> Connection::receive(Micros now) {
   return news;
 }
 
+bool Connection::has_delivered() const { return host_.has_delivered(kServer); }
+
 void Connection::leave() {
   if (!link_) return;
   link_->seal(Channel::Control, encode_control(Leave{}), buffer_);
@@ -57,6 +59,7 @@ Connection::News Connection::finish_handshake(ByteView reply) {
   const auto outcome = handshake_.finish(reply);
   if (!outcome) return Malformed{};
   link_ = outcome->link;
+  reply_.assign(reply.begin(), reply.end());
   return Sealed{outcome->identity};
 }
 

@@ -37,6 +37,9 @@ class Connection {
   void send_for_partner(const InputMessage& inputs) {
     send(kStandInChannel, encode_inputs(inputs));
   }
+  // Needs Sealed.
+  [[nodiscard]] KeyProof prove(const Key& seed) const { return prove_key(seed, reply_); }
+  [[nodiscard]] bool has_delivered() const;
   void flush() { host_.flush(); }
   // Frees the seat, without waiting for an answer.
   void leave();
@@ -52,6 +55,7 @@ class Connection {
   Host host_;
   ClientHandshake handshake_;
   std::optional<SealedLink> link_;
+  Bytes reply_;
   Bytes buffer_;
 };
 

@@ -3,9 +3,10 @@
 #include <utility>
 #include <vector>
 
-#include "client/predict/connection.hpp"
-#include "client/predict/dialler.hpp"
+#include "client/predict/caller.hpp"
+#include "client/predict/copy_keeper.hpp"
 #include "client/predict/download.hpp"
+#include "client/predict/introduction.hpp"
 #include "client/predict/playback.hpp"
 #include "common/net/text.hpp"
 
@@ -14,17 +15,17 @@ namespace {
 
 constexpr Micros kNoticeSilenceAfter = kMicrosPerSecond;
 constexpr Micros kNoticeReloadAfter = kMicrosPerSecond;
-constexpr Micros kRedialAfter = 5 * kMicrosPerSecond / 2;
-constexpr Micros kPauseBetweenDials = kMicrosPerSecond / 4;
+constexpr Micros kRefreshDirectoryAfter = 5 * kMicrosPerSecond;
+// After a refusal for too many attempts, which a shared address can bring on anyone.
+constexpr Micros kBackOff = 10 * kMicrosPerSecond;
 // Before the first picture, so that a wrong address is reported soon.
 constexpr int kFirstDials = 3;
-constexpr std::size_t kMaxCheckpointBytes = 1024;
 
 // Everything that lasts only as long as one connection.
 struct Call {
   Connection connection;
   Micros heard_at = 0;  // when the server last said something of use
-  bool has_answered = false;
+  bool has_asked = false;
   std::optional<Welcome> welcome;
   Micros welcomed_at = 0;
   std::optional<Download> download;
@@ -34,29 +35,46 @@ struct Call {
   [[nodiscard]] bool has_played() const { return traffic_before_play.has_value(); }
 };
 
+FailureKind kind_of(Reason reason) {
+  if (reason == Reason::NeedsPassword) return FailureKind::NeedsPassword;
+  if (reason == Reason::WrongPassword) return FailureKind::WrongPassword;
+  if (reason == Reason::WrongSecret) return FailureKind::WrongSecret;
+  return reason == Reason::Banned ? FailureKind::Banned : FailureKind::Refused;
+}
+
 class RemoteSession final : public OnlineSession {
  public:
-  RemoteSession(OnlineOptions options, const HostAndPort& server, ClientStore store)
+  RemoteSession(OnlineOptions options, ClientStore store)
       : options_{std::move(options)},
-        address_{to_string(server)},
         store_{std::move(store)},
-        dialler_{server, options_.resolver, options_.added_lag} {}
+        caller_{options_},
+        introduction_{options_, store_},
+        copy_{options_.unsaved ? nullptr : options_.saves},
+        address_{caller_.names()} {
+    caller_.call(0, kFirstDials);
+  }
 
-  ~RemoteSession() override { leave(); }
+  ~RemoteSession() override {
+    leave();
+    end_call();
+  }
 
   void advance(Micros now, const IntentSource& intents) override {
     now_ = now;
     fresh_.clear();
     chat_.clear();
     if (failure_ != FailureKind::None) return;
-    if (!call_ && now >= dial_at_) dial();
-    dialler_.pump(now);
-    if (call_) receive();
-    if (call_ && now - call_->heard_at > kRedialAfter) {
-      hang_up(call_->has_answered ? "the server has gone silent" : "no answer");
+    caller_.pump(now);
+    if (call_) {
+      take_all(call_->connection.receive(now_));
+    } else {
+      dial();
     }
+    if (call_ && !call_->has_asked) ask();
+    if (call_ && now - call_->heard_at > Caller::kLongestSilence)
+      hang_up("the server has gone silent");
     if (call_) play(intents);
-    dialler_.pump(now);
+    caller_.pump(now);
     if (shown_ && options_.observer != nullptr) options_.observer->on_shown(current());
   }
 
@@ -73,7 +91,9 @@ class RemoteSession final : public OnlineSession {
     return {Phase::Reconnecting, 1, "the server has gone silent"};
   }
 
-  [[nodiscard]] std::string save_trouble() const override { return info_.save_trouble; }
+  [[nodiscard]] std::string save_trouble() const override {
+    return info_.save_trouble.empty() ? copy_.trouble() : info_.save_trouble;
+  }
   [[nodiscard]] std::string name_of(Seat seat) const override { return info_.seats[seat].name; }
   [[nodiscard]] std::span<const ChatLine> fresh_chat() const override { return chat_; }
 
@@ -119,26 +139,58 @@ class RemoteSession final : public OnlineSession {
     return counts;
   }
 
- private:
-  void dial() {
-    const auto address = dialler_.find_address(now_);
-    if (!address && !shown_) return give_up(FailureKind::UnknownHost, address.error().message);
-    if (!address) return hang_up(address.error().message);
-    if (!*address) return;
-    auto host = dialler_.dial(**address);
-    if (!host) return hang_up(host.error().message);
-    call_ = std::make_unique<Call>(Call{Connection{std::move(*host)}, now_});
+  [[nodiscard]] const Directory* directory() const override {
+    return directory_ && failure_ == FailureKind::None ? &*directory_ : nullptr;
   }
 
-  void receive() {
-    for (Connection::News& news : call_->connection.receive(now_)) {
+  [[nodiscard]] Result<> choose(RoomChoice choice) override {
+    if (directory() == nullptr) return fail("there is no directory to choose from");
+    return introduction_.choose(choice).map([&] {
+      leave();
+      end_call();
+      directory_.reset();
+      caller_.call(now_, kFirstDials);
+    });
+  }
+
+  [[nodiscard]] std::optional<Invite> invite() const override { return introduction_.invite(); }
+  [[nodiscard]] const CopyQuestion* copy_question() const override { return copy_.question(); }
+  [[nodiscard]] Result<> answer(CopyAnswer given) override { return copy_.answer(given); }
+
+ private:
+  void dial() {
+    if (lost_at_ && now_ - *lost_at_ >= options_.patience) {
+      return give_up(FailureKind::Unreachable,
+                     "lost the connection to " + address_ + ": " + trouble_);
+    }
+    auto answered = caller_.poll(now_);
+    if (!answered) return give_up(answered.error().kind, answered.error().why);
+    if (!*answered) return;
+    auto& [connection, address, news] = **answered;
+    address_ = address;
+    call_ = std::make_unique<Call>(Call{std::move(connection), now_});
+    take_all(std::move(news));
+  }
+
+  void take_all(std::vector<Connection::News> all) {
+    for (Connection::News& news : all) {
       std::visit([this](auto& item) { take(item); }, news);
       if (!call_) return;
     }
   }
 
+  void ask() {
+    call_->heard_at = now_;  // the server is not to blame while the password is being stretched
+    const auto join = introduction_.join(call_->connection);
+    if (!join) return give_up(FailureKind::Other, join.error().message);
+    if (!*join) return;
+    call_->has_asked = true;
+    call_->connection.send(**join);
+  }
+
   void play(const IntentSource& intents) {
     if (Playback* playback = call_->playback.get()) {
+      keep_copy(*playback);
       playback->set_standing_in(options_.stands_in && playback->has_picture() &&
                                 !info_.seats[other(seat())].is_connected);
       playback->advance(now_, intents, fresh_);
@@ -152,37 +204,27 @@ class RemoteSession final : public OnlineSession {
     call_->connection.flush();
   }
 
+  void keep_copy(const Playback& playback) {
+    if (!playback.has_picture()) return;
+    const std::string& name =
+        options_.copy_name.empty() ? introduction_.room() : options_.copy_name;
+    copy_.advance({world_, playback.confirmed(), *call_->welcome, name}, now_);
+    if (!call_->connection.has_delivered()) return;
+    for (const Offer& part : copy_.next_parts()) call_->connection.send(part);
+  }
+
   void take(const Connection::Malformed& /*packet*/) { ++counts_.malformed; }
 
   void take(const Connection::Closed& /*closed*/) { hang_up("the server closed the connection"); }
 
-  void take(const Connection::OtherVersion& other) {
-    give_up(FailureKind::OtherVersion,
-            address_ + " speaks protocol version " + std::to_string(other.version) +
-                ", but this game speaks version " + std::to_string(kProtocolVersion));
-  }
+  // Only the Caller hears of this, since it comes in the place of Sealed.
+  void take(const Connection::OtherVersion& /*other*/) { ++counts_.malformed; }
 
   void take(const Connection::Sealed& sealed) {
-    call_->has_answered = true;
-    call_->heard_at = now_;
-    const auto pinned = store_.pinned_identity(address_);
-    // Leave to accept a change covers the one that the player was shown, and no later one.
-    const bool may_change = std::exchange(options_.accept_changed_identity, false);
-    if (pinned && pinned != sealed.identity && !may_change) {
-      give_up(FailureKind::ChangedIdentity,
-              "the identity of " + address_ + " has changed from " + fingerprint(*pinned) + " to " +
-                  fingerprint(sealed.identity) + ": it was set up afresh, or it is an impostor");
-      return;
+    if (const auto failure = introduction_.meet(address_, sealed.identity)) {
+      leave();
+      give_up(failure->kind, failure->why);
     }
-    if (pinned != sealed.identity) {
-      if (const auto stored = store_.pin(address_, sealed.identity); !stored) {
-        give_up(FailureKind::Other, stored.error().message);
-        return;
-      }
-    }
-    call_->connection.send(Join{options_.room, store_.seat_token(sealed.identity, options_.room),
-                                options_.seat, options_.checkpoint, options_.unsaved, options_.name,
-                                options_.role, options_.is_fleeting});
   }
 
   void take(const Control& control) {
@@ -195,6 +237,11 @@ class RemoteSession final : public OnlineSession {
       chat_.push_back(*line);
     } else if (const auto* info = std::get_if<RoomInfo>(&control)) {
       info_ = *info;
+    } else if (const auto* declined = std::get_if<Declined>(&control)) {
+      copy_.take(*declined);
+    } else if (const auto* shown = std::get_if<Directory>(&control);
+               shown && introduction_.is_browsing()) {
+      take(*shown);
     } else if (const auto* chunk = std::get_if<Chunk>(&control); chunk && call_->download) {
       take(*chunk);
     } else {
@@ -212,17 +259,31 @@ class RemoteSession final : public OnlineSession {
     call_->welcomed_at = now_;
     call_->playback.reset();
     call_->download.emplace(welcome, store_);
-    options_.seat = welcome.seat;
-    // Should we ever create the room again, its save knows better where to begin.
-    if (!options_.unsaved) options_.checkpoint.clear();
+    directory_.reset();
+    introduction_.take(welcome);
+    copy_.take(welcome);
     load();
+  }
+
+  // Nothing is held open while the player reads it.
+  void take(const Directory& shown) {
+    directory_ = shown;
+    leave();
+    end_call();
+    failed_dials_ = 0;
+    caller_.call(now_ + kRefreshDirectoryAfter, kFirstDials);
   }
 
   void take(const Refusal& refusal) {
     if (refusal.reason == Reason::ShuttingDown) {
       hang_up(refusal.text);
+    } else if (refusal.reason == Reason::TooManyAttempts && shown_) {
+      hang_up(refusal.text, kBackOff);
+    } else if (refusal.reason == Reason::WrongSecret && introduction_.try_another_name()) {
+      end_call();
+      caller_.call(now_, kFirstDials);
     } else {
-      give_up(FailureKind::Refused, address_ + " refused: " + refusal.text);
+      give_up(kind_of(refusal.reason), address_ + " refused: " + refusal.text);
     }
   }
 
@@ -292,23 +353,20 @@ class RemoteSession final : public OnlineSession {
   void leave() {
     if (!call_) return;
     call_->connection.leave();
-    dialler_.pump(now_);
-    dialler_.pump(now_ + kSeatHold);  // the added lag must not keep the farewell back
+    caller_.pump(now_);
+    caller_.pump(now_ + kSeatHold);  // the added lag must not keep the farewell back
   }
 
   // Tries again soon, unless it has tried for long enough.
-  void hang_up(const std::string& why) {
+  void hang_up(const std::string& why, Micros pause = Caller::kPauseBetweenDials) {
     end_call();
-    dial_at_ = now_ + kPauseBetweenDials;
-    if (!shown_) {
-      if (++failed_dials_ < kFirstDials) return;
-      give_up(FailureKind::Unreachable, "cannot reach " + address_ + ": " + why);
-    } else if (!lost_at_) {
-      lost_at_ = now_;
-      trouble_ = why;
-    } else if (now_ - *lost_at_ >= options_.patience) {
-      give_up(FailureKind::Unreachable, "lost the connection to " + address_ + ": " + trouble_);
+    if (!shown_ && ++failed_dials_ >= kFirstDials) {
+      return give_up(FailureKind::Unreachable, "cannot reach " + address_ + ": " + why);
     }
+    caller_.call(now_ + pause, shown_ ? std::nullopt : std::optional{kFirstDials - failed_dials_});
+    if (!shown_ || lost_at_) return;
+    lost_at_ = now_;
+    trouble_ = why;
   }
 
   void give_up(FailureKind kind, std::string why) {
@@ -319,21 +377,25 @@ class RemoteSession final : public OnlineSession {
 
   void end_call() {
     if (call_) call_->connection.flush();  // what was read is acknowledged, so the server lets go
+    if (call_ && call_->playback && call_->playback->has_picture())
+      copy_.finish(*world_, call_->playback->confirmed());
     counts_ = counts();
     call_.reset();
   }
 
   OnlineOptions options_;
-  std::string address_;
   ClientStore store_;
-  Dialler dialler_;
+  Caller caller_;
+  Introduction introduction_;
+  CopyKeeper copy_;
+  std::string address_;  // the one that answered last
+  std::optional<Directory> directory_;
   std::unique_ptr<Call> call_;
   std::shared_ptr<const World> world_;
   Bytes manifest_;
   std::shared_ptr<Playback> shown_;  // outlasts its call, so that the last picture stands
 
   Micros now_ = 0;
-  Micros dial_at_ = 0;
   int failed_dials_ = 0;
   std::optional<Micros> lost_at_;
   FailureKind failure_ = FailureKind::None;
@@ -348,21 +410,10 @@ class RemoteSession final : public OnlineSession {
 }  // namespace
 
 Result<std::unique_ptr<OnlineSession>> OnlineSession::open(OnlineOptions options) {
-  const auto server = parse_host_and_port(options.address);
-  if (!server) return fail(server.error());
-  const auto room = normal_room_name(options.room);
-  if (!room) return fail(room.error());
-  options.room = *room;
-  const auto name = normal_player_name(options.name);
-  if (!name) return fail(name.error());
-  options.name = *name;
-  if (options.seat >= kSeats) return fail("a room has only seats 1 and 2");
-  if (options.checkpoint.size() > kMaxCheckpointBytes) {
-    return fail("the checkpoint's name is too long");
-  }
+  if (const auto sound = normalise(options); !sound) return fail(sound.error());
   auto store = ClientStore::open(options.data_dir);
   if (!store) return fail(store.error());
-  return std::make_unique<RemoteSession>(std::move(options), *server, std::move(*store));
+  return std::make_unique<RemoteSession>(std::move(options), std::move(*store));
 }
 
 }  // namespace handfast

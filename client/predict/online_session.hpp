@@ -6,17 +6,36 @@
 #include <optional>
 #include <string>
 
+#include "client/predict/copy_question.hpp"
 #include "client/predict/session.hpp"
 #include "client/predict/session_observer.hpp"
 #include "common/base/result.hpp"
+#include "common/net/directory.hpp"
 #include "common/net/endpoint.hpp"
+#include "common/net/invite.hpp"
 #include "common/net/link_model.hpp"
 #include "common/net/protocol.hpp"
 
 namespace handfast {
 
+class SaveStore;
+
+// Where a join leads.
+enum class Seek : std::uint8_t {
+  Room,            // the one that is named
+  Directory,       // nowhere until choose(), unless the server has only one room
+  Partner,         // to someone who is looking for one too, or to a room to wait in
+  NewPrivateRoom,  // with a fresh name and secret, which invite() gives
+};
+
+struct RoomChoice {
+  Seek seek = Seek::Room;
+  std::string room;   // for Seek::Room
+  std::string world;  // empty for the server's first
+};
+
 struct OnlineOptions {
-  std::string address;  // "HOST" or "HOST:PORT"
+  std::string address;  // "HOST", "HOST:PORT" or the text of an invite
   std::string room{kDefaultRoom};
   std::optional<Seat> seat;  // otherwise the first that is free
   // These two count only in the join that creates the room.
@@ -43,6 +62,17 @@ struct OnlineOptions {
   // A restart of the server frees the seat. A bot that has gone should keep nobody out.
   bool is_fleeting = false;
   Resolver resolver = look_up;  // called on a thread of its own, which nothing waits for
+
+  // Takes the place of `address`. A room in either takes the place of `room` and `seek`, and a
+  // fingerprint that of a pinned identity.
+  std::optional<Invite> invite;
+  Seek seek = Seek::Room;
+  std::string world;     // counts only in the join that creates the room
+  std::string password;  // the server's; it is stretched on another thread
+  // Keeps a copy of the room's save here, under the names of the world and the room. There is none
+  // while something else plays that game, such as a server that shares the folder.
+  std::shared_ptr<SaveStore> saves;
+  std::string copy_name;  // if that copy goes by another name than the room
 };
 
 enum class FailureKind : std::uint8_t {
@@ -53,6 +83,11 @@ enum class FailureKind : std::uint8_t {
   ChangedIdentity,  // a new session with accept_changed_identity pins the new one
   Refused,
   Other,
+  WrongServer,  // not the one that the invite is for
+  NeedsPassword,
+  WrongPassword,
+  WrongSecret,  // or none, for a private room
+  Banned,
 };
 
 struct OnlineCounts {
@@ -78,6 +113,18 @@ class OnlineSession : public Session {
   // The server's last word. Like current(), it needs a world.
   [[nodiscard]] virtual const State& confirmed() const = 0;
   [[nodiscard]] virtual OnlineCounts counts() const = 0;
+
+  // Not null while it waits for choose(), in Phase::Connecting. It is refreshed every few seconds,
+  // and valid until the next advance().
+  [[nodiscard]] virtual const Directory* directory() const = 0;
+  [[nodiscard]] virtual Result<> choose(RoomChoice choice) = 0;
+  // To this room, by the addresses that the session was given. Known once it has a seat.
+  [[nodiscard]] virtual std::optional<Invite> invite() const = 0;
+
+  // Not null while it waits for answer(). Play goes on from the room's save meanwhile, and the copy
+  // here is left as it is.
+  [[nodiscard]] virtual const CopyQuestion* copy_question() const = 0;
+  [[nodiscard]] virtual Result<> answer(CopyAnswer answer) = 0;
 };
 
 }  // namespace handfast

@@ -5,12 +5,16 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
 #include "common/base/bytes.hpp"
 #include "common/level/pack.hpp"
 #include "common/net/chat.hpp"
+#include "common/net/credentials.hpp"
+#include "common/net/directory.hpp"
+#include "common/net/invite.hpp"
 #include "common/net/keys.hpp"
 #include "common/net/protocol.hpp"
 #include "common/sim/input.hpp"
@@ -23,6 +27,8 @@ namespace handfast {
 constexpr std::size_t kMaxWantedBlobs = 256;
 constexpr std::size_t kMaxTextBytes = 300;
 
+enum class Goal : std::uint8_t { Room, Directory, Partner };
+
 struct Join {
   std::string room;
   Key token{};
@@ -32,8 +38,22 @@ struct Join {
   std::string name;
   std::optional<Role> role;
   bool is_fleeting = false;
+  Goal goal = Goal::Room;
+  std::string world;
+  std::optional<RoomSecret> secret;
+  std::optional<Key> password;
+  std::optional<KeyProof> proof;
 
   bool operator==(const Join&) const = default;
+};
+
+// Where a room's progress comes from, for a player who keeps a copy of it.
+struct SaveLineage {
+  std::uint32_t number = 0;
+  BlobHash origin{};
+  std::int64_t saved_at = 0;
+
+  bool operator==(const SaveLineage&) const = default;
 };
 
 struct Welcome {
@@ -41,6 +61,9 @@ struct Welcome {
   Epoch epoch = 0;
   BlobHash manifest_hash{};
   std::uint32_t manifest_size = 0;
+  std::string room;
+  SaveLineage lineage;
+  bool takes_offers = false;
 
   bool operator==(const Welcome&) const = default;
 };
@@ -55,7 +78,20 @@ enum class Reason : std::uint8_t {
   Replaced,
   ShuttingDown,
   SaveUnavailable,
+  NeedsPassword,
+  WrongPassword,
+  WrongSecret,
+  Kicked,
+  Banned,
+  Draining,
+  TooManyConnections,
+  TooManyAttempts,
+  TooManyPackets,
+  TooManySaves,
 };
+
+// As the schema spells it, such as "RoomFull".
+std::string_view name_of(Reason reason);
 
 struct Refusal {
   Reason reason{};
@@ -95,8 +131,26 @@ struct RoomInfo {
   bool operator==(const RoomInfo&) const = default;
 };
 
+struct Offer {
+  static constexpr std::size_t kPartBytes = 4096;
+
+  std::uint32_t lineage = 0;
+  std::uint32_t size = 0;
+  std::uint32_t offset = 0;
+  Bytes bytes;
+
+  bool operator==(const Offer&) const = default;
+};
+
+struct Declined {
+  std::string text;
+
+  bool operator==(const Declined&) const = default;
+};
+
 // Once decoded, every name and text is within its limit and printable, but for those of a Join.
-using Control = std::variant<Join, Welcome, Refusal, Want, Chunk, Leave, ChatLine, RoomInfo>;
+using Control = std::variant<Join, Welcome, Refusal, Want, Chunk, Leave, ChatLine, RoomInfo,
+                             Directory, Offer, Declined>;
 
 Bytes encode_control(const Control& control);
 // It takes Bytes rather than a view, since FlatBuffers reads in place and needs them aligned.

@@ -10,10 +10,10 @@ namespace handfast {
 
 // Null unless every offset in the message stays inside it.
 template <typename Root>
-const Root* verified_root(const Bytes& message) {
-  constexpr flatbuffers::uoffset_t kMaxTables = 4;
+const Root* verified_root(const Bytes& message, flatbuffers::uoffset_t max_tables = 4) {
+  constexpr flatbuffers::uoffset_t kMaxDepth = 4;
   if (message.size() < sizeof(flatbuffers::uoffset_t)) return nullptr;
-  flatbuffers::Verifier verifier{message.data(), message.size(), kMaxTables, kMaxTables};
+  flatbuffers::Verifier verifier{message.data(), message.size(), kMaxDepth, max_tables};
   return verifier.VerifyBuffer<Root>(nullptr) ? flatbuffers::GetRoot<Root>(message.data())
                                               : nullptr;
 }

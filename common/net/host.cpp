@@ -20,6 +20,7 @@ constexpr int kMaxPasses = 32;
 constexpr int kMaxEvents = kMaxPasses * 256;
 constexpr int kFarewellCopies = 3;
 constexpr enet_uint32 kHalfOpenTimeoutMs = 3000;
+constexpr Micros kSweepInterval = kMicrosPerSecond / 20;
 // Never. A ping that is lost six times running would end a connection that is otherwise alive, and
 // both ends keep their own silence timers.
 constexpr enet_uint32 kPingIntervalMs = std::numeric_limits<enet_uint32>::max();
@@ -59,7 +60,8 @@ void deliver(const ENetEvent& event, const std::function<void(const HostEvent&)>
 
 }  // namespace
 
-Host::Host(ENetHost* host, std::size_t max_packet_bytes) : host_{host, enet_host_destroy} {
+Host::Host(ENetHost* host, std::size_t max_packet_bytes)
+    : host_{host, enet_host_destroy}, half_open_since_(host->peerCount) {
   host->mtu = kMtu;
   for (ENetPeer& peer : std::span{host->peers, host->peerCount}) peer.mtu = kMtu;
   host->maximumPacketSize = max_packet_bytes;
@@ -93,9 +95,17 @@ Result<Host> Host::connect(Endpoint server) {
   return host;
 }
 
+void Host::set_limits(std::size_t packet_bytes, std::size_t half_open,
+                      std::size_t peers_per_address) {
+  host_->maximumPacketSize = packet_bytes;
+  host_->maximumWaitingData = kWaitingPacketsPerPeer * packet_bytes;
+  host_->duplicatePeers = peers_per_address;
+  most_half_open_ = half_open;
+}
+
 void Host::receive(Micros now, const std::function<void(const HostEvent&)>& handle) {
   now_ = now;
-  if (now >= next_sweep_at_) hurry_half_open_peers();
+  if (now >= next_sweep_at_) sweep_half_open_peers();
   for (int passes = 0, events = 0; passes < kMaxPasses && events < kMaxEvents;) {
     enet_now = now;
     const enet_uint32 received = host_->totalReceivedPackets;
@@ -151,6 +161,11 @@ bool Host::is_congested(PeerId peer) const {
   return !enet_list_empty(&waiting);
 }
 
+bool Host::has_delivered(PeerId peer) const {
+  ENetList& unacknowledged = host_->peers[peer].sentReliableCommands;
+  return !is_congested(peer) && enet_list_empty(&unacknowledged);
+}
+
 Endpoint Host::endpoint() const { return from_enet(host_->address); }
 
 Endpoint Host::endpoint_of(PeerId peer) const { return from_enet(host_->peers[peer].address); }
@@ -167,11 +182,26 @@ void Host::queue(PeerId peer, Channel channel, ByteView bytes, std::uint32_t fla
 }
 
 // ENet would let a connection that never completes keep its slot for half a minute.
-void Host::hurry_half_open_peers() {
-  next_sweep_at_ = now_ + kMicrosPerSecond;
-  for (ENetPeer& peer : std::span{host_->peers, host_->peerCount}) {
-    if (peer.state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) continue;
-    enet_peer_timeout(&peer, 0, kHalfOpenTimeoutMs, kHalfOpenTimeoutMs);
+void Host::sweep_half_open_peers() {
+  next_sweep_at_ = now_ + kSweepInterval;
+  std::vector<PeerId> half_open;
+  for (PeerId peer = 0; peer < host_->peerCount; ++peer) {
+    std::optional<Micros>& since = half_open_since_[peer];
+    if (host_->peers[peer].state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
+      since.reset();
+      continue;
+    }
+    enet_peer_timeout(&host_->peers[peer], 0, kHalfOpenTimeoutMs, kHalfOpenTimeoutMs);
+    since = since.value_or(now_);
+    half_open.push_back(peer);
+  }
+  if (half_open.size() <= most_half_open_) return;
+  std::ranges::stable_sort(half_open, {}, [&](PeerId peer) { return *half_open_since_[peer]; });
+  half_open.resize(half_open.size() - most_half_open_);
+  for (const PeerId peer : half_open) {
+    drop(peer);
+    half_open_since_[peer].reset();
+    ++traffic_.half_open_dropped;
   }
 }
 

@@ -3,7 +3,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "common/base/bytes.hpp"
 #include "common/base/result.hpp"
@@ -31,6 +34,7 @@ struct Traffic {
   std::uint64_t bytes_in = 0;  // in whole IP packets
   std::uint64_t bytes_out = 0;
   std::uint64_t socket_errors = 0;  // datagrams that were too long, or could not be sent
+  std::uint64_t half_open_dropped = 0;
 };
 
 // One UDP socket and its ENet connections. It reads no clock, and belongs to one thread.
@@ -40,6 +44,9 @@ class Host {
                                            std::size_t peers_per_address);
   // The server is peer 0.
   [[nodiscard]] static Result<Host> connect(Endpoint server);
+
+  // Past `half_open` connections that have not completed, the oldest is dropped.
+  void set_limits(std::size_t packet_bytes, std::size_t half_open, std::size_t peers_per_address);
 
   // Hands over what has arrived. Under a flood it leaves the rest for the next call.
   void receive(Micros now, const std::function<void(const HostEvent&)>& handle);
@@ -59,6 +66,8 @@ class Host {
 
   // Whether reliable packets are queueing for room on the link.
   [[nodiscard]] bool is_congested(PeerId peer) const;
+  // Whether everything reliable has been acknowledged.
+  [[nodiscard]] bool has_delivered(PeerId peer) const;
   [[nodiscard]] Endpoint endpoint() const;
   [[nodiscard]] Endpoint endpoint_of(PeerId peer) const;
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
@@ -66,12 +75,14 @@ class Host {
  private:
   explicit Host(_ENetHost* host, std::size_t max_packet_bytes);
   void queue(PeerId peer, Channel channel, ByteView bytes, std::uint32_t flags);
-  void hurry_half_open_peers();
+  void sweep_half_open_peers();
   void count_traffic();
 
   std::unique_ptr<_ENetHost, void (*)(_ENetHost*)> host_;
   Micros now_ = 0;
   Micros next_sweep_at_ = 0;
+  std::size_t most_half_open_ = std::numeric_limits<std::size_t>::max();
+  std::vector<std::optional<Micros>> half_open_since_;  // by peer
   Traffic traffic_;
 };
 

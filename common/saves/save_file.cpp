@@ -26,7 +26,7 @@ constexpr const char* kCreateTable = R"(CREATE TABLE saves (
 
 constexpr const char* kWriteRow = R"(INSERT INTO saves VALUES (?1, ?2, ?3, unixepoch(), ?4, ?5)
   ON CONFLICT DO UPDATE SET place = ?3, saved_at = unixepoch(), checksum = ?4, save = ?5
-  WHERE save = ?6)";
+  WHERE save = ?6 OR ?7)";
 
 // False if it has nothing in it yet, or is not one that we may touch.
 bool has_saves(Database& database, const fs::path& path) {
@@ -98,6 +98,16 @@ Result<> SaveFile::erase(const GameKey& key) const {
   return in_transaction(path_, remove, "BEGIN IMMEDIATE");
 }
 
+Result<> SaveFile::copy_to(const SaveFile& other) const {
+  std::error_code error;
+  if (!fs::exists(path_, error) && !error) return {};
+  Database database{path_};
+  if (!has_saves(database, path_)) return database.status();
+  const std::string target = fs::absolute(other.path_, error).string();
+  database.run("VACUUM INTO ?", {target});
+  return database.status();
+}
+
 // With a rollback journal rather than a log, reading needs no room on the disk, and the file alone
 // is a whole backup.
 Result<> SaveFile::write(std::span<Write> writes) const {
@@ -117,8 +127,9 @@ Result<> SaveFile::write(std::span<Write> writes) const {
   }
   for (Write& one : writes) {
     const BlobHash checksum = hash_blob(one.save);
-    database.run(kWriteRow, {one.key.world, one.key.room, one.place, ByteView{checksum},
-                             ByteView{one.save}, ByteView{one.replaces}});
+    database.run(kWriteRow,
+                 {one.key.world, one.key.room, one.place, ByteView{checksum}, ByteView{one.save},
+                  ByteView{one.replaces}, std::int64_t{one.replaces_anything ? 1 : 0}});
     one.is_done = database.has_changed_a_row();
   }
   database.run("COMMIT");

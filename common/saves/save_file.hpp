@@ -39,6 +39,7 @@ class SaveFile {
     std::string place;
     Bytes replaces;  // a row that holds anything else is left alone
     bool is_done = false;
+    bool replaces_anything = false;
   };
 
   explicit SaveFile(const std::filesystem::path& folder) : path_{folder / "saves.sqlite"} {}
@@ -50,6 +51,8 @@ class SaveFile {
   [[nodiscard]] Result<std::optional<Bytes>> read(const GameKey& key) const;
   [[nodiscard]] Result<std::vector<SaveSummary>> list() const;
   [[nodiscard]] Result<> erase(const GameKey& key) const;
+  // To a file that does not exist yet.
+  [[nodiscard]] Result<> copy_to(const SaveFile& other) const;
   // In one transaction. On success, it has set `is_done` in those that it wrote.
   [[nodiscard]] Result<> write(std::span<Write> writes) const;
 

@@ -29,6 +29,8 @@ std::uint64_t lock_of(const GameKey& key) {
   return SaveStore::kServerLock + 1 + number % (os::FolderLocks::kCount - 1);
 }
 
+}  // namespace
+
 std::string random_room_name() {
   constexpr std::array kMoods{"pale",   "quiet", "silver", "winding", "high",  "hidden",
                               "old",    "far",   "white",  "narrow",  "still", "misty",
@@ -41,8 +43,6 @@ std::string random_room_name() {
   return std::string{kMoods[dice[0] % kMoods.size()]} + "-" + kPlaces[dice[1] % kPlaces.size()] +
          "-" + std::to_string(number);
 }
-
-}  // namespace
 
 Result<std::shared_ptr<SaveStore>> SaveStore::open(const std::filesystem::path& folder,
                                                    Report report) {
@@ -85,16 +85,40 @@ Result<std::string> SaveStore::fresh_room_name() {
   });
 }
 
+Result<std::optional<Bytes>> SaveStore::read(const GameKey& key) {
+  [[maybe_unused]] const Result<> flushed = flush();
+  return file_.read(key).map_error(
+      [&](const Error& error) { return Error{in_file(error.message)}; });
+}
+
+Result<> SaveStore::back_up(const std::filesystem::path& folder) {
+  // When saving fails, a copy of the last sound saves is wanted all the more.
+  [[maybe_unused]] const Result<> flushed = flush();
+  return file_.copy_to(SaveFile{folder}).map_error([&](const Error& error) {
+    return Error{"cannot back up to " + folder.string() + ": " + error.message};
+  });
+}
+
+Result<> SaveStore::replace(const GameKey& key, const Bytes& save, const std::string& place) {
+  std::array writes{
+      SaveFile::Write{.key = key, .save = save, .place = place, .replaces_anything = true}};
+  return while_unplayed(key, "replace", [&] { return file_.write(writes); });
+}
+
 Result<> SaveStore::erase(const std::string& world, const std::string& room) {
-  [[maybe_unused]] const Result<> flushed = flush();  // lets go of a game that has just ended
   const GameKey key{world, room};
+  return while_unplayed(key, "erase", [&] { return file_.erase(key); });
+}
+
+Result<> SaveStore::while_unplayed(const GameKey& key, const std::string& verb,
+                                   const std::function<Result<>()>& change) {
+  [[maybe_unused]] const Result<> flushed = flush();  // lets go of a game that has just ended
   const auto locks = os::FolderLocks::open(file_.path().parent_path());
   if (!locks) return fail(locks.error());
   if (!(*locks)->try_take(lock_of(key)).value_or(true)) {
-    return fail("cannot erase '" + printable(room) + "': it is being played");
+    return fail("cannot " + verb + " '" + printable(key.room) + "': it is being played");
   }
-  return file_.erase(key).map_error(
-      [&](const Error& error) { return Error{in_file(error.message)}; });
+  return change().map_error([&](const Error& error) { return Error{in_file(error.message)}; });
 }
 
 Result<> SaveStore::flush() {
@@ -215,12 +239,15 @@ void SaveStore::settle(SaveFile::Write write, const std::string& failure) {
   std::unique_lock lock{mutex_};
   Game& game = games_.at(write.key);
   if (!failure.empty()) {
+    ++failed_;
     game.trouble = failure;
   } else if (write.is_done) {
+    ++written_;
     game.trouble.clear();
     if (game.unwritten->save == write.save) game.unwritten.reset();
     game.stored = Found{std::move(write.save)};
   } else {
+    ++failed_;
     game.unwritten.reset();  // trying again would not help
     if (std::exchange(game.trouble, kChangedElsewhere) == kChangedElsewhere) return;
     lock.unlock();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <cstdint>
 #include <filesystem>
@@ -17,6 +18,9 @@
 #include "common/saves/save_file.hpp"
 
 namespace handfast {
+
+// Such as "pale-arch-417": one of 230,400.
+[[nodiscard]] std::string random_room_name();
 
 // The saved games of one folder, read and written on a thread of its own. Servers and windows may
 // use a folder at once, each through its own store, but only one of them plays a game at a time.
@@ -41,12 +45,20 @@ class SaveStore {
 
   [[nodiscard]] const Report& reporter() const { return report_; }
 
-  // These four wait for the disk, which takes a few milliseconds.
+  // Rooms' saves so far. Each try of one that fails counts.
+  [[nodiscard]] std::uint64_t written() const { return written_; }
+  [[nodiscard]] std::uint64_t failed() const { return failed_; }
+
+  // The rest wait for the disk, which takes a few milliseconds.
   // The newest first.
   [[nodiscard]] Result<std::vector<SaveSummary>> list();
   // Such as "pale-arch-417". No save has it, in any world.
   [[nodiscard]] Result<std::string> fresh_room_name();
-  // Refuses a game that is being played.
+  [[nodiscard]] Result<std::optional<Bytes>> read(const GameKey& key);
+  // Into a folder that has no saves.
+  [[nodiscard]] Result<> back_up(const std::filesystem::path& folder);
+  // Both refuse a game that is being played.
+  [[nodiscard]] Result<> replace(const GameKey& key, const Bytes& save, const std::string& place);
   [[nodiscard]] Result<> erase(const std::string& world, const std::string& room);
   // Reads and writes all that is waiting. An error says that something is still not saved.
   [[nodiscard]] Result<> flush();
@@ -70,6 +82,9 @@ class SaveStore {
   [[nodiscard]] std::string trouble(const GameKey& key);
   void release(const GameKey& key);
 
+  [[nodiscard]] Result<> while_unplayed(const GameKey& key, const std::string& verb,
+                                        const std::function<Result<>()>& change);
+
   void hurry();
   void work();
   void read_claimed();
@@ -81,6 +96,8 @@ class SaveStore {
 
   SaveFile file_;
   Report report_;
+  std::atomic<std::uint64_t> written_{0};
+  std::atomic<std::uint64_t> failed_{0};
   // Only the thread uses these two.
   std::unique_ptr<os::FolderLocks> locks_;
   std::string last_failure_;

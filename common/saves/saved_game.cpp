@@ -44,6 +44,10 @@ Result<> SavedGame::wait() {
   return is_ready().map([](bool /*ready*/) {});
 }
 
+Save SavedGame::progress(const World& world, const State& state) const {
+  return take_save(world, state, leftovers_);
+}
+
 bool SavedGame::may_begin_at(const World& world, std::string_view checkpoint) const {
   return world.object(world.start()).name == checkpoint ||
          handfast::may_begin_at(world, save_.value_or(Save{}), checkpoint);
@@ -52,6 +56,13 @@ bool SavedGame::may_begin_at(const World& world, std::string_view checkpoint) co
 State SavedGame::begin(const World& world, EntityId checkpoint, Rules rules) {
   if (save_) return adopt(restore(world, *save_, checkpoint, rules));
   return initial_state(world, checkpoint == kNoEntity ? world.start() : checkpoint, rules);
+}
+
+State SavedGame::begin_from(const World& world, Save other, Rules rules) {
+  save_ = std::move(other);
+  watch_ = {};
+  has_put_ = false;
+  return begin(world, kNoEntity, rules);
 }
 
 State SavedGame::carry_over(const World& from, const State& state, const World& to) {
@@ -67,13 +78,13 @@ void SavedGame::note(const World& world, const State& state, Micros now) {
 
 void SavedGame::note_at_once(const World& world, const State& state) {
   if (!store_ || !watch_.has_changed(world, state)) return;
-  Save latest = take_save(world, state, leftovers_);
+  Save latest = progress(world, state);
   // The first is written in any case: it dates the game, and shows at once if the disk is unfit.
   if (!has_put_ || latest != save_) put(world, state, std::move(latest));
 }
 
 void SavedGame::save(const World& world, const State& state) {
-  if (store_) put(world, state, take_save(world, state, leftovers_));
+  if (store_) put(world, state, progress(world, state));
 }
 
 std::string SavedGame::trouble() const { return store_ ? store_->trouble(key_) : ""; }

@@ -30,9 +30,14 @@ class SavedGame {
 
   // The rest need it to be ready.
   [[nodiscard]] bool has_save() const { return save_.has_value(); }
+  // The last that was read or written. It needs has_save().
+  [[nodiscard]] const Save& last_save() const { return *save_; }
+  [[nodiscard]] Save progress(const World& world, const State& state) const;
   [[nodiscard]] bool may_begin_at(const World& world, std::string_view checkpoint) const;
   // At the checkpoint, if it is not kNoEntity. Otherwise at the save's, or at the world's start.
   [[nodiscard]] State begin(const World& world, EntityId checkpoint, Rules rules = {});
+  // Puts another save in the place of its own.
+  [[nodiscard]] State begin_from(const World& world, Save other, Rules rules = {});
   [[nodiscard]] State carry_over(const World& from, const State& state, const World& to);
 
   // Call it as often as you like. It saves what has changed, once in each kInterval.

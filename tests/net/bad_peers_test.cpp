@@ -119,7 +119,7 @@ TEST_F(BadClient, ThatSendsTooMuchIsHeldToItsRate) {
     lab.run_for(1.0 / 60);
   }
   EXPECT_GT(lab.server().counts().over_rate, 1000U);
-  EXPECT_LE(lab.server().counts().malformed, 3 * Server::kMaxPacketsPerSecond);
+  EXPECT_LE(lab.server().counts().malformed, 3 * Limits{}.packets_per_second);
 }
 
 TEST_F(BadClient, ChatIsHeldToItsLimitsAndItsOwnSeat) {

@@ -1,0 +1,66 @@
+#include "server/server_options.hpp"
+
+#include <utility>
+
+#include "common/net/control.hpp"
+
+namespace handfast {
+namespace {
+
+Result<> check_limits(const Limits& limits) {
+  struct Range {
+    const char* what;
+    std::size_t value;
+    std::size_t least;
+    std::size_t most;
+  };
+  constexpr std::size_t kPlenty = 1'000'000;
+  for (const Range& range : {
+           Range{"spare connections", limits.spare_connections, 0, kMostRooms},
+           Range{"attempts a minute", limits.attempts_per_minute, 0, kPlenty},
+           Range{"half-open connections", limits.half_open, 1, kPlenty},
+           Range{"guesses a minute", limits.guesses_per_minute, 1, kPlenty},
+           Range{"a packet's bytes", limits.packet_bytes, kLeastPacketBytes, kMaxServerPacketBytes},
+           Range{"packets a second", limits.packets_per_second, kLeastPacketsPerSecond, kPlenty},
+           Range{"a name's bytes", limits.name_bytes, 0, kMaxPlayerNameBytes},
+           Range{"saved rooms", limits.saved_rooms, 0, kMostSavedRooms},
+           Range{"an offered save's bytes", limits.offered_save_bytes, 0, kMostOfferedSaveBytes},
+       }) {
+    if (range.value >= range.least && range.value <= range.most) continue;
+    return fail(std::string{"the limit on "} + range.what + " must be from " +
+                std::to_string(range.least) + " to " + std::to_string(range.most));
+  }
+  return {};
+}
+
+Result<> normalise_line(std::string& text, const std::string& what, std::size_t most_bytes) {
+  if (text.size() > most_bytes) {
+    return fail("the server's " + what + " is longer than " + std::to_string(most_bytes) +
+                " bytes");
+  }
+  text = normal_chat(text).value_or("");
+  return {};
+}
+
+}  // namespace
+
+Result<> normalise(ServerOptions& options) {
+  if (options.only_room) {
+    const auto name = normal_room_name(*options.only_room);
+    if (!name) return fail(name.error());
+    options.only_room = *name;
+  }
+  auto password = normal_password(options.password);
+  if (!password) return fail(password.error());
+  if (password->empty() && !options.password.empty()) return fail("the password is only blanks");
+  options.password = std::move(*password);
+  if (options.expire_saves_after_days == 0U) return fail("saves cannot expire in less than a day");
+  if (options.more_worlds.size() >= kMostListedWorlds) {
+    return fail("a server can offer at most " + std::to_string(kMostListedWorlds) + " worlds");
+  }
+  return check_limits(options.limits)
+      .and_then([&] { return normalise_line(options.name, "name", kMaxServerNameBytes); })
+      .and_then([&] { return normalise_line(options.message, "message", kMaxTextBytes); });
+}
+
+}  // namespace handfast
