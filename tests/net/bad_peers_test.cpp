@@ -122,6 +122,44 @@ TEST_F(BadClient, ThatSendsTooMuchIsHeldToItsRate) {
   EXPECT_LE(lab.server().counts().malformed, 3 * Limits{}.packets_per_second);
 }
 
+TEST_F(BadClient, ThatFloodsIsToldWhyAndPutOut) {
+  take_a_seat();
+  std::optional<Refusal> refusal;
+  puppet->on_sealed = [&](Channel channel, const Bytes& message) {
+    if (channel != Channel::Control) return;
+    const Control control = decode_control(message).value();
+    if (const auto* last = std::get_if<Refusal>(&control)) refusal = *last;
+  };
+  for (int frame = 0; frame < 120 && !refusal; ++frame) {
+    for (int count = 0; count < 100; ++count) puppet->send(Channel::Inputs, encode_inputs({}));
+    lab.run_for(1.0 / 60);
+  }
+  EXPECT_EQ(refusal.value().reason, Reason::TooManyPackets);
+  EXPECT_EQ(lab.server().load().players, 1U);
+}
+
+TEST_F(BadClient, CannotPutASaveInThePlaceOfItsRoomsUnlessItIsWantedAndSound) {
+  std::uint32_t lineage = 0;
+  std::string declined;
+  puppet->on_sealed = [&](Channel, const Bytes& message) {
+    const Control control = decode_control(message).value();
+    if (const auto* welcome = std::get_if<Welcome>(&control)) lineage = welcome->lineage.number;
+    if (const auto* answer = std::get_if<Declined>(&control)) declined = answer->text;
+  };
+  take_a_seat();
+  const auto answer_to = [&](const Bytes& save) {
+    puppet->send(Offer{lineage, static_cast<std::uint32_t>(save.size()), 0, save});
+    lab.run_for(0.2);
+    return declined;
+  };
+  Bytes save = lab.server().export_save("main").get().value();
+  EXPECT_THAT(answer_to(save), HasSubstr("does not take"));
+  ASSERT_TRUE(lab.server().reconfigure({.accepts_offered_saves = true}));
+  save[save.size() / 2] ^= 1U;
+  EXPECT_THAT(answer_to(save), HasSubstr("damaged"));
+  EXPECT_EQ(lab.server().lobby().find_room("main")->epoch(), 0);
+}
+
 TEST_F(BadClient, ChatIsHeldToItsLimitsAndItsOwnSeat) {
   take_a_seat();
   std::vector<ChatLine> heard;

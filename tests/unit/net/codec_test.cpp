@@ -62,6 +62,15 @@ std::vector<Control> sample_controls() {
           ChatLine{1, "¡ya!"},
           ChatLine{std::nullopt, "a notice"},
           RoomInfo{{{{"Zoë", true}, {}}}, "the disk is full"},
+          Join{.goal = Goal::Partner,
+               .world = "yard",
+               .secret = RoomSecret{1},
+               .password = Key{2},
+               .proof = KeyProof{Key{3}, {4}}},
+          Welcome{0, 0, BlobHash{9}, 77, "attic", {5, BlobHash{6}, 7}, true},
+          Directory{"Moonlit", "Be kind", {"city", "yard"}, {{"attic", "city", "Zoë", "lane"}}},
+          Offer{1, 9, 4, {5, 6}},
+          Declined{"no"},
           Chunk{{5, 6, 7}},
           Leave{}};
 }
