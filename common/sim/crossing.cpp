@@ -34,15 +34,14 @@ bool follow_runners(const World& world, const State& state, Place& place) {
            passage.from_street == place.street && passage.to_street == gate.to;
   };
   for (const Way& way : world.street(place.street).ways) {
-    if (way.kind != ObjectClass::Gate || !is_near(way, place.position)) continue;
-    const Vec2 there = place.position + way.shift();
-    if (there.x <= Fixed{} || there.x >= world.street(way.to).size.x) continue;
+    const auto there = taken_along(world, way, place.position);
+    if (!there) continue;
     if (std::ranges::none_of(state.runners, [&](const Runner& runner) {
           return has_just_passed(way, runner.passage);
         })) {
       continue;
     }
-    place = {way.to, there};
+    place = *there;
     return true;
   }
   return false;
@@ -70,6 +69,13 @@ bool cross_seam(const World& world, Body& body) {
 
 bool cross_ways(const World& world, const State& state, Place& place) {
   return follow_runners(world, state, place) || cross_ways(world, place);
+}
+
+std::optional<Place> taken_along(const World& world, const Way& gate, Vec2 position) {
+  if (gate.kind != ObjectClass::Gate || !is_near(gate, position)) return std::nullopt;
+  const Vec2 there = position + gate.shift();
+  if (there.x <= Fixed{} || there.x >= world.street(gate.to).size.x) return std::nullopt;
+  return Place{gate.to, there};
 }
 
 const Way* drop_at(const World& world, Place place) {

@@ -29,4 +29,7 @@ std::optional<Vec2> seen_through(const World& world, StreetId street, Place plac
 // It also sees round the alley that only one of the two has turned into.
 std::optional<Vec2> seen_by(const World& world, const Runner& viewer, const Runner& other);
 
+// Where something from a tool goes when the runners pass this gate, if it is near enough to go too.
+std::optional<Place> taken_along(const World& world, const Way& gate, Vec2 position);
+
 }  // namespace handfast

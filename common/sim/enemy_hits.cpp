@@ -7,6 +7,7 @@
 #include "common/sim/enemy_shapes.hpp"
 #include "common/sim/systems/actor.hpp"
 #include "common/sim/systems/enemies.hpp"
+#include "common/sim/systems/undoing.hpp"
 #include "common/sim/tuning/enemies.hpp"
 
 namespace handfast {
@@ -107,6 +108,7 @@ void respond(const TickContext& tick, EntityId id, Enemy& enemy, Response respon
   const std::int64_t lost_before = rounds_lost();
   enemy.wounds = std::min(enemy.wounds + damage * times, health);
   enemy.hurt_at = tick.now;
+  note_device(tick, object);  // so that a restart finds it, even asleep
   if (enemy.wounds == health) {
     beat_enemy(tick, object, enemy);
   } else if (enemy.act == Act::Open && rounds_lost() > lost_before) {

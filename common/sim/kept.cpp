@@ -13,7 +13,7 @@ namespace {
 // The others are on only while something keeps them so.
 bool stays_as_left(const Object& object) {
   return object.kind != ObjectClass::Plate && object.kind != ObjectClass::Winch &&
-         object.kind != ObjectClass::Timer;
+         object.kind != ObjectClass::Timer && !is_timed_target(object);
 }
 
 // A crate only listens for a pulse, and a flag remembers for itself.
@@ -36,6 +36,10 @@ bool travels(const Object& object) {
 }
 
 }  // namespace
+
+bool is_timed_target(const Object& object) {
+  return object.kind == ObjectClass::Target && object.ticks(Property::Seconds) > 0;
+}
 
 bool is_kept(const World& world, const Object& object) {
   if (object.kind == ObjectClass::Flag || object.kind == ObjectClass::Checkpoint) return true;

@@ -7,6 +7,8 @@
 
 namespace handfast {
 
+bool is_timed_target(const Object& object);
+
 // Whether its Device never resets: it is global, or it is a switch that something global relies on.
 bool is_kept(const World& world, const Object& object);
 

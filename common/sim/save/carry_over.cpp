@@ -101,13 +101,13 @@ class Carrier {
   // Local ones begin again, so that the designer sees their edit.
   void carry_enemies() {
     state_.enemies = {};
+    state_.sleeping_enemies = {};
     const auto carry_each = [&](const auto& enemies) {
       for (const auto& [id, enemy] : enemies) {
         const Object* object = namesake(id);
         const auto place = carried(enemy.body.place());
         if (object == nullptr || !object->flag(Property::Global) || !place) continue;
-        state_.enemies[object->id] = enemy;
-        state_.enemies[object->id].body = {place->street, place->position};
+        state_.enemies[object->id] = resumed_enemy(*object, enemy, *place);
       }
     };
     carry_each(old_.enemies);

@@ -49,7 +49,8 @@ Offset<saved::Object> write(FlatBufferBuilder& builder, const SavedObject& objec
   const auto section = write(builder, object.section);
   const auto before = write(builder, object.before);
   const saved::Point velocity = point_of(object.velocity);
-  return saved::CreateObject(builder, name, kind, now, &velocity, first_section, section, before);
+  return saved::CreateObject(builder, name, kind, now, &velocity, first_section, section, before,
+                             object.wounds.raw);
 }
 
 Bytes write_progress(const Save& save) {
@@ -120,6 +121,11 @@ class Reader {
     return stored == 1;
   }
 
+  Fixed wounds(std::int32_t stored) {
+    expect(stored >= 0 && stored <= Enemy::kMostWounds.raw, "a number is out of range");
+    return Fixed::from_raw(stored);
+  }
+
   Vec2 point(const saved::Point* stored, Range range) {
     if (stored == nullptr) return {};
     const auto [least, most] = std::minmax({stored->x(), stored->y()});
@@ -146,7 +152,8 @@ class Reader {
             point(stored.velocity(), kAnyVelocity),
             optional_name(stored.first_section()),
             optional_name(stored.section()),
-            standing(*stored.before())};
+            standing(*stored.before()),
+            wounds(stored.wounds())};
   }
 
   const char* fault_ = nullptr;

@@ -1,5 +1,6 @@
 // From a Save to a state, in a world that may have been edited since.
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <set>
@@ -7,6 +8,7 @@
 #include <utility>
 
 #include "common/sim/kept.hpp"
+#include "common/sim/prop_shapes.hpp"
 #include "common/sim/queries.hpp"
 #include "common/sim/save/places.hpp"
 #include "common/sim/save/save.hpp"
@@ -114,12 +116,21 @@ class Restorer {
     if (object->kind != ObjectClass::Crate) {
       state_.devices[object->id] = settled_device(*object, saved.now.setting, tick_.now);
       visits_.try_emplace(object->street);
+      add_enemy(saved, *object);
     } else if (saved.now.place) {
       const Place place = *find_place(world_, *saved.now.place);
       state_.parked[object->id] = {{place.street, place.position, saved.velocity}, tick_.now};
       visits_[place.street].emplace(object->id, place);
     }
     add_undo(saved, *object);
+  }
+
+  void add_enemy(const SavedObject& saved, const Object& object) {
+    const bool walks = object.kind == ObjectClass::Enemy || object.kind == ObjectClass::Ally;
+    if (!walks || !object.flag(Property::Global) || !saved.now.place) return;
+    const Enemy enemy{.facing = static_cast<std::int8_t>(side_of(object)), .wounds = saved.wounds};
+    const Place place = find_place(world_, *saved.now.place).value_or(object.place());
+    state_.sleeping_enemies[object.id] = resumed_enemy(object, enemy, place);
   }
 
   void add_undo(const SavedObject& saved, const Object& object) {

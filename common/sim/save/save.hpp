@@ -41,6 +41,7 @@ struct SavedObject {
   std::string first_section;
   std::string section;
   Standing before;
+  Fixed wounds;  // an enemy's
 
   bool operator==(const SavedObject&) const = default;
 };

@@ -20,6 +20,8 @@ class Taker {
   Save take(const Save& leftovers) && {
     for (const auto& [id, crate] : state_.parked) add_crate(world_.object(id), crate.body);
     for (const auto& [id, crate] : state_.crates) add_crate(world_.object(id), crate.body);
+    for (const auto& [id, enemy] : state_.sleeping_enemies) add_enemy(world_.object(id), enemy);
+    for (const auto& [id, enemy] : state_.enemies) add_enemy(world_.object(id), enemy);
     for (const auto& [id, device] : state_.devices.asleep) add_device(world_.object(id), device);
     for (const auto& [id, device] : state_.devices.awake) {
       const Object& object = world_.object(id);
@@ -59,6 +61,17 @@ class Taker {
     SavedObject& saved = entry(crate);
     saved.now.place = describe(world_, body.place());
     saved.velocity = body.velocity;
+  }
+
+  void add_enemy(const Object& object, const Enemy& enemy) {
+    // It settles onto the floor when it is put out, which is no change.
+    const Body& body = enemy.body;
+    const bool is_as_placed = enemy.wounds == Fixed{} && body.street == object.street &&
+                              body.position.x == object.place().position.x;
+    if (!object.flag(Property::Global) || enemy.act == Act::Beaten || is_as_placed) return;
+    SavedObject& saved = entry(object);
+    saved.now.place = describe(world_, body.place());
+    saved.wounds = enemy.wounds;
   }
 
   void add_device(const Object& object, const Device& device) {

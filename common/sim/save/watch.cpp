@@ -24,6 +24,11 @@ std::uint64_t digest_of_awake(const World& world, const State& state) {
     add({id, body.street, body.position.x.raw, body.position.y.raw, body.velocity.x.raw,
          body.velocity.y.raw});
   }
+  // Pacing its beat is not worth a write every moment.
+  for (const auto& [id, enemy] : state.enemies) {
+    if (!world.object(id).flag(Property::Global)) continue;
+    add({id, enemy.wounds.raw, enemy.body.street, enemy.body.position.y.floor()});
+  }
   for (const auto& [id, device] : state.devices) {
     if (!is_remembered(world, state, world.object(id))) continue;
     add({id, device.on ? 1 : 0, device.run, device.broke_at});

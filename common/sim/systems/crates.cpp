@@ -38,7 +38,7 @@ void move_crate(const TickContext& tick, EntityId id, Crate& crate) {
   const Build build = build_of(object);
   Body& body = crate.body;
   const Body before = body;
-  if (!ride_out(tick.solids, body, build, body.ground)) {
+  if (!ride_out(tick.solids, body, build, body.ground) && !burst_out(tick, body, build)) {
     send_home(tick, object);
     return;
   }

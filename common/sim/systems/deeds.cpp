@@ -80,11 +80,6 @@ void watch_quarry(const Actor& actor) {
   if (controls.stick.x != 0 || controls.presses(Button::Jump)) actor.self.dodged = true;
 }
 
-// What is in flight keeps its role through a trade, so one player could be bait and striker both.
-bool is_trading(const TickContext& tick) {
-  return std::ranges::count(tick.controls, Command::TradeRoles, &Controls::command) > 0;
-}
-
 void follow_through(const Actor& actor) {
   const bool opens = actor.breed.work.opening > 0 && actor.self.dodged && !actor.self.landed;
   actor.begin(opens ? Act::Open : Act::Recovering);
@@ -109,11 +104,7 @@ bool try_deed(const Actor& actor) {
 
 void carry_on_deed(const Actor& actor) {
   Enemy& self = actor.self;
-  if (actor.breed.work.opening > 0) {
-    if (self.act == Act::WindingUp) watch_quarry(actor);
-    if (is_trading(actor.tick)) self.landed = true;
-    if (self.act == Act::Open && self.landed) actor.begin(Act::Recovering);
-  }
+  if (actor.breed.work.opening > 0 && self.act == Act::WindingUp) watch_quarry(actor);
   if (self.act == Act::Recovering && actor.flies()) {
     self.body.velocity = limit(actor.way_home(), actor.breed.speed * 2);
   }

@@ -61,11 +61,12 @@ void move(const Actor& actor) {
   if (actor.flies() && actor.self.act != Act::Beaten) {
     mover.shift(body.velocity);
     body.ground = kNoEntity;
+    cross_seam(tick.world, body);
   } else {
     apply_gravity(body);
     mover.move();
+    cross_ways(tick.world, body);
   }
-  cross_ways(tick.world, body);
 
   if (!has_fallen_out(tick.world, body) || actor.self.act == Act::Beaten) return;
   // A fall must not rid one runner of what takes two, nor rob both of their ally.
@@ -174,6 +175,21 @@ void muster_enemies(const TickContext& tick) {
 void reset_enemies(const TickContext& tick) {
   tick.state.enemies.erase_if(
       [&](const auto& row) { return !is_on(tick.state, tick.world.object(row.id)); });
+}
+
+void reset_local_enemies(const TickContext& tick) {
+  tick.state.enemies.erase_if([&](const auto& row) {
+    const Object& object = tick.world.object(row.id);
+    return !object.flag(Property::Global) && !is_on(tick.state, object);
+  });
+}
+
+Enemy resumed_enemy(const Object& object, Enemy enemy, Place place) {
+  enemy.body = {place.street, place.position};
+  if (enemy.act != Act::Beaten) {
+    enemy.wounds = std::min(enemy.wounds, health_of(object) - Fixed::from_raw(1));
+  }
+  return enemy;
 }
 
 void beat_enemy(const TickContext& tick, const Object& object, Enemy& enemy) {

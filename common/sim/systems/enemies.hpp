@@ -18,6 +18,11 @@ void muster_enemies(const TickContext& tick);
 
 // Those that are awake and not beaten begin again, whole, where they were placed.
 void reset_enemies(const TickContext& tick);
+void reset_local_enemies(const TickContext& tick);
+
+// A global one from a save or from before a reload. An edit that lowers its health does not beat
+// it.
+Enemy resumed_enemy(const Object& object, Enemy enemy, Place place);
 
 void beat_enemy(const TickContext& tick, const Object& object, Enemy& enemy);
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
+#include "common/sim/crossing.hpp"
 #include "common/sim/movement.hpp"
 #include "common/sim/prop_shapes.hpp"
 #include "common/sim/systems/passing.hpp"
@@ -30,6 +32,19 @@ const Way* gate_to_pass(const World& world, const State& state, const Runner& ru
     if ((together || follows) && gate.takes(sign(speed))) return &gate;
   }
   return nullptr;
+}
+
+// What the runners can see would otherwise vanish, and what they stand on with it.
+void pass_stone_and_fire(const TickContext& tick, StreetId street, const Way& gate) {
+  const auto pass = [&](StreetId& home, Vec2& position) {
+    const auto there = home == street ? taken_along(tick.world, gate, position) : std::nullopt;
+    if (!there) return;
+    home = there->street;
+    position = there->position;
+  };
+  for (auto& row : tick.state.spawned.outcrops) pass(row.value.street, row.value.root);
+  for (auto& row : tick.state.spawned.blasts) pass(row.value.street, row.value.centre);
+  if (tick.state.spawned.outcrops.size() > 0) tick.solids.gather(tick.state);
 }
 
 // Those in the gate, in a runner's hands, or in what is left of the street beyond it.
@@ -70,6 +85,7 @@ void pass_gates(const TickContext& tick) {
   for (std::size_t i = 0; i < gates.size(); ++i) {
     if (gates[i] == nullptr) continue;
     Runner& runner = *runners[i];
+    pass_stone_and_fire(tick, runner.body.street, *gates[i]);
     pass_crates(tick, runner.body.street, *gates[i]);
     pass_runner(tick, runner, *gates[i], runner.body.position + gates[i]->shift());
     tick.emit(runner, EventKind::PassedGate);

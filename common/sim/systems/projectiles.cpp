@@ -1,6 +1,7 @@
 #include "common/sim/systems/projectiles.hpp"
 
 #include "common/sim/flight.hpp"
+#include "common/sim/kept.hpp"
 #include "common/sim/nearby.hpp"
 #include "common/sim/systems/devices.hpp"
 #include "common/sim/systems/fire.hpp"
@@ -99,7 +100,7 @@ void move_projectiles(const TickContext& tick) {
 
 void update_targets(const TickContext& tick) {
   for_each_awake_object(tick.world, tick.state, [&](const Object& target) {
-    if (target.kind != ObjectClass::Target || target.ticks(Property::Seconds) == 0) return;
+    if (!is_timed_target(target)) return;
     if (!within(target.ticks(Property::Seconds), tick.state.devices.get(target.id).since,
                 tick.now)) {
       switch_to(tick, target, false);

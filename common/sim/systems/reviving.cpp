@@ -77,7 +77,7 @@ void tend_the_downed(const TickContext& tick) {
     }
     knock_out(tick, *runner);
     if (is_rout) knock_out(tick, tick.state.runner(partner.role));
-    if (is_rout || partner.presence == Presence::Empty) reset_enemies(tick);
+    if (is_rout || partner.presence == Presence::Empty) reset_local_enemies(tick);
   }
 }
 

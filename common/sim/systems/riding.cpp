@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <vector>
 
 #include "common/sim/systems/jumping.hpp"
 #include "common/sim/systems/respawning.hpp"
@@ -69,10 +70,15 @@ Build build_of(const Runner& runner, Tick now) {
   return build;
 }
 
-// Grown stone gives way before the runner who is pressed against it does.
-void make_way_for(const TickContext& tick, const Runner& runner) {
-  const Box room = grown(runner_box(runner.body), {tuning::kNudge, tuning::kNudge});
-  if (break_stone_in(tick, runner.body.street, room)) tick.solids.gather(tick.state);
+// Gathering alone would forget how crates have moved on this tick.
+void gather_again(const TickContext& tick) {
+  std::vector<Vec2> motions;
+  motions.reserve(tick.state.crates.size());
+  for (const auto& row : tick.state.crates) motions.push_back(tick.solids.motion_of(row.id));
+  tick.solids.gather(tick.state);
+  auto motion = motions.begin();
+  for (const auto& [id, crate] : tick.state.crates)
+    tick.solids.move_crate(id, crate.body, *motion++);
 }
 
 }  // namespace
@@ -87,6 +93,12 @@ bool ride_out(const Solids& solids, Body& body, const Build& build, EntityId sup
   return squeeze_out(solids, body, build);
 }
 
+bool burst_out(const TickContext& tick, Body& body, const Build& build) {
+  const Box room = grown(box_on(body.position, build.size), {tuning::kNudge, tuning::kNudge});
+  if (break_stone_in(tick, body.street, room)) gather_again(tick);
+  return squeeze_out(tick.solids, body, build);
+}
+
 void carry_and_squeeze_runners(const TickContext& tick) {
   std::array<Runner*, kSeats> pinched{};
   for (Runner* runner : tick.runners()) {
@@ -96,12 +108,9 @@ void carry_and_squeeze_runners(const TickContext& tick) {
       pinched[static_cast<std::size_t>(runner->role)] = runner;
     }
   }
-  // Afterwards, since gathering again forgets how crates have moved.
+  // Afterwards, since a knock-out may wake a street, which forgets how crates have moved.
   for (Runner* runner : pinched) {
-    if (runner != nullptr) make_way_for(tick, *runner);
-  }
-  for (Runner* runner : pinched) {
-    if (runner != nullptr && !squeeze_out(tick.solids, runner->body, build_of(*runner, tick.now))) {
+    if (runner != nullptr && !burst_out(tick, runner->body, build_of(*runner, tick.now))) {
       knock_out(tick, *runner);
     }
   }

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <memory_resource>
 
+#include "common/level/breeds.hpp"
+#include "common/sim/kept.hpp"
 #include "common/sim/queries.hpp"
 #include "common/sim/systems/flags.hpp"
 #include "common/sim/systems/resetting.hpp"
@@ -41,16 +43,50 @@ void attend(const World& world, Place place, StreetList& attended) {
                         [&](StreetId next) { attended.add(next); });
 }
 
+bool is_laden_as_placed(const World& world, const Object& plate) {
+  return std::ranges::any_of(world.street(plate.street).objects, [&](const Object& object) {
+    return object.kind == ObjectClass::Crate && overlaps(object.area, plate.area);
+  });
+}
+
+// A sleeping street has no crates out, so its plate would read as off.
+void attend_laden_plates(const World& world, StreetId street, StreetList& attended) {
+  for (const Object& object : world.street(street).objects) {
+    for (const Wire& wire : object.wires) {
+      const Object& source = world.object(wire.source);
+      if (source.kind == ObjectClass::Plate && !attended.has(source.street) &&
+          is_laden_as_placed(world, source)) {
+        attended.add(source.street);
+      }
+    }
+  }
+}
+
+bool is_counting(const State& state, const Object& object, const Device& device) {
+  if (!device.on) return false;
+  if (object.kind == ObjectClass::Timer) return device.run != kNever;
+  return is_timed_target(object) && !is_held_by_flag(state, object);
+}
+
+// Grown stone always crumbles.
+bool is_bound_to_fall(const Body& body) { return !body.on_ground() || is_spawned(body.ground); }
+
 void attend_busy_objects(const TickContext& tick, StreetList& attended) {
   for (const auto& [id, device] : tick.state.devices) {
     const Object& object = tick.world.object(id);
-    const bool is_counting = object.kind == ObjectClass::Timer && device.on && device.run != kNever;
-    if (is_counting) attended.add(object.street);
+    if (is_counting(tick.state, object, device)) attended.add(object.street);
   }
   for (const auto& [id, crate] : tick.state.crates) {
-    const bool is_moving = crate.body.velocity != Vec2{} || !crate.body.on_ground();
-    if (is_moving && tick.world.object(id).flag(Property::Global)) {
+    const bool is_restless = crate.body.velocity != Vec2{} || is_bound_to_fall(crate.body);
+    if (is_restless && tick.world.object(id).flag(Property::Global)) {
       attend(tick.world, crate.body.place(), attended);
+    }
+  }
+  for (const auto& [id, enemy] : tick.state.enemies) {
+    const Object& object = tick.world.object(id);
+    if (object.flag(Property::Global) && breed_of(object).gait != Gait::Hovers &&
+        is_bound_to_fall(enemy.body)) {
+      attend(tick.world, enemy.body.place(), attended);
     }
   }
 }
@@ -114,8 +150,14 @@ void wake_street(const TickContext& tick, StreetId street) {
 }
 
 void wake_and_sleep(const TickContext& tick) {
+  StreetList near_runners;
+  for (const Runner* runner : tick.runners())
+    attend(tick.world, runner->body.place(), near_runners);
   StreetList attended;
-  for (const Runner* runner : tick.runners()) attend(tick.world, runner->body.place(), attended);
+  for (const StreetId street : near_runners) {
+    attended.add(street);
+    attend_laden_plates(tick.world, street, attended);
+  }
   attend_busy_objects(tick, attended);
   for (const StreetId street : attended) wake_street(tick, street);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/level/breeds.hpp"
 #include "common/sim/tuning/tools.hpp"
 
 namespace handfast {
@@ -20,6 +21,17 @@ void swap_roles(TickContext& tick) {
     runner->tool = {.potion = runner->tool.potion, .sent_at = sent_at};
   }
   tick.emit(tick.state.runner(Role::Alchemist), EventKind::Traded);
+}
+
+// What has been sent keeps its role through a trade, so one player could be both the bait and the
+// striker of an enemy that takes two.
+bool must_wait(const TickContext& tick) {
+  const Spawned& spawned = tick.state.spawned;
+  const auto takes_two = [&](const auto& row) {
+    return breed_of(tick.world.object(row.id)).work.opening > 0;
+  };
+  return spawned.projectiles.size() + spawned.blasts.size() > 0 &&
+         std::ranges::any_of(tick.state.enemies, takes_two);
 }
 
 }  // namespace
@@ -54,7 +66,8 @@ void trade_roles(TickContext& tick) {
   const auto consents = [&](const Runner* runner) {
     return offers(runner) || runner->presence != Presence::Here;
   };
-  if (std::ranges::any_of(runners, offers) && std::ranges::all_of(runners, consents)) {
+  if (std::ranges::any_of(runners, offers) && std::ranges::all_of(runners, consents) &&
+      !must_wait(tick)) {
     swap_roles(tick);
     return;
   }

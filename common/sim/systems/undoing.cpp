@@ -19,6 +19,7 @@ void put_back(const TickContext& tick, const Object& object, Place place, Device
   if (object.kind != ObjectClass::Crate) {
     wake_street(tick, object.street);
     tick.state.devices[object.id] = settled_device(object, setting, tick.now);
+    tick.state.sleeping_enemies.erase(object.id);
     return;
   }
   // Both streets wake, for the sake of the plate that it leaves and the one that it may land on.
