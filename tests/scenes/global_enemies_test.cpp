@@ -81,7 +81,7 @@ TEST(GlobalEnemy, ComesToRestWhenItFallsIntoASleepingStreet) {
   room.state.enemies[room.id("foe")].body = {1, point(40, 2)};
   room.run(400);
   EXPECT_FALSE(room.state.is_awake(1));
-  EXPECT_EQ(room.place("foe"), (Place{1, point(40, kFloor)}));
+  EXPECT_EQ(room.world().seen_from(0, room.place("foe")), point(kSeam + 40, kFloor));
 }
 
 }  // namespace

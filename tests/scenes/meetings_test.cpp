@@ -146,6 +146,16 @@ TEST(Trading, NearTheWardenWaitsUntilNothingIsInTheAirOrBurning) {
   EXPECT_EQ(room.count(EventKind::Traded), 1);
 }
 
+TEST(Reload, ThatMovesADownedRunnerOutOfAWallLeavesThemDowned) {
+  Staged room{layout({})};
+  room.put_runners({0, point(20, kFloor)});
+  room.state.runners[0].motion = Motion::Downed;
+  const Staged edited{layout({Prop::in(Door, "door", rectangle(19, 4, 2, 2))})};
+  const Restored reloaded = carry_over(room.world(), room.state, edited.world());
+  ASSERT_EQ(reloaded.notes.size(), 2U);
+  EXPECT_EQ(reloaded.state.runners[0].motion, Motion::Downed);
+}
+
 TEST(Nonsense, InWhatIsKeptSurvivesWakingRestartingAndSaving) {
   constexpr Property kGlobal = Property::Global;
   const SceneLayout town = layout(

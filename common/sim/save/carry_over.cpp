@@ -114,6 +114,11 @@ class Carrier {
     carry_each(old_.sleeping_enemies);
   }
 
+  // One who is downed has no health to get up with.
+  void shake_loose(Runner& runner) {
+    if (runner.motion != Motion::Downed) interrupt(tick_, runner, Motion::Free);
+  }
+
   void carry_runner(const Runner& before, Runner& runner) {
     const Body lifted = runner.body;
     runner = before;
@@ -128,7 +133,7 @@ class Carrier {
     const auto place = carried(before.body.place());
     if (!place) {
       room_.notes.push_back(name + "'s street is gone, so they are back at a checkpoint");
-      interrupt(tick_, runner, Motion::Free);
+      shake_loose(runner);
       put_at_checkpoint(tick_, runner);
       return;
     }
@@ -137,7 +142,7 @@ class Carrier {
     body = {place->street, place->position, before.body.velocity, kNoEntity, before.body.floor};
     if (solids_.is_inside(body.street, runner_box(body))) {
       room_.notes.push_back(name + " was inside a wall, and has been moved");
-      interrupt(tick_, runner, Motion::Free);
+      shake_loose(runner);
       find_room(tick_, body, kRunnerBuild);
     } else if (before.body.on_ground()) {
       Mover{solids_, body}.find_ground(tuning::kRunnerStep);
@@ -146,7 +151,7 @@ class Carrier {
     if (const Object* held = namesake(runner.holding)) {
       runner.holding = held->id;
     } else if (runner.holding != kNoEntity && runner.holding != kTerrainEntity) {
-      interrupt(tick_, runner, Motion::Free);
+      shake_loose(runner);
     }
   }
 
