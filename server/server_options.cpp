@@ -8,27 +8,27 @@ namespace handfast {
 namespace {
 
 Result<> check_limits(const Limits& limits) {
-  struct Range {
+  struct Bound {
     const char* what;
     std::size_t value;
     std::size_t least;
     std::size_t most;
   };
   constexpr std::size_t kPlenty = 1'000'000;
-  for (const Range& range : {
-           Range{"spare connections", limits.spare_connections, 0, kMostRooms},
-           Range{"attempts a minute", limits.attempts_per_minute, 0, kPlenty},
-           Range{"half-open connections", limits.half_open, 1, kPlenty},
-           Range{"guesses a minute", limits.guesses_per_minute, 1, kPlenty},
-           Range{"a packet's bytes", limits.packet_bytes, kLeastPacketBytes, kMaxServerPacketBytes},
-           Range{"packets a second", limits.packets_per_second, kLeastPacketsPerSecond, kPlenty},
-           Range{"a name's bytes", limits.name_bytes, 0, kMaxPlayerNameBytes},
-           Range{"saved rooms", limits.saved_rooms, 0, kMostSavedRooms},
-           Range{"an offered save's bytes", limits.offered_save_bytes, 0, kMostOfferedSaveBytes},
+  for (const Bound& bound : {
+           Bound{"spare connections", limits.spare_connections, 0, kMostRooms},
+           Bound{"attempts a minute", limits.attempts_per_minute, 0, kPlenty},
+           Bound{"half-open connections", limits.half_open, 1, kPlenty},
+           Bound{"guesses a minute", limits.guesses_per_minute, 1, kPlenty},
+           Bound{"a packet's bytes", limits.packet_bytes, kLeastPacketBytes, kMaxServerPacketBytes},
+           Bound{"packets a second", limits.packets_per_second, kLeastPacketsPerSecond, kPlenty},
+           Bound{"a name's bytes", limits.name_bytes, 0, kMaxPlayerNameBytes},
+           Bound{"saved rooms", limits.saved_rooms, 0, kMostSavedRooms},
+           Bound{"an offered save's bytes", limits.offered_save_bytes, 0, kMostOfferedSaveBytes},
        }) {
-    if (range.value >= range.least && range.value <= range.most) continue;
-    return fail(std::string{"the limit on "} + range.what + " must be from " +
-                std::to_string(range.least) + " to " + std::to_string(range.most));
+    if (bound.value >= bound.least && bound.value <= bound.most) continue;
+    return fail(std::string{"the limit on "} + bound.what + " must be from " +
+                std::to_string(bound.least) + " to " + std::to_string(bound.most));
   }
   return {};
 }

@@ -43,6 +43,7 @@ void CopyKeeper::advance(const RoomNow& room, Micros now) {
   if (!game_ || key_.world != world_->name() || key_.room != room.name) {
     key_ = {world_->name(), room.name};
     game_ = std::make_unique<SavedGame>(store_, key_, store_->reporter());
+    unreadable_.clear();
     step_ = Step::Comparing;
   }
   if (step_ == Step::Comparing) compare(room);
@@ -87,12 +88,19 @@ Result<> CopyKeeper::answer(CopyAnswer given) {
   return {};
 }
 
-std::string CopyKeeper::trouble() const { return step_ == Step::Keeping ? game_->trouble() : ""; }
+std::string CopyKeeper::trouble() const {
+  return step_ == Step::Keeping ? game_->trouble() : unreadable_;
+}
 
 void CopyKeeper::compare(const RoomNow& room) {
   const auto is_ready = game_->is_ready();
-  if (!is_ready) step_ = Step::Idle;
-  if (!is_ready || !*is_ready) return;
+  if (!is_ready) {
+    step_ = Step::Idle;
+    if (SavedGame::is_played_elsewhere(is_ready.error())) return;
+    unreadable_ = "no copy is kept here: " + is_ready.error().message;
+    return;
+  }
+  if (!*is_ready) return;
   if (!game_->has_save()) {
     step_ = Step::Keeping;
     return;

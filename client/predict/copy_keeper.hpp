@@ -64,6 +64,8 @@ class CopyKeeper {
   Step step_ = Step::Comparing;
   std::optional<std::uint32_t> lineage_;
 
+  std::string unreadable_;  // why
+
   CopyQuestion question_;
   std::future<std::int64_t> saved_at_;
   Bytes offered_;

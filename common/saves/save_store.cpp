@@ -16,8 +16,6 @@ namespace {
 // Changes that come within this of each other share a commit. It is also the pause between tries.
 constexpr std::chrono::milliseconds kGathering{250};
 
-constexpr const char* kPlayedElsewhere =
-    "it is being played in another window or on another server";
 constexpr const char* kChangedElsewhere = "something else has changed the save";
 
 std::uint64_t lock_of(const GameKey& key) {

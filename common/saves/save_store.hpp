@@ -31,6 +31,9 @@ class SaveStore {
   // any thread.
   using Report = std::function<void(const std::string& line)>;
 
+  static constexpr const char* kPlayedElsewhere =
+      "it is being played in another window or on another server";
+
   // Games take the folder's other locks.
   static constexpr std::uint64_t kServerLock = 0;
 

@@ -27,6 +27,10 @@ class SavedGame {
   // False while the save is still being read. An error means that the game must not be played.
   [[nodiscard]] Result<bool> is_ready();
   [[nodiscard]] Result<> wait();
+  // Whether that is all that the error from is_ready() says.
+  [[nodiscard]] static bool is_played_elsewhere(const Error& error) {
+    return error.message.ends_with(SaveStore::kPlayedElsewhere);
+  }
 
   // The rest need it to be ready.
   [[nodiscard]] bool has_save() const { return save_.has_value(); }

@@ -160,6 +160,22 @@ TEST_F(BadClient, CannotPutASaveInThePlaceOfItsRoomsUnlessItIsWantedAndSound) {
   EXPECT_EQ(lab.server().lobby().find_room("main")->epoch(), 0);
 }
 
+TEST_F(BadClient, HasAPacketOverTheLimitDropped) {
+  take_a_seat();
+  int answers = 0;
+  const Lobby& lobby = lab.server().lobby();
+  const std::uint32_t lineage = lobby.welcome_to({lobby.find_room("main")}).lineage.number;
+  puppet->on_sealed = [&](Channel, const Bytes&) { ++answers; };
+  const Offer large{lineage, 6000, 0, Bytes(6000, 1)};
+  puppet->send(large);
+  lab.run_for(0.3);
+  EXPECT_EQ(answers, 1);
+  ASSERT_TRUE(lab.server().reconfigure({.limits = {.packet_bytes = kLeastPacketBytes}}));
+  puppet->send(large);
+  lab.run_for(0.3);
+  EXPECT_EQ(answers, 1);
+}
+
 TEST_F(BadClient, ChatIsHeldToItsLimitsAndItsOwnSeat) {
   take_a_seat();
   std::vector<ChatLine> heard;

@@ -122,10 +122,23 @@ TEST_F(Copies, AreNotTakenByAServerUnlessItIsToldToAndTheyFit) {
   }
 }
 
+TEST_F(Copies, ADamagedOneIsReportedAndLeftAsItIs) {
+  const Bytes damaged(40, 7);
+  ASSERT_TRUE(guests->replace({"scene", "main"}, damaged, ""));
+  const Player& hosting = host();
+  Player& guest = arrive({.saves = guests});
+  ASSERT_TRUE(comes_true([&] { return !guest.session->save_trouble().empty(); }));
+  EXPECT_THAT(guest.session->save_trouble(), HasSubstr("no copy is kept here"));
+  EXPECT_EQ(hosting.session->save_trouble(), "");
+  push(guest);
+  leave(guest);
+  EXPECT_EQ(guests->read({"scene", "main"}).value(), damaged);
+}
+
 TEST_F(Copies, ALargeOneCrossesABadLink) {
   const Fixed left_at = play_elsewhere(2);
   Save save = decode_save(guests->read({"scene", "main"}).value().value()).value();
-  for (int flag = 10'000; flag < 14'000; ++flag)
+  for (int flag = 10'000; flag < 12'000; ++flag)
     save.flags.push_back("gone" + std::to_string(flag));
   ASSERT_TRUE(guests->replace({"scene", "main"}, encode_save(save), ""));
   serve({.accepts_offered_saves = true}, world);

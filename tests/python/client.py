@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 import codec
-from sealing import Handshake
+from sealing import Handshake, prove_key
 from transport import RELIABLE, UNSEQUENCED, Connection
 
 CONTROL, INPUTS = 0, 1
@@ -45,16 +45,21 @@ class Client:
         self._connection = Connection(ip, port, PATIENCE_S * 1000)
         handshake = Handshake()
         self._connection.send(CONTROL, handshake.hello, RELIABLE)
-        _, reply = next(self._connection.receive(PATIENCE_S * 1000))
-        self._link = handshake.finish(reply)
+        _, self._reply = next(self._connection.receive(PATIENCE_S * 1000))
+        self._link = handshake.finish(self._reply)
 
-    def join(self, room: str, token: bytes) -> None:
+    def join(self, room: str, token: bytes, secret: bytes = b"", seed: bytes = b"") -> None:
         builder = flatbuffers.Builder()
         join = wire("Join")
         room_at, token_at = builder.CreateString(room), builder.CreateByteVector(token)
+        key, signature = prove_key(seed, self._reply) if seed else (b"", b"")
+        secret_at, key_at, signature_at = map(builder.CreateByteVector, (secret, key, signature))
         join.Start(builder)
         join.AddRoom(builder, room_at)
         join.AddToken(builder, token_at)
+        join.AddSecret(builder, secret_at)
+        join.AddKey(builder, key_at)
+        join.AddSignature(builder, signature_at)
         self._send_control(builder, "Join", join.End(builder))
 
     def leave(self) -> None:

@@ -43,11 +43,11 @@ class RealServer(unittest.TestCase):
         self.port = int(server.stdout.readline().rpartition(":")[2])
         self.clients: list[Client] = []
 
-    def join(self, token: bytes) -> Client:
+    def join(self, token: bytes, secret: bytes = b"", seed: bytes = b"") -> Client:
         client = Client(LOOPBACK, self.port)
         self.addCleanup(client.close)
         self.clients.append(client)
-        client.join("python", token)
+        client.join("python", token, secret, seed)
         self.play_until(lambda: runner(client, client.seat, PRESENCE) == HERE)
         return client
 
@@ -85,6 +85,15 @@ class RealServer(unittest.TestCase):
         with self.assertRaises(Refused) as refusal:
             self.join(os.urandom(32))
         self.assertEqual(refusal.exception.args[0], wire("Reason").Reason.RoomFull)
+
+    def test_a_player_with_a_key_makes_a_room_that_needs_its_secret(self) -> None:
+        secret = os.urandom(12)
+        self.join(os.urandom(32), secret, seed=os.urandom(32))
+        with self.assertRaises(Refused) as refusal:
+            self.join(os.urandom(32))
+        self.assertEqual(refusal.exception.args[0], wire("Reason").Reason.WrongSecret)
+        self.clients.pop()
+        self.assertEqual(self.join(os.urandom(32), secret).seat, 2)
 
 
 if __name__ == "__main__":

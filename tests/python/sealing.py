@@ -8,6 +8,7 @@ from ctypes import c_ulonglong, create_string_buffer
 GREETING = b"HANDFAST" + struct.pack("<H", 1)
 KEY_SIZE = 32
 TAG_SIZE = 16
+SIGNATURE_SIZE = 64
 REPLY_SIZE = 138
 WINDOW = 64
 
@@ -16,6 +17,15 @@ sodium = ctypes.CDLL("libsodium.so.23")
 
 def nonce(counter: int, channel: int) -> bytes:
     return struct.pack("<IB7x", counter, channel)
+
+
+def prove_key(seed: bytes, reply: bytes) -> tuple[bytes, bytes]:
+    """A player's public key, and its signature of this connection."""
+    public, secret = create_string_buffer(KEY_SIZE), create_string_buffer(2 * KEY_SIZE)
+    sodium.crypto_sign_seed_keypair(public, secret, seed)
+    signed, signature = b"handfast player" + reply, create_string_buffer(SIGNATURE_SIZE)
+    sodium.crypto_sign_detached(signature, None, signed, c_ulonglong(len(signed)), secret)
+    return public.raw, signature.raw
 
 
 class SealedLink:
