@@ -2,6 +2,7 @@
 #include <memory>
 #include <optional>
 
+#include "common/net/keys.hpp"
 #include "common/saves/save_store.hpp"
 #include "tests/kit/crate_street.hpp"
 #include "tests/net/processes/running.hpp"
