@@ -45,8 +45,8 @@ tl::expected<std::optional<Lobby::Admission>, Refusal> Lobby::join(const Join& j
     entry.claims[seat] = claim;
     entry.room->attach(seat, visitor.peer, *player);
     note_change(entry, seat,
-                how + " from " + to_string(visitor.from) +
-                    (player->empty() ? "" : " as " + in_quotes(*player)) + ", key " + visitor.key);
+                how + " from " + to_string(visitor.from) + " with key " + visitor.key +
+                    (player->empty() ? "" : " as " + in_quotes(*player)));
     return std::optional{admission};
   };
 
