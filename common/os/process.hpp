@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace handfast::os {
+
+using Variables = std::map<std::string, std::string>;
+[[nodiscard]] Variables environment();
+
+// From here on, SIGHUP only makes the next take_hangup() true, and writing to a pipe or a socket
+// that has closed is an error rather than the end of the process.
+void catch_daemon_signals();
+[[nodiscard]] bool take_hangup();
+
+// Another process, whose end this one should not outlive.
+class ProcessWatch {
+ public:
+  explicit ProcessWatch(int id);
+
+  [[nodiscard]] bool has_ended() const;
+
+ private:
+  int id_;
+  bool is_parent_;
+};
+
+}  // namespace handfast::os

@@ -1,0 +1,184 @@
+#include "server/daemon/daemon.hpp"
+
+#include <filesystem>
+#include <iostream>
+#include <utility>
+
+#include "common/authoring/load_world.hpp"
+#include "common/os/clock.hpp"
+#include "common/os/folders.hpp"
+#include "common/os/stop.hpp"
+#include "server/daemon/admin/commands.hpp"
+
+namespace handfast {
+namespace {
+
+constexpr Micros kHousekeepingInterval = 200'000;
+
+}  // namespace
+
+Daemon::Daemon(const ConfigSources& sources, Config config)
+    : sources_{sources},
+      config_{std::move(config)},
+      log_{Log::to_stderr(config_.log_format == "json" ? Log::Format::Json : Log::Format::Text)},
+      warnings_{sources.strays()} {
+  if (config_.exit_with) parent_.emplace(*config_.exit_with);
+}
+
+Result<> Daemon::run() {
+  os::catch_stop_signals();
+  os::catch_daemon_signals();
+  config_.server.log = log_;
+  auto opened = load_worlds().and_then([this] { return open_server(); }).and_then([this] {
+    return open_services();
+  });
+  if (!opened) return opened;
+
+  for (Micros house_at = 0; agones_ || !os::stop_requested(); server_->turn()) {
+    if (os::now() < house_at) continue;
+    house_at = os::now() + kHousekeepingInterval;
+    if (!keep_house()) break;
+  }
+  auto saved = server_->shut_down();
+  admin_.reset();
+  agones_.reset();
+  const auto counts = server_->with([](const Server& server) { return server.counts(); });
+  log_.info("stopped, having dropped " + std::to_string(counts.malformed) + " malformed packets");
+  return saved;
+}
+
+Result<> Daemon::check() {
+  if (auto loaded = load_worlds(); !loaded) return loaded;
+  for (const std::string& warning : warnings_) log_.warn(warning);
+  // Opening one also finds what only the worlds together can show, such as two of one name.
+  ServerOptions trial = config_.server;
+  trial.bind = dotted(kLoopback);
+  trial.port = 0;
+  trial.data_dir.reset();
+  return Server::open(world_, trial, os::now()).map([](const auto&) {});
+}
+
+Result<> Daemon::load_worlds() {
+  const auto load = [this](const std::filesystem::path& path) {
+    return load_world(path, &warnings_).map([](World world) {
+      return std::make_shared<const World>(std::move(world));
+    });
+  };
+  ServerOptions& options = config_.server;
+  options.world_path = config_.world;
+  if (!options.world_path) {
+    const auto assets = os::assets_folder();
+    if (!assets) return fail(assets.error());
+    options.world_path = *assets / "worlds" / "yard";
+  }
+  const auto first = load(*options.world_path);
+  if (!first) return fail(first.error());
+  world_ = *first;
+  for (const std::filesystem::path& path : config_.more_worlds) {
+    const auto world = load(path);
+    if (!world) return fail(world.error());
+    options.more_worlds.push_back({*world, path});
+  }
+  return {};
+}
+
+Result<> Daemon::open_server() {
+  if (config_.record) {
+    auto created = RoomRecorders::create(*config_.record, *world_, log_);
+    if (!created) return fail(created.error());
+    recorders_ = std::move(*created);
+    config_.server.rooms.observer = recorders_.get();
+  }
+  const Micros now = os::now();
+  auto opened = Server::open(world_, config_.server, now);
+  if (!opened) return fail(opened.error());
+  server_.emplace(std::move(*opened), config_.is_stepped ? std::optional{now} : std::nullopt);
+  return {};
+}
+
+Result<> Daemon::open_services() {
+  const std::scoped_lock lock{config_mutex_};
+  if (config_.metrics_port) {
+    const IpAddress address = parse_ip_address(config_.metrics_bind).value_or(kLoopback);
+    auto metrics = Metrics::serve(*server_, {address, *config_.metrics_port});
+    if (!metrics) return fail(metrics.error());
+    metrics_ = std::move(*metrics);
+  }
+  signpost_.emplace(*server_, config_, world_->name());
+  if (auto opened = open_admin_socket(); !opened) return opened;
+  if (config_.uses_agones) {
+    const auto sidecar = sidecar_address(os::environment());
+    if (!sidecar) return fail(sidecar.error());
+    agones_ = std::make_unique<Agones>(*server_, *sidecar, config_);
+  }
+  announce();
+  return {};
+}
+
+Result<> Daemon::open_admin_socket() {
+  const auto& folder = config_.server.data_dir;
+  if (!config_.admin_socket && !folder) return {};
+  const AdminReach reach{*server_, *signpost_, stops_when_empty_, [this] { return reload(); }};
+  auto opened =
+      AdminSocket::open(config_.admin_socket ? *config_.admin_socket : admin_socket_in(*folder),
+                        [reach](const Json& request) { return obey(reach, request); });
+  if (opened) {
+    admin_ = std::move(*opened);
+  } else if (config_.admin_socket || config_.is_stepped) {
+    return fail(opened.error());
+  } else {
+    // Some disks cannot hold a socket, and nobody asked for this one.
+    warnings_.push_back("no admin socket: " + opened.error().message);
+  }
+  return {};
+}
+
+void Daemon::announce() {
+  for (const std::string& warning : warnings_) log_.warn(warning);
+  const auto& folder = config_.server.data_dir;
+  server_->with([&](const Server& server) {
+    log_.info("world '" + world_->name() + "', identity " + fingerprint(server.identity()) +
+              (folder ? ", data in " + folder->string() : ", storing nothing"));
+    std::cout << "listening on " + to_string(server.host().endpoint()) + "\n" << std::flush;
+  });
+  signpost_->refresh();
+  if (metrics_) std::cout << "metrics on " + to_string(metrics_->endpoint()) + "\n" << std::flush;
+}
+
+bool Daemon::keep_house() {
+  signpost_->refresh();
+  if (os::take_hangup()) {
+    if (const auto done = reload(); !done) log_.warn("not reloaded: " + done.error().message);
+  }
+  if (parent_ && parent_->has_ended()) {
+    log_.info("stopping, since the process that it goes with has ended");
+    return false;
+  }
+  if (agones_) {
+    if (os::stop_requested()) agones_->terminate();
+    return !agones_->has_drained();
+  }
+  return !stops_when_empty_ ||
+         server_->with([](const Server& server) { return server.load().rooms > 0; });
+}
+
+Result<std::string> Daemon::reload() {
+  const auto wanted = sources_.load().and_then(completed);
+  if (!wanted) return fail(wanted.error());
+  const std::scoped_lock lock{config_mutex_};
+  Config next = config_;
+  const std::vector<std::string> left = take_live_settings(next, *wanted);
+  const auto taken = server_->with([&](Server& server) {
+    return server.reconfigure(next.server).and_then([&] { return server.reload_from_files(); });
+  });
+  if (!taken) return fail(taken.error());
+  config_ = std::move(next);
+  signpost_->reconfigure(config_);
+
+  std::string report = "read the settings again, and began to compile the worlds";
+  for (const std::string& key : left) report += "; " + key + " needs a restart";
+  log_.info(report);
+  return report;
+}
+
+}  // namespace handfast
