@@ -3,4 +3,5 @@ find_package(spdlog REQUIRED)
 handfast_library(server handfast::replay handfast::saves Threads::Threads)
 target_link_libraries(handfast_server PRIVATE handfast::authoring handfast::os spdlog::spdlog)
 
-handfast_program(handfast-server handfast::server handfast::authoring handfast::cli handfast::os)
+add_subdirectory(daemon)
+handfast_program(handfast-server handfast::daemon)
