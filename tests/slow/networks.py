@@ -121,7 +121,8 @@ class Machine:
         return self
 
     def start(self, *command: str) -> Program:
-        self.programs.append(Program(["ip", "netns", "exec", self.name, *command], self.environment))
+        here = ["ip", "netns", "exec", self.name, *command]
+        self.programs.append(Program(here, self.environment))
         return self.programs[-1]
 
     def run(self, *command: str) -> subprocess.CompletedProcess[str]:
