@@ -1,5 +1,6 @@
 #include "client/app/flow.hpp"
 
+#include <iostream>
 #include <utility>
 
 #include "client/app/offline_game.hpp"
@@ -8,6 +9,7 @@
 #include "client/app/window.hpp"
 #include "common/authoring/load_world.hpp"
 #include "common/cli/command_line.hpp"
+#include "common/net/invite_addresses.hpp"
 
 namespace handfast::app {
 namespace {
@@ -19,6 +21,9 @@ Options draft_from(Options options) {
   options.record.reset();
   options.seek_seconds = 0;
   options.unsaved = false;
+  options.browses = false;
+  options.password.clear();
+  options.is_private = true;
   return options;
 }
 
@@ -76,9 +81,14 @@ void Flow::advance(Micros now) {
     if (const auto failure = game_->failure()) on_failure(*failure);
   }
   if (is_in_game()) {
+    if (plan_.is_online()) signpost_.follow(*game_, publicity(), now);
     watch_game();
   } else {
     backdrop_->advance(now, controls_, true);
+  }
+  for (const std::string& line : signpost_.take_news()) {
+    cli::report(kProgram, {line});
+    if (menu_.page().name != "invitation") messages_.tell(line);
   }
   for (std::string& line : profile_.take_news()) messages_.tell(std::move(line));
   settle_menu();
@@ -86,14 +96,26 @@ void Flow::advance(Micros now) {
 
 ui::HudFacts Flow::hud_facts() const {
   const Game& shown = game();
-  ui::HudFacts facts{.companion = shown.companion(),
-                     .invitation = shown.invitation(),
-                     .save_trouble = content_.save_trouble + shown.session().save_trouble(),
-                     .toggled_grip = profile_.settings().toggled_grip};
+  ui::HudFacts facts{
+      .companion = shown.companion(),
+      .invitation = signpost_.invite().empty() ? "" : "The menu has an invite for a friend.",
+      .save_trouble = content_.save_trouble + shown.session().save_trouble(),
+      .toggled_grip = profile_.settings().toggled_grip};
   for (std::size_t player = 0; player < shown.players(); ++player) {
     if (const auto seat = shown.seat_of(player)) facts.labels[*seat] = controls_.labels(player);
   }
   return facts;
+}
+
+Publicity Flow::publicity() const {
+  const Settings& settings = profile_.settings();
+  Publicity chosen{draft_.upnp || settings.upnp, settings.lan, draft_.public_addresses,
+                   settings.name};
+  if (chosen.public_addresses.empty() && !settings.public_address.empty()) {
+    chosen.public_addresses =
+        parse_public_addresses(settings.public_address).value_or(std::vector<HostAndPort>{});
+  }
+  return chosen;
 }
 
 Result<> Flow::choose_world(const std::filesystem::path& world) {
@@ -123,6 +145,7 @@ void Flow::hand_over(Mode mode) {
   before.role = session.current().runners[game_->seat_of(0).value_or(0)].role;
   Options after = before;
   after.mode = mode;
+  after.is_private = true;
 
   // The old game must let go of its save before the new one can take it.
   const Result<> started = start(after, content);
@@ -187,7 +210,13 @@ void Flow::on_failure(const GameFailure& failure) {
     menu_.pop();  // the page that said it was connecting
   }
   leave();
-  if (!failure.changed_identity) return give_up(failure);
+  if (failure.kind == FailureKind::NeedsPassword || failure.kind == FailureKind::WrongPassword) {
+    if (from_command_line_ && !has_display()) {
+      return give_up({{failure.error.message + "; set HANDFAST_PASSWORD"}});
+    }
+    return pages::open_password(*this, failure);
+  }
+  if (failure.kind != FailureKind::ChangedIdentity) return give_up(failure);
 
   const Error advice{failure.error.message + "; if you trust it, use --accept-identity"};
   if (!has_display()) return give_up({advice});
@@ -211,6 +240,7 @@ void Flow::adopt(std::unique_ptr<Game> game) {
   ++game_number_;
   has_begun_ = false;
   partner_.clear();
+  has_asked_about_copies_ = false;
   controls_.set_players(game_->players());
   // Trust is given for one join, never to whichever server comes next.
   if (plan_.mode == Mode::Join) plan_.accept_identity = draft_.accept_identity = false;
@@ -223,6 +253,7 @@ void Flow::leave() {
   if (game_) ++game_number_;
   messages_.clear();
   game_.reset();
+  signpost_.take_down();
   content_.recorder.reset();
   content_.save_trouble.clear();
   controls_.set_players(1);
@@ -236,13 +267,52 @@ void Flow::apply_settings() {
   controls_.prefer(settings.preferences());
 }
 
+void Flow::begin_online() {
+  menu_.close();
+  const std::optional<Invite> room = game_->online()->invite();
+  if (!room) return;
+  const bool was_invited = read_invite(plan_.address).value_or(Invite{}).secret.has_value();
+  if (room->secret && (plan_.mode == Mode::Host || !was_invited)) pages::open_invitation(*this);
+  if (plan_.mode != Mode::Join) return;
+
+  // From here on, the plan leads back to this very room. An address is kept as one, so that a
+  // change of the server's identity can still be accepted.
+  plan_.room = room->room;
+  plan_.browses = false;
+  if (room->secret || looks_like_invite(plan_.address)) {
+    plan_.address = write_invite(*room).value_or(plan_.address);
+  }
+}
+
+void Flow::watch_company() {
+  // Only when the command line asked to host, since a desktop may keep a log of what is printed.
+  const std::string& invite = signpost_.invite();
+  if (from_command_line_ && plan_.mode == Mode::Host && !content_.handed_over && !invite.empty() &&
+      std::exchange(printed_invite_, invite) != invite) {
+    std::cout << "invite: " << invite << std::endl;
+  }
+
+  const OnlineSession& session = *game_->online();
+  const bool has_partner =
+      session.current().runners[other(session.seat())].presence == Presence::Here &&
+      !session.plays(other(session.seat()));
+  const bool must_choose = session.copy_question() != nullptr;
+  const std::string& page = menu_.page().name;
+  if ((page == "invitation" && has_partner) || (page == "copies" && !must_choose)) menu_.close();
+  if (!must_choose) {
+    has_asked_about_copies_ = false;
+  } else if (!menu_.is_open() && !std::exchange(has_asked_about_copies_, true)) {
+    pages::open_copies(*this);
+  }
+}
+
 void Flow::watch_game() {
   const Session& session = game_->session();
   if (!std::exchange(has_begun_, true)) {
-    if (plan_.is_online()) menu_.close();
-    if (content_.handed_over && plan_.is_online()) pages::open_invitation(*this);
+    if (plan_.is_online()) begin_online();
     note_game();
   }
+  if (plan_.is_online()) watch_company();
   controls_.set_company(game_->companion() ? input::Company::Alone : input::Company::Together);
 
   for (const ChatLine& line : session.fresh_chat()) {

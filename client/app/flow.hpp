@@ -11,6 +11,7 @@
 
 #include "client/app/game.hpp"
 #include "client/app/profile/profile.hpp"
+#include "client/app/signpost.hpp"
 #include "client/ui/menu.hpp"
 #include "client/ui/messages.hpp"
 
@@ -43,6 +44,8 @@ class Flow {
   // What the game was started with.
   [[nodiscard]] const Options& plan() const { return plan_; }
   [[nodiscard]] ui::HudFacts hud_facts() const;
+  [[nodiscard]] const Signpost& signpost() const { return signpost_; }
+  [[nodiscard]] Publicity publicity() const;
 
   [[nodiscard]] Profile& profile() const { return profile_; }
   [[nodiscard]] input::Controls& controls() { return controls_; }
@@ -78,6 +81,8 @@ class Flow {
   void adopt(std::unique_ptr<Game> game);
   void leave();
   void apply_settings();
+  void begin_online();
+  void watch_company();
   void watch_game();
   void note_game();
   void settle_menu();
@@ -94,6 +99,9 @@ class Flow {
   int game_number_ = 0;
   bool has_begun_ = false;  // the game has had a world
   std::string partner_;     // as last noted
+  bool has_asked_about_copies_ = false;
+  Signpost signpost_;
+  std::string printed_invite_;
   ui::Menu menu_;
   bool was_under_menu_ = false;
   std::vector<std::pair<std::size_t, input::Control>> commands_;  // until the menu has closed

@@ -73,6 +73,10 @@ Result<Content> Content::load(const Options& options, Profile& profile) {
     const auto saves = profile.saves();
     content.saves = saves.value_or(nullptr);
     if (!saves) content.save_trouble = saves.error().message;
+  } else if (options.mode == Mode::Join) {
+    const auto saves = profile.saves();
+    content.saves = saves.value_or(nullptr);
+    if (!saves) profile.report("No copy of the save is kept here: " + saves.error().message);
   }
   auto recorder = create_recorder(options, profile);
   if (!recorder) return fail(recorder.error());

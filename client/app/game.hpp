@@ -10,6 +10,7 @@
 #include "client/bot/pilot.hpp"
 #include "client/bot/route.hpp"
 #include "client/input/controls.hpp"
+#include "client/predict/online_session.hpp"
 #include "client/predict/session.hpp"
 #include "client/predict/session_observer.hpp"
 #include "client/ui/hud.hpp"
@@ -32,7 +33,7 @@ struct Content {
 
   std::string player_name;
   std::optional<std::filesystem::path> data_folder;
-  std::shared_ptr<SaveStore> saves;  // null if the game is not saved
+  std::shared_ptr<SaveStore> saves;  // null if the game is not saved; a guest keeps a copy there
   std::string save_trouble;          // why not, if it should have been
   // Where another game stood, when a friend is invited into it or it goes on without them.
   std::optional<State> handed_over;
@@ -45,8 +46,8 @@ struct Content {
 
 struct GameFailure {
   Error error;
-  std::string advice;             // what to try
-  bool changed_identity = false;  // the player may choose to accept it
+  std::string advice;  // what to try
+  FailureKind kind = FailureKind::Other;
 };
 
 class ReplayGame;
@@ -75,8 +76,10 @@ class Game {
 
   // Nothing unless the other runner is a companion.
   [[nodiscard]] virtual std::optional<ui::CompanionFacts> companion() const { return {}; }
-  // What a friend must do to join.
-  [[nodiscard]] virtual std::string invitation() const { return {}; }
+  // Null for an offline game.
+  [[nodiscard]] virtual OnlineSession* online() const { return nullptr; }
+  // Where its server listens, if it is hosted here.
+  [[nodiscard]] virtual std::optional<Endpoint> listening() const { return std::nullopt; }
   [[nodiscard]] virtual std::optional<GameFailure> failure() const { return std::nullopt; }
   [[nodiscard]] virtual const ReplayGame* as_replay() const { return nullptr; }
 };

@@ -3,17 +3,14 @@
 #include <algorithm>
 #include <iostream>
 #include <utility>
-#include <vector>
 
 #include "client/app/companion_seat.hpp"
 #include "client/predict/online_session.hpp"
-#include "common/os/addresses.hpp"
+#include "common/net/records.hpp"
 #include "server/background_server.hpp"
 
 namespace handfast::app {
 namespace {
-
-constexpr std::size_t kMostAddressesShown = 3;
 
 const char* advice_for(FailureKind kind) {
   switch (kind) {
@@ -21,8 +18,14 @@ const char* advice_for(FailureKind kind) {
       return "Check the spelling, and that this machine is online. An address of four numbers "
              "needs no name server.";
     case FailureKind::Unreachable:
-      return "Check the address, and that the host's game is running. From another network, the "
-             "host must forward the game's UDP port; or host from this machine instead.";
+      return "Check that the host's game is running. From another network, the host must open the "
+             "game's UDP port, which their invite page explains; or host from this machine "
+             "instead.";
+    case FailureKind::WrongServer:
+      return "The host's address or installation may have changed. Ask them for a new invite.";
+    case FailureKind::WrongSecret:
+      return "Ask the host for an invite to the game that they are in now.";
+    case FailureKind::Banned: return "Only the server's owner can lift a ban.";
     case FailureKind::OtherVersion: return "Both of you need the same version of Handfast.";
     case FailureKind::Refused: return "Try again in a moment, or choose another room.";
     default: return "Try again. If it lasts, the host may know why.";
@@ -32,11 +35,11 @@ const char* advice_for(FailureKind kind) {
 class OnlineGame final : public Game {
  public:
   OnlineGame(std::unique_ptr<BackgroundServer> server, std::unique_ptr<OnlineSession> session,
-             std::optional<Route> route, std::string invitation)
+             std::optional<Route> route, std::optional<Endpoint> where)
       : server_{std::move(server)},
         session_{std::move(session)},
         route_{std::move(route)},
-        invitation_{std::move(invitation)} {}
+        listening_{where} {}
 
   [[nodiscard]] const Session& session() const override { return *session_; }
 
@@ -64,7 +67,8 @@ class OnlineGame final : public Game {
     return companion_.facts();
   }
 
-  [[nodiscard]] std::string invitation() const override { return invitation_; }
+  [[nodiscard]] OnlineSession* online() const override { return session_.get(); }
+  [[nodiscard]] std::optional<Endpoint> listening() const override { return listening_; }
 
   [[nodiscard]] const Pilot* pilot(Seat seat) const override {
     return session_->plays(seat) ? pilot_.get() : nullptr;
@@ -75,7 +79,7 @@ class OnlineGame final : public Game {
     const SessionStatus status = session_->status();
     if (status.phase != Phase::Failed) return std::nullopt;
     const FailureKind kind = session_->failure_kind();
-    return GameFailure{{status.failure}, advice_for(kind), kind == FailureKind::ChangedIdentity};
+    return GameFailure{{status.failure}, advice_for(kind), kind};
   }
 
  private:
@@ -96,7 +100,7 @@ class OnlineGame final : public Game {
   std::optional<Route> route_;
   std::unique_ptr<Pilot> pilot_;
   std::optional<Error> misfit_;  // between the route and the server's world
-  std::string invitation_;
+  std::optional<Endpoint> listening_;
   CompanionSeat companion_;
 };
 
@@ -111,23 +115,16 @@ OnlineOptions session_options(const Options& options, const Content& content) {
           .role = options.role};
 }
 
-std::string invitation_to(const std::string& places, const std::string& room) {
-  return "Your friend joins " + places + (room == kDefaultRoom ? "" : ", in the room " + room);
-}
-
-std::string host_invitation(const Options& options, std::uint16_t port, bool on_every_address) {
-  std::vector<std::string> hosts =
-      on_every_address ? os::own_addresses() : std::vector{options.bind};
-  if (hosts.empty()) hosts.emplace_back("127.0.0.1");
-  hosts.resize(std::min(hosts.size(), kMostAddressesShown));
-  std::string places;
-  for (const std::string& host : hosts) {
-    places += (places.empty() ? "" : " or ") + to_string(HostAndPort{host, port});
-  }
-  const std::string invitation = "Your friend joins " + places;
-  if (!on_every_address) return invitation;
-  return invitation + "\nFrom outside your network, forward UDP port " + std::to_string(port) +
-         " to this machine.";
+// It is stored nowhere, and yet is the same each time that this game is hosted here.
+Result<RoomSecret> secret_for(const Options& options, const Content& content) {
+  if (options.port == 0 || !content.data_folder) return random_room_secret();
+  return lasting_secret(*content.data_folder / "host/rooms.key", "rooms-key")
+      .map([&](const Key& key) {
+        const Key derived = derive_key(key, content.world->name() + "\n" + options.room);
+        RoomSecret secret{};
+        std::copy_n(derived.begin(), secret.size(), secret.begin());
+        return secret;
+      });
 }
 
 }  // namespace
@@ -138,7 +135,14 @@ Result<std::unique_ptr<Game>> host_game(const Options& options, const Content& c
                         .saves = content.saves,
                         .world_path = content.world_path,
                         .only_room = options.room,
-                        .first_state = content.handed_over};
+                        .first_state = content.handed_over,
+                        .accepts_offered_saves = true};
+  Invite own{.room = options.room};
+  if (options.is_private) {
+    const auto secret = secret_for(options, content);
+    if (!secret) return fail(secret.error());
+    hosting.only_room_secret = own.secret = *secret;
+  }
   OnlineOptions joining = session_options(options, content);
   joining.stands_in = content.handed_over.has_value();
   // Nobody could come back to a port that was picked at random, so then no identity is stored.
@@ -149,28 +153,30 @@ Result<std::unique_ptr<Game>> host_game(const Options& options, const Content& c
   auto server = BackgroundServer::start(content.world, std::move(hosting));
   if (!server) return fail(server.error());
 
-  const std::uint16_t port = (*server)->port();
-  const bool on_every_address = parse_ip_address(options.bind) == kAnyAddress;
-  joining.address = to_string(HostAndPort{on_every_address ? "127.0.0.1" : options.bind, port});
-  joining.accept_changed_identity = true;  // it is our own
+  const auto bound = look_up(options.bind);
+  if (!bound) return fail(bound.error());
+  const Endpoint listening{*bound, (*server)->port()};
+  own.addresses = {{dotted(*bound == kAnyAddress ? kLoopback : *bound), listening.port}};
+  own.fingerprint = (*server)->identity_fingerprint();
+  joining.invite = own;
   auto session = OnlineSession::open(std::move(joining));
   if (!session) return fail(session.error());
 
-  const std::string identity = "Your fingerprint is " + (*server)->identity_fingerprint();
-  std::cerr << identity << '\n';
-  std::cout << "listening on " << options.bind << ':' << port << std::endl;
-  return std::make_unique<OnlineGame>(
-      std::move(*server), std::move(*session), content.route,
-      host_invitation(options, port, on_every_address) + "\n" + identity);
+  std::cerr << "Your fingerprint is " << own.fingerprint << '\n';
+  std::cout << "listening on " << to_string(listening) << std::endl;
+  return std::make_unique<OnlineGame>(std::move(*server), std::move(*session), content.route,
+                                      listening);
 }
 
 Result<std::unique_ptr<Game>> join_game(const Options& options, const Content& content) {
   OnlineOptions joining = session_options(options, content);
   joining.data_dir = content.data_folder;
+  joining.seek = options.browses ? Seek::Directory : Seek::Room;
+  joining.password = options.password;
+  joining.saves = content.saves;
   auto session = OnlineSession::open(std::move(joining));
   if (!session) return fail(session.error());
-  return std::make_unique<OnlineGame>(nullptr, std::move(*session), content.route,
-                                      invitation_to(options.address, options.room));
+  return std::make_unique<OnlineGame>(nullptr, std::move(*session), content.route, std::nullopt);
 }
 
 }  // namespace handfast::app

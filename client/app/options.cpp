@@ -1,8 +1,13 @@
 #include "client/app/options.hpp"
 
+#include <cstdlib>
 #include <sstream>
+#include <utility>
+#include <vector>
 
 #include "common/cli/command_line.hpp"
+#include "common/net/invite.hpp"
+#include "common/net/invite_addresses.hpp"
 
 namespace handfast::app {
 namespace {
@@ -35,6 +40,26 @@ std::vector<cli::Option> add_link_options(cli::Command& line, Options& options) 
                     "Add this much jitter in each direction"),
           line.real("--loss PERCENT", options.lag.loss_percent, 0, 100,
                     "Lose this share of packets in each direction")};
+}
+
+// They also hold for a game that is hosted later, from a menu.
+void add_reach_options(cli::Command& line, Options& options) {
+  line.text("--bind ADDR", options.bind, "The address to host on, and to look for games from");
+  line.flag("--upnp", options.upnp, "Have the router open the port while hosting");
+  line.custom("--public-address HOST[:PORT],...",
+              "What invites hold in place of this machine's addresses", "",
+              [&options](const std::string& text) {
+                return parse_public_addresses(text).map([&](std::vector<HostAndPort> names) {
+                  options.public_addresses = std::move(names);
+                });
+              });
+}
+
+void settle_joining(Options& options, bool names_a_room) {
+  const bool is_steered = options.route || names_a_room;
+  options.browses = options.browses || (looks_like_invite(options.address) && !is_steered);
+  // Not a flag, which every user of the machine could read.
+  if (const char* password = std::getenv("HANDFAST_PASSWORD")) options.password = password;
 }
 
 void add_picture_options(cli::Command& line, Options& options) {
@@ -71,7 +96,7 @@ std::optional<int> parse_options(int argc, const char* const* argv, Options& opt
   bool local = false;
   bool solo = false;
   const cli::Option host = line.flag("--host", hosts, "Start a game that a friend can join");
-  const cli::Option join = line.text("--join HOST:PORT", options.address, "Join a game");
+  const cli::Option join = line.text("--join INVITE|HOST:PORT", options.address, "Join a game");
   const cli::Option couch = line.flag("--local", local, "Two people, on one keyboard or two pads");
   const cli::Option alone = line.flag("--solo", solo, "One person, with a companion");
   const cli::Option replay = line.text("--replay FILE", options.replay, "Watch a replay");
@@ -83,13 +108,18 @@ std::optional<int> parse_options(int argc, const char* const* argv, Options& opt
   line.text("--world DIR|MAP", options.world, "The world to play (default: the yard)");
   line.text("--start CHECKPOINT", options.start, "Begin at this checkpoint").excludes(replay);
   line.text("--route FILE", options.route, "Watch bots play this route").excludes(replay);
-  line.custom("--room NAME", "The room to play in, or the saved game", options.room,
-              [&](const std::string& text) {
-                return normal_room_name(text).map(
-                    [&](std::string name) { options.room = std::move(name); });
-              });
+  const cli::Option room = line.custom("--room NAME", "The room to play in, or the saved game",
+                                       options.room, [&](const std::string& text) {
+                                         return normal_room_name(text).map([&](std::string name) {
+                                           options.room = std::move(name);
+                                         });
+                                       });
   std::vector<cli::Option> online = add_link_options(line, options);
-  online.push_back(line.text("--bind ADDR", options.bind, "The address to host on").excludes(join));
+  line.flag("--browse", options.browses, "Choose among the server's rooms")
+      .needs(join)
+      .excludes(room);
+  line.flag("--private", options.is_private, "Let in only those who have the invite").needs(host);
+  add_reach_options(line, options);
   online.push_back(
       line.integer("--port N", options.port, 0, 65535, "The UDP port to host on; 0 picks one")
           .excludes(join));
@@ -102,6 +132,7 @@ std::optional<int> parse_options(int argc, const char* const* argv, Options& opt
     options.mode = Mode::Host;
   } else if (join.given()) {
     options.mode = Mode::Join;
+    settle_joining(options, room.given());
   } else if (replay.given()) {
     options.mode = Mode::Replay;
   } else if (solo) {

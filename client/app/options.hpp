@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "client/render/renderer.hpp"
 #include "common/net/endpoint.hpp"
@@ -35,10 +36,15 @@ struct Options {
   std::filesystem::path replay;
   double seek_seconds = 0;
 
-  std::string address;
+  std::string address;   // or an invite
+  bool browses = false;  // asks the player which room, unless an invite says
+  std::string password;
   std::string room{kDefaultRoom};  // also names the save of a game that runs here
   std::string bind = "0.0.0.0";
   std::uint16_t port = kDefaultPort;
+  bool is_private = false;  // a hosted room opens only to its invite
+  bool upnp = false;
+  std::vector<HostAndPort> public_addresses;
   bool accept_identity = false;
   LinkProfile lag;
 

@@ -59,6 +59,9 @@ Json describe(const Flow& flow) {
     json["screen"] = menu.page().name;
     json["problem"] = menu.page().problem;
     json["choice"] = menu.chosen() != nullptr ? menu.chosen()->label : "";
+    json["note"] = menu.page().note;
+    for (const ui::MenuItem& item : menu.page().items) json["items"].push_back(item.label);
+    if (!menu.page().code.empty()) json["invite"] = menu.page().code;
     if (!flow.is_paused()) return json;
   } else {
     json["screen"] = name_of(session.status().phase);

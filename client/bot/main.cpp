@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <cstdlib>
 #include <iostream>
 #include <utility>
 
 #include "client/bot/crew.hpp"
 #include "client/predict/session_recorder.hpp"
 #include "common/cli/command_line.hpp"
+#include "common/net/invite.hpp"
 #include "common/net/keys.hpp"
 #include "common/os/clock.hpp"
 #include "common/os/stop.hpp"
@@ -41,6 +43,14 @@ Result<std::vector<Crew>> make_crews(const Flags& flags, SessionObserver* observ
     errand.route = std::move(*route);
   }
   const std::string room = flags.room.value_or("bot-" + fingerprint(random_key()));
+  const auto invite = read_invite_or_address(flags.address);
+  if (!invite) return fail(invite.error());
+  const bool is_invited = !invite->room.empty();
+  if (is_invited && (flags.pairs || flags.room)) {
+    return fail("this invite names its room, so it goes with neither --room nor --pairs");
+  }
+  // Not a flag, which every user of the machine could read.
+  const char* password = std::getenv("HANDFAST_PASSWORD");
   std::vector<Crew> crews;
   for (std::size_t pair = 1; pair <= flags.pairs.value_or(1); ++pair, ++errand.seed) {
     std::vector<OnlineOptions> seats;
@@ -49,10 +59,11 @@ Result<std::vector<Crew>> make_crews(const Flags& flags, SessionObserver* observ
       seats.push_back({.address = flags.address,
                        .room = flags.pairs ? room + "-" + std::to_string(pair) : room,
                        .seat = seat,
-                       .unsaved = !flags.room,
+                       .unsaved = !flags.room && !is_invited,
                        .predicts = !flags.is_light,
                        .patience = kPatience,
-                       .is_fleeting = true});
+                       .is_fleeting = true,
+                       .password = password == nullptr ? "" : password});
     }
     seats.front().observer = observer;
     auto crew = Crew::join(errand, std::move(seats));
@@ -119,7 +130,9 @@ int main(int argc, char** argv) {
   bool is_idle = false;
 
   cli::CommandLine line{kProgram, "Plays on a server, through the same code as the game."};
-  line.text("--join HOST:PORT", flags.address, "The server").required();
+  line.text("--join INVITE|HOST:PORT", flags.address,
+            "The server; HANDFAST_PASSWORD gives its password")
+      .required();
   line.text("--room NAME", flags.room, "The room (default: a fresh one that is not saved)");
   cli::Command::exclusive({line.text("--route FILE", flags.route, "Follow a route"),
                            line.flag("--wander", flags.errand.wanders, "Play at random"),

@@ -11,7 +11,8 @@ struct Field {
   std::string* text = nullptr;  // the page's owner keeps it
   std::size_t max_bytes = 0;
   bool allows_spaces = true;
-  std::string example;  // shown faintly while it is empty
+  std::string example;     // shown faintly while it is empty
+  bool is_hidden = false;  // shown as dots
 
   void type(std::string_view letters) const;
   void erase() const;

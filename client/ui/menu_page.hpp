@@ -63,6 +63,7 @@ struct MenuPage {
   std::optional<float> progress;
   // Is given whatever is pressed, in place of the items.
   std::function<void(input::Actuator)> capture;
+  std::string code;  // to be passed on exactly, so it has a box of its own
 };
 
 // Asked anew for every frame, so a page always shows how things stand.

@@ -27,6 +27,8 @@ constexpr float kBarHeight = 8;
 constexpr float kProblemInset = 32;
 constexpr TextStyle kNote{17, kMist};
 constexpr TextStyle kProblem{16, kRose};
+constexpr TextStyle kCode{19, kLamp};
+constexpr float kCodeInset = 12;
 
 using Part = Target::Part;
 
@@ -37,8 +39,17 @@ bool has_right_side(const MenuItem& item) {
 }
 
 float column_for(const MenuPage& page) {
-  if (std::ranges::any_of(page.items, has_right_side) || !page.problem.empty()) return kWideColumn;
+  if (std::ranges::any_of(page.items, has_right_side) || !page.problem.empty() ||
+      !page.code.empty()) {
+    return kWideColumn;
+  }
   return page.is_grand ? kGrandColumn : kNarrowColumn;
+}
+
+std::string dots_for(std::string text) {
+  std::string dots;
+  for (; !text.empty(); drop_last_letter(text)) dots += "•";
+  return dots;
 }
 
 class PageView {
@@ -78,9 +89,14 @@ class PageView {
   [[nodiscard]] const MenuItem& chosen() const { return page_.items[cursor_.item]; }
   [[nodiscard]] bool has_bar() const { return page_.is_busy || page_.capture; }
 
+  float code_height() {
+    return paragraph_height(canvas_, page_.code, column_ - 2 * kCodeInset, kCode) + kCodeInset;
+  }
+
   float header_height() {
     float height = paragraph_height(canvas_, page_.title, column_, title_) +
                    paragraph_height(canvas_, page_.note, column_, kNote) + kGap;
+    if (!page_.code.empty()) height += code_height() + kGap;
     if (!page_.problem.empty()) {
       height += paragraph_height(canvas_, page_.problem, column_ - kProblemInset, kProblem) + kGap;
     }
@@ -103,6 +119,13 @@ class PageView {
   void draw_header(float top) {
     top += draw_paragraph(canvas_, {kLeft, top}, page_.title, column_, title_);
     top += draw_paragraph(canvas_, {kLeft, top}, page_.note, column_, kNote) + kGap;
+    if (!page_.code.empty()) {
+      canvas_.box({kLeft, top, column_, code_height()},
+                  {kInk.faded(0.9F), kMist.faded(0.3F), 1.5F, 8});
+      draw_paragraph(canvas_, {kLeft + kCodeInset, top + kCodeInset / 2}, page_.code,
+                     column_ - 2 * kCodeInset, kCode);
+      top += code_height() + kGap;
+    }
     if (!page_.problem.empty()) {
       const Point sign{kLeft + 11, top + 11};
       canvas_.disc(sign, 11, {kInk, kRose, 2});
@@ -217,9 +240,11 @@ class PageView {
   void draw_field(const Field& field, Rect box, bool has_caret) {
     constexpr float kSize = 19;
     constexpr float kInset = 12;
+    constexpr std::size_t kMostBytesShown = 360;  // more than fit, and few enough to measure
     canvas_.box(box, {kInk.faded(0.9F), has_caret ? kLamp : kMist.faded(0.3F), 1.5F, 8});
     // The end is what is being typed.
-    std::string shown = *field.text;
+    std::string shown = field.is_hidden ? dots_for(*field.text) : *field.text;
+    while (shown.size() > kMostBytesShown) drop_first_letter(shown);
     for (std::string tail = shown; canvas_.width_of(shown, kSize) > box.width - 2 * kInset;) {
       drop_first_letter(tail);
       shown = "…" + tail;

@@ -1,5 +1,6 @@
 #include "tests/e2e/desk.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <stdexcept>
 
@@ -60,6 +61,8 @@ Desk::Desk(const Arguments& arguments, Environment user) : environment_{std::mov
 
   Arguments all{"--print-state", "--quality", "low", "--size",
                 std::to_string(kWidth) + "x" + std::to_string(kHeight)};
+  // Otherwise its join menu would search, and its invites name, the networks of this machine.
+  if (std::ranges::count(arguments, "--bind") == 0) all.insert(all.end(), {"--bind", "127.0.0.1"});
   all.insert(all.end(), arguments.begin(), arguments.end());
   game_.emplace(program_path("handfast"), all, environment_);
 }

@@ -80,6 +80,11 @@ TEST_F(OnePad, FromTheTitleToAHostedGameAndBack) {
   press(SDL_CONTROLLER_BUTTON_A);
   press(SDL_CONTROLLER_BUTTON_START);
   choose("Start a new game");
+  ASSERT_TRUE(comes([&] { return screen() == "invitation"; }));
+  choose("Copy the invite");
+  const std::unique_ptr<char, void (*)(void*)> copied{SDL_GetClipboardText(), SDL_free};
+  EXPECT_EQ(read_invite(copied.get()).value().addresses.at(0).host, "127.0.0.1");
+  choose("Play on");
   ASSERT_TRUE(comes([&] { return flow->is_in_game() && !flow->menu().is_open(); }));
   ASSERT_TRUE(comes([&] { return session().name_of(0) == "q1"; }));
   EXPECT_EQ((*flow->hud_facts().labels[0])[input::Control::Jump], "A");

@@ -3,7 +3,9 @@
 
 #include <csignal>
 
+#include "common/net/invite.hpp"
 #include "tests/e2e/desk.hpp"
+#include "tests/support/paths.hpp"
 
 namespace handfast::test {
 namespace {
@@ -91,6 +93,32 @@ TEST(TwoWindows, AGuestTypesTheHostsAddressAndTheyHoldHandsThroughAMenu) {
   EXPECT_EQ(watch_run(guest, "d", host, linked, 0).at("linked"), true);
 }
 
+TEST(TwoWindows, AnInviteFromTheMenuLetsInAWindowAndABotAndNobodyWithoutIt) {
+  Desk host{{"--port", "0"}};
+  host.see_screen("title");
+  host.choose("Host");
+  host.see_screen("host");
+  host.choose("Start a new game");
+  const std::string invite = host.see_screen("invitation").at("invite");
+  const auto send_bot = [](const std::string& where) {
+    return run(program_path("handfast-bot"),
+               {"--join", where, "--seat", "2", "--wander", "--seconds", "600"});
+  };
+  const Outcome stranger = send_bot(to_string(read_invite(invite).value().addresses.at(0)));
+  EXPECT_EQ(stranger.status, 1);
+  EXPECT_THAT(stranger.errors, HasSubstr("invite"));
+  EXPECT_THAT(send_bot(invite.substr(0, 50)).errors, HasSubstr("cut short"));
+
+  Process bot{program_path("handfast-bot"), {"--join", invite, "--seat", "2", "--idle"}};
+  see_partner(host, "here");
+  bot.signal(SIGTERM);
+  see_partner(host, "empty");
+  Desk guest{{"--join", "“" + invite.substr(0, 30) + "\n" + invite.substr(30) + "”"}};
+  see_partner(guest, "here");
+  EXPECT_THAT(host.game().errors() + guest.game().errors() + bot.errors(),
+              testing::Not(HasSubstr(invite.substr(invite.size() - 20))));
+}
+
 TEST(OneWindow, FromTheTitleToASoloThrowAndBackByKeysAlone) {
   Desk desk{{}};
   desk.see_screen("title");
@@ -125,6 +153,8 @@ TEST(OneWindow, FromTheTitleToAHostedGameAndBackByKeysAlone) {
   desk.xdotool({"key", "Return"});
   desk.see_screen("host");
   desk.choose("Start a new game");
+  desk.see_screen("invitation");
+  desk.choose("Play on");
 
   const Json waiting = see_partner(desk, "empty");
   EXPECT_EQ(waiting.at("notice"), "Waiting for a partner");

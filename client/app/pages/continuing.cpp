@@ -23,7 +23,8 @@ std::string title_of(const RecentGame& game) {
 
 std::string detail_of(const RecentGame& game) {
   std::string detail = in_words(game.world);
-  if (game.mode == Mode::Join) detail += ", on " + game.address + ", in the room " + game.room;
+  if (game.mode == Mode::Join)
+    detail += ", on " + server_in_words(game.address) + ", in the room " + game.room;
   if (game.mode == Mode::Host) detail += ", hosted here";
   if (game.role && game.mode != Mode::Local) {
     detail += std::string{", as the "} + ui::name_of(*game.role);
@@ -48,6 +49,12 @@ void resume(Flow& flow, const RecentGame& game, Mode mode) {
   flow.play(plan);
 }
 
+const char* fate_of_save(const RecentGame& game) {
+  if (game.mode != Mode::Join) return "Its save is erased, for good.";
+  return game.source.empty() ? "Its save stays with the host."
+                             : "Your copy of the save is erased. The host keeps theirs.";
+}
+
 void confirm_removal(Flow& flow, const Games& games, const RecentGame& game) {
   const auto problem = std::make_shared<std::string>();
   const auto remove = [&flow, games, game, problem] {
@@ -61,15 +68,13 @@ void confirm_removal(Flow& flow, const Games& games, const RecentGame& game) {
   flow.menu().push([&flow, game, problem, remove]() -> ui::MenuPage {
     return {.name = "remove",
             .title = "Remove this game?",
-            .note = title_of(game) + "\n" +
-                    (game.mode == Mode::Join ? "Its save stays with the host."
-                                             : "Its save is erased, for good."),
+            .note = title_of(game) + "\n" + fate_of_save(game),
             .problem = *problem,
             .items = {{"Keep it", "", [&flow] { flow.menu().pop(); }}, {"Remove it", "", remove}}};
   });
 }
 
-// A game that runs here can go on in any mode. The one that it had comes first.
+// A game whose save is here can go on in any mode. The one that it had comes first.
 void choose_mode(Flow& flow, const RecentGame& game) {
   flow.menu().push([&flow, game] {
     ui::MenuPage page{.name = "resume", .title = title_of(game), .note = detail_of(game)};
@@ -77,6 +82,7 @@ void choose_mode(Flow& flow, const RecentGame& game) {
       page.items.insert(mode == game.mode ? page.items.begin() : page.items.end(),
                         {label, "", [&flow, game, mode] { resume(flow, game, mode); }});
     };
+    if (game.mode == Mode::Join) offer(Mode::Join, "Join it again");
     offer(Mode::Host, "Host it for a friend");
     offer(Mode::Local, "Play on the couch");
     offer(Mode::Solo, "Play alone");
@@ -93,7 +99,7 @@ void open_continue(Flow& flow) {
     ui::MenuPage page{.name = "continue", .title = "Continue"};
     for (const RecentGame& game : *games) {
       const auto choose = [&flow, game] {
-        if (game.mode == Mode::Join) return resume(flow, game, Mode::Join);
+        if (game.mode == Mode::Join && game.source.empty()) return resume(flow, game, Mode::Join);
         choose_mode(flow, game);
       };
       page.items.push_back({.label = title_of(game),

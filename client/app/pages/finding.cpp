@@ -78,7 +78,7 @@ std::optional<Invite> way_into(const Sighting& seen, const JoinForm& form) {
 
 ui::MenuItem lan_item(Flow& flow, const std::shared_ptr<JoinForm>& form, const Sighting& seen) {
   const LanGame& game = seen.game;
-  ui::MenuItem item{.label = game.name + " · " + in_words(game.world),
+  ui::MenuItem item{.label = "Nearby: " + game.name + " · " + in_words(game.world),
                     .detail = "On your network, at " + to_string(seen.addresses().front()) + ".",
                     .value = std::to_string(game.players) + " of " + std::to_string(game.seats)};
   if (game.protocol != kProtocolVersion) {

@@ -71,16 +71,12 @@ ui::MenuItem role_item(Flow& flow) {
 }
 
 void ask(Flow& flow, Question question) {
-  struct Asking {
-    Question question;
-    std::string problem;
-  };
-  const auto asking = std::make_shared<Asking>(Asking{std::move(question)});
-  asking->question.field.text = &asking->question.answer;
+  const auto asking = std::make_shared<Question>(std::move(question));
+  asking->field.text = &asking->answer;
   flow.menu().push([&flow, asking]() -> ui::MenuPage {
-    const Question& asked = asking->question;
+    const Question& asked = *asking;
     const auto accept = [asking] {
-      const Result<> accepted = asking->question.accept(asking->question.answer);
+      const Result<> accepted = asking->accept(asking->answer);
       asking->problem = accepted ? "" : sentence(accepted.error().message);
     };
     return {.name = asked.name,
@@ -91,6 +87,14 @@ void ask(Flow& flow, Question question) {
                       {.label = "Done", .action = accept},
                       back_item(flow)}};
   });
+}
+
+std::string server_in_words(const std::string& address) {
+  const auto invite = read_invite(address);
+  if (!invite) return looks_like_invite(address) ? "a damaged invite" : address;
+  const std::size_t more = invite->addresses.size() - 1;
+  return to_string(invite->addresses[0]) +
+         (more == 0 ? "" : " and " + std::to_string(more) + " more");
 }
 
 std::string sentence(std::string message) {

@@ -21,6 +21,8 @@ namespace handfast::app::pages {
 [[nodiscard]] ui::MenuItem name_item(Flow& flow);
 [[nodiscard]] ui::MenuItem world_item(Flow& flow);
 [[nodiscard]] ui::MenuItem role_item(Flow& flow);
+[[nodiscard]] ui::MenuItem upnp_item(Flow& flow);
+[[nodiscard]] ui::MenuItem public_address_item(Flow& flow);
 
 struct Question {
   std::string name;
@@ -31,9 +33,13 @@ struct Question {
   ui::Field field;     // its text is the answer
   // An error is shown, and leaves the page open.
   std::function<Result<>(const std::string& answer)> accept;
+  std::string problem;  // to begin with
 };
 // A page with one line to type in. `accept` turns the page.
 void ask(Flow& flow, Question question);
+
+// An address, or those in an invite, fit to show: never the secret.
+[[nodiscard]] std::string server_in_words(const std::string& address);
 
 // An error's message as a sentence.
 [[nodiscard]] std::string sentence(std::string message);

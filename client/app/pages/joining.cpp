@@ -1,75 +1,22 @@
-#include <memory>
+#include <cstddef>
 #include <string>
 #include <utility>
 
 #include "client/app/pages/items.hpp"
 #include "client/app/pages/pages.hpp"
-#include "common/base/text.hpp"
 
 namespace handfast::app::pages {
-namespace {
-
-constexpr std::size_t kMaxAddressBytes = 300;  // the longest host name and a port fit
-
-struct JoinForm {
-  std::string address;
-  std::string room;
-  std::string problem;
-};
-
-Result<Options> plan_to_join(Flow& flow, const JoinForm& form) {
-  if (form.address.empty()) return fail("type an address first");
-  const auto server = parse_host_and_port(form.address);
-  if (!server) return fail(server.error());
-  auto room = normal_room_name(trimmed(form.room).empty() ? kDefaultRoom : form.room);
-  if (!room) return fail(room.error());
-
-  flow.draft().address = form.address;
-  Options plan = flow.draft();
-  plan.mode = Mode::Join;
-  plan.room = std::move(*room);
-  return plan;
-}
-
-}  // namespace
-
-void open_join(Flow& flow) {
-  const Options& draft = flow.draft();
-  const auto form = std::make_shared<JoinForm>(
-      JoinForm{draft.address, draft.room == kDefaultRoom ? "" : draft.room});
-  const auto connect = [&flow, form] {
-    const auto plan = plan_to_join(flow, *form);
-    form->problem = plan ? "" : sentence(plan.error().message);
-    if (plan) flow.play(*plan);
-  };
-  flow.menu().push([&flow, form, connect]() -> ui::MenuPage {
-    const std::string example = "192.168.1.20:" + std::to_string(kDefaultPort);
-    return {.name = "join",
-            .title = "Join",
-            .note = "Type or paste the address that your friend's screen shows.",
-            .problem = form->problem,
-            .items = {{.label = "Address",
-                       .action = connect,
-                       .field = ui::Field{&form->address, kMaxAddressBytes, false, example}},
-                      {.label = "Room",
-                       .detail = "Only a server has more than one. A room that is new is made.",
-                       .action = connect,
-                       .field = ui::Field{&form->room, kMaxRoomNameBytes, true,
-                                          std::string{kDefaultRoom}}},
-                      role_item(flow),
-                      name_item(flow),
-                      {.label = "Connect", .action = connect},
-                      back_item(flow)}};
-  });
-}
 
 void open_connecting(Flow& flow) {
-  flow.menu().push([&flow] {
+  flow.menu().push([&flow, directory = directory_page(flow)] {
+    const OnlineSession* online = flow.game().online();
+    if (online != nullptr && online->directory() != nullptr) return directory();
     const ui::MenuAction cancel = [&flow] { flow.cancel_connecting(); };
     ui::MenuPage page{.name = "connecting",
                       .title = "Connecting…",
-                      .note = flow.plan().mode == Mode::Host ? "Starting the game."
-                                                             : "Calling " + flow.plan().address,
+                      .note = flow.plan().mode == Mode::Host
+                                  ? "Starting the game."
+                                  : "Calling " + server_in_words(flow.plan().address),
                       .items = {{"Cancel", "", cancel}},
                       .back = cancel,
                       .is_busy = true};
@@ -82,6 +29,28 @@ void open_connecting(Flow& flow) {
     }
     return page;
   });
+}
+
+void open_password(Flow& flow, const GameFailure& failure) {
+  constexpr std::size_t kMaxPasswordBytes = 256;
+  const Options asked = flow.plan();
+  if (!flow.menu().is_open()) flow.show_title();
+  const auto accept = [&flow, asked](const std::string& typed) -> Result<> {
+    if (typed.empty()) return fail("type the password first");
+    Options plan = asked;
+    plan.password = typed;
+    flow.menu().pop();
+    flow.play(plan);
+    return {};
+  };
+  const bool was_wrong = failure.kind == FailureKind::WrongPassword;
+  ask(flow, {.name = "password",
+             .title = "Password",
+             .note = server_in_words(asked.address) + " asks for one. It is not kept.",
+             .label = "Password",
+             .field = {.max_bytes = kMaxPasswordBytes, .is_hidden = true},
+             .accept = accept,
+             .problem = was_wrong ? sentence(failure.error.message) : ""});
 }
 
 void open_identity(Flow& flow, const std::string& warning) {

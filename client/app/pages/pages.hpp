@@ -5,12 +5,13 @@
 #include <string>
 
 #include "client/app/game.hpp"
+#include "client/ui/menu_page.hpp"
 
 namespace handfast::app {
 class Flow;
 }  // namespace handfast::app
 
-// What each menu says. Every function puts one page on top of the flow's menu.
+// What each menu says. Every open_ function puts one page on top of the flow's menu.
 
 namespace handfast::app::pages {
 
@@ -22,6 +23,9 @@ void open_continue(Flow& flow);
 
 void open_join(Flow& flow);
 void open_connecting(Flow& flow);
+// In the place of the connecting page, while a server waits to hear which room.
+[[nodiscard]] ui::PageSource directory_page(Flow& flow);
+void open_password(Flow& flow, const GameFailure& failure);
 void open_identity(Flow& flow, const std::string& warning);
 // With a plan, it offers to try that again.
 void open_failure(Flow& flow, const GameFailure& failure, const std::optional<Options>& plan);
@@ -29,6 +33,7 @@ void open_failure(Flow& flow, const GameFailure& failure, const std::optional<Op
 // `player` is the one who asked for it.
 void open_pause(Flow& flow, std::size_t player);
 void open_invitation(Flow& flow);
+void open_copies(Flow& flow);
 void open_chat(Flow& flow);
 void open_moves(Flow& flow, std::size_t player);
 

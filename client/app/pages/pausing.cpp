@@ -107,7 +107,11 @@ void add_company(Flow& flow, Seat seat, ui::MenuPage& page) {
   const bool is_alone = game.companion() || partner == Presence::Empty;
   if (flow.plan().is_online()) {
     if (!is_alone) page.items.push_back({"Chat", "", [&flow] { open_chat(flow); }});
-    if (is_alone) page.items.push_back({"How to join", "", [&flow] { open_invitation(flow); }});
+    if (is_alone) page.items.push_back({"Show the invite", "", [&flow] { open_invitation(flow); }});
+    if (game.online()->copy_question() != nullptr) {
+      page.items.push_back(
+          {"Choose a save", "Yours and this room's differ.", [&flow] { open_copies(flow); }});
+    }
   }
   if (mode == Mode::Host && is_alone) {
     page.items.push_back({"Play on alone", "Stop hosting, and go on from here with a companion.",
@@ -146,18 +150,6 @@ void open_pause(Flow& flow, std::size_t player) {
     page.items.push_back({"Leave", "Back to the title.", [&flow] { flow.show_title(); }});
     page.items.push_back({"Quit", "", [&flow] { flow.quit(); }});
     return page;
-  });
-}
-
-void open_invitation(Flow& flow) {
-  flow.menu().push([&flow]() -> ui::MenuPage {
-    const ui::MenuAction resume = [&flow] { flow.menu().close(); };
-    return {
-        .name = "invitation",
-        .title = "The other seat is open",
-        .note = flow.game().invitation(),
-        .items = {{"Play on", "Your friend takes the other runner as soon as they join.", resume}},
-        .back = [&flow] { flow.menu().pop(); }};
   });
 }
 

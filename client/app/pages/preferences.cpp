@@ -52,6 +52,18 @@ Items assist_items(Settings& settings) {
       switch_item("Larger text", "In the menus and in the game.", settings.larger_text)};
 }
 
+void open_network(Flow& flow) {
+  flow.menu().push([&flow]() -> ui::MenuPage {
+    return {.name = "network",
+            .title = "Network",
+            .items = {upnp_item(flow), public_address_item(flow),
+                      switch_item("Games on the LAN",
+                                  "Lists yours for others on your network, and theirs under Join.",
+                                  flow.profile().settings().lan),
+                      back_item(flow)}};
+  });
+}
+
 ui::MenuItem section(Flow& flow, const char* name, const char* title, const char* detail,
                      Items (*items_of)(Settings&)) {
   const ui::PageSource source = [&flow, name, title, items_of] {
@@ -77,6 +89,7 @@ void open_settings(Flow& flow) {
             {"Controls", "Keys, mouse, pads and rumble.", [&flow] { open_controls(flow); }},
             section(flow, "assists", "Assists", "Make it slower, kinder, or easier to read.",
                     assist_items),
+            {"Network", "How friends reach a game that you host.", [&flow] { open_network(flow); }},
             name_item(flow),
             switch_item("Record games", "Keeps a replay of each game, to find under Watch.",
                         profile.settings().record_games)}};

@@ -34,9 +34,10 @@ ui::MenuPage new_game_page(Flow& flow, Mode mode) {
   if (mode == Mode::Host) {
     page.name = "host";
     page.title = "Host";
-    page.note = "The game runs on this machine, and shows the address to pass to your friend.";
+    page.note = "The game runs on this machine, and shows an invite to pass to your friend.";
     page.items.push_back(role_item(flow));
     page.items.push_back(name_item(flow));
+    page.items.push_back(upnp_item(flow));
   } else if (mode == Mode::Solo) {
     page.name = "solo";
     page.title = "Solo";

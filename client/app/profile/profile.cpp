@@ -21,6 +21,13 @@ void merge(const SaveSummary& save, const Paths& worlds, std::vector<RecentGame>
         worlds, [&](const std::filesystem::path& path) { return path.stem() == save.world; });
     if (world == worlds.end()) return;
     saved.source = world_source(*world);
+    const auto joined = std::ranges::find_if(games, [&](const RecentGame& listed) {
+      return listed.world == save.world && listed.room == save.room;
+    });
+    if (joined != games.end()) {
+      joined->source = saved.source;  // it is a guest's copy, which can be hosted from here
+      return;
+    }
     game = games.insert(games.end(), std::move(saved));
   }
   game->place = save.place;
@@ -102,7 +109,7 @@ void Profile::note(const RecentGame& game) {
 }
 
 Result<> Profile::forget(const RecentGame& game) {
-  if (game.address.empty()) {
+  if (game.address.empty() || !game.source.empty()) {
     auto erased = saves().and_then([&](const std::shared_ptr<SaveStore>& store) {
       return store->erase(game.world, game.room);
     });

@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "client/ui/theme.hpp"
+#include "common/net/invite.hpp"
 #include "common/net/text.hpp"
 #include "common/os/files.hpp"
 #include "common/toml/toml_file.hpp"
@@ -26,6 +27,12 @@ constexpr auto kTexts = std::to_array<std::pair<const char*, std::string RecentG
     {"partner", &RecentGame::partner},
     {"place", &RecentGame::place},
 });
+
+// A server's addresses may change from one invite to the next.
+std::string server_of(const std::string& address) {
+  const auto invite = read_invite(address);
+  return invite && !invite->fingerprint.empty() ? invite->fingerprint : address;
+}
 
 void read_entry(const TomlEntry& entry, RecentGame& game) {
   const auto* number = std::get_if<std::int64_t>(&entry.value);
@@ -57,7 +64,7 @@ void add_entries(const RecentGame& game, const std::string& table, std::vector<T
 }  // namespace
 
 bool RecentGame::is_same_game(const RecentGame& game) const {
-  if (room != game.room || address != game.address) return false;
+  if (room != game.room || server_of(address) != server_of(game.address)) return false;
   return !address.empty() || world == game.world;
 }
 

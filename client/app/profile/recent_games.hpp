@@ -17,8 +17,8 @@ namespace handfast::app {
 struct RecentGame {
   Mode mode = Mode::Solo;
   std::string world;    // its name
-  std::string source;   // where that world is, for a game that runs here: see world_path()
-  std::string address;  // for one that was joined
+  std::string source;   // where that world is, if the save is here: see world_path()
+  std::string address;  // or an invite, for one that was joined
   std::string room;
   std::optional<Role> role;
   std::string partner;

@@ -6,7 +6,9 @@
 #include <string_view>
 #include <utility>
 
+#include "common/base/text.hpp"
 #include "common/net/chat.hpp"
+#include "common/net/invite_addresses.hpp"
 #include "common/net/pace.hpp"
 #include "common/net/text.hpp"
 
@@ -69,6 +71,20 @@ Row name_row() {
             auto name = normal_player_name(*text);
             if (!name) return fail("is refused: " + name.error().message);
             settings.name = std::move(*name);
+            return {};
+          }};
+}
+
+Row public_address_row() {
+  return {"network", "public_address",
+          [](const Settings& settings) { return settings.public_address; },
+          [](Settings& settings, const TomlValue& value) -> Result<> {
+            const auto* text = std::get_if<std::string>(&value);
+            if (text == nullptr) return fail("must be a text in quotes");
+            const auto names = parse_public_addresses(*text);
+            if (!names && !trimmed(*text).empty())
+              return fail("is refused: " + names.error().message);
+            settings.public_address = trimmed(*text);
             return {};
           }};
 }
@@ -150,6 +166,9 @@ std::vector<Row> all_rows() {
       flag_row("assists", "camera_cut", &Settings::camera_cut),
       flag_row("assists", "no_shake", &Settings::no_shake),
       flag_row("assists", "larger_text", &Settings::larger_text),
+      flag_row("network", "upnp", &Settings::upnp),
+      flag_row("network", "lan", &Settings::lan),
+      public_address_row(),
   };
   for (const input::Scheme scheme : input::kSchemes) {
     for (const input::ControlRow& control : input::kControls) {

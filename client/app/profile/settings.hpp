@@ -35,6 +35,10 @@ struct Settings {
   bool no_shake = false;
   bool larger_text = false;
 
+  bool upnp = false;
+  bool lan = true;
+  std::string public_address;  // empty, or what parse_public_addresses() takes
+
   input::Bindings bindings;
 
   [[nodiscard]] input::Preferences preferences() const;

@@ -2,112 +2,16 @@
 
 #include <gmock/gmock.h>
 
-#include <functional>
+#include <filesystem>
 #include <memory>
-#include <stdexcept>
 #include <string>
 
-#include "common/os/clock.hpp"
-#include "tests/support/process.hpp"
-#include "tests/unit/input/devices.hpp"
+#include "tests/unit/app/sitting.hpp"
 
 namespace handfast::app {
 namespace {
 
 using testing::HasSubstr;
-
-// A game's window without its picture, which hosts on loopback. What it cannot do throws.
-class Sitting {
- public:
-  explicit Sitting(const std::filesystem::path& home)
-      : profile{{home / "config", home / "data"}},
-        flow{options, profile, Content::load(options, profile).value(), nullptr} {}
-
-  void send(const SDL_Event& event) { flow.handle(event, {1280, 800}); }
-  void hold(SDL_Scancode key) { send(test::key_event(SDL_KEYDOWN, key)); }
-  void tap(SDL_Scancode key) {
-    hold(key);
-    send(test::key_event(SDL_KEYUP, key));
-  }
-
-  void move_to(const std::string& label) {
-    for (std::size_t moves = 0; !flow.menu().chosen()->label.starts_with(label); ++moves) {
-      if (moves > page().items.size()) throw std::runtime_error{page().name + " lacks " + label};
-      tap(SDL_SCANCODE_DOWN);
-    }
-  }
-
-  void choose(std::initializer_list<const char*> labels) {
-    for (const char* label : labels) {
-      move_to(label);
-      tap(SDL_SCANCODE_RETURN);
-    }
-  }
-
-  void pause_and_choose(const char* label) {
-    tap(SDL_SCANCODE_ESCAPE);
-    choose({label});
-  }
-
-  // Offline, on a fake clock.
-  void run(Ticks ticks) {
-    for (Ticks tick = 0; tick < ticks; ++tick) flow.advance(clock += kMicrosPerSecond / 60);
-  }
-
-  void join(const std::string& address) {
-    choose({"Join"});
-    send(test::text_event(address));
-    tap(SDL_SCANCODE_RETURN);
-  }
-
-  [[nodiscard]] std::string address() const {
-    const std::string invitation = flow.game().invitation();
-    const std::size_t begin = invitation.find("127.0.0.1");
-    return invitation.substr(begin, invitation.find('\n') - begin);
-  }
-  [[nodiscard]] const ui::MenuPage& page() const { return flow.menu().page(); }
-  [[nodiscard]] bool is_playing() const { return flow.is_in_game() && !flow.menu().is_open(); }
-  [[nodiscard]] const State& state() const { return flow.game().session().current(); }
-  [[nodiscard]] const Runner& own() const { return state().runners[*flow.game().seat_of(0)]; }
-
-  Options options{.bind = "127.0.0.1", .port = 0};
-  Profile profile;
-  Flow flow;
-  Micros clock = 0;
-};
-
-class Menus : public test::WithSdl {
- protected:
-  // Online, on the real clock.
-  bool comes(const std::function<bool()>& condition) {
-    for (const Micros end = os::now() + test::kPatience; !condition() && os::now() < end;) {
-      for (Sitting* sitting : {me.get(), guest.get()}) {
-        if (sitting != nullptr) sitting->flow.advance(os::now());
-      }
-      os::sleep_for(4000);
-    }
-    return condition();
-  }
-
-  void pump() {
-    poll([this](const SDL_Event& event) { me->send(event); });
-  }
-
-  void restart() {
-    me.reset();
-    me = std::make_unique<Sitting>(scratch / "me");
-  }
-
-  void bring_guest() { guest = std::make_unique<Sitting>(scratch / "guest"); }
-
-  [[nodiscard]] std::string checkpoint() const {
-    return me->flow.game().session().world()->object(me->state().progress.checkpoint).name;
-  }
-
-  test::Scratch scratch;
-  std::unique_ptr<Sitting> me = std::make_unique<Sitting>(scratch / "me");
-  std::unique_ptr<Sitting> guest;
-};
 
 TEST_F(Menus, ANewGameLeavesTheOldOneToContinue) {
   EXPECT_EQ(me->page().items[0].label, "Host");
@@ -246,7 +150,7 @@ TEST_F(Menus, AFriendTakesTheCompanionsSeatAndTheyChat) {
 
   bring_guest();
   const std::string address = me->address();
-  guest->join(address);
+  guest->join(me->invite());
   ASSERT_TRUE(comes([&] { return guest->is_playing() && !me->flow.game().companion(); }));
   me->tap(SDL_SCANCODE_T);
   me->send(test::text_event("¿%s <b>é"));
@@ -259,7 +163,7 @@ TEST_F(Menus, AFriendTakesTheCompanionsSeatAndTheyChat) {
   ASSERT_TRUE(comes([&] { return me->flow.game().companion().has_value(); }));
   guest->choose({"Continue"});
   EXPECT_THAT(guest->page().items[0].detail, HasSubstr(address));
-  guest->choose({"With Höst · First"});
+  guest->choose({"With Höst · First", "Join it again"});
   ASSERT_TRUE(comes([&] { return guest->is_playing(); }));
   EXPECT_EQ(guest->own().role, Role::Striker);
 
@@ -272,15 +176,15 @@ TEST_F(Menus, AFriendTakesTheCompanionsSeatAndTheyChat) {
 
 TEST_F(Menus, ConnectingCanBeCancelledAndFailsWithAdvice) {
   me->choose({"Host", "Start"});
-  ASSERT_TRUE(comes([&] { return me->is_playing(); }));
+  ASSERT_TRUE(comes([&] { return me->page().name == "invitation"; }));
   bring_guest();
-  guest->join(me->address());
+  guest->join(me->invite());
   EXPECT_EQ(guest->page().name, "connecting");
   guest->tap(SDL_SCANCODE_ESCAPE);
   ASSERT_EQ(guest->page().name, "join");
 
   const auto third = std::make_unique<Sitting>(scratch / "third");
-  third->join(me->address());
+  third->join(me->invite());
   ASSERT_TRUE(comes([&] {
     third->flow.advance(os::now());
     return third->is_playing();

@@ -89,6 +89,10 @@ class Menus : public test::WithSdl {
     return condition();
   }
 
+  void pump() {
+    poll([this](const SDL_Event& event) { me->send(event); });
+  }
+
   void restart() {
     me.reset();
     me = std::make_unique<Sitting>(scratch / "me");
