@@ -11,27 +11,29 @@
 namespace handfast::app {
 namespace {
 
-// The store knows better than the list where a game stands, if its window was killed.
+// The latest game of a save stands for it. If that was joined, the save is a guest's copy, which
+// can be hosted from here. The store knows better than the list where it stands, if a window was
+// killed.
 void merge(const SaveSummary& save, const Paths& worlds, std::vector<RecentGame>& games) {
   RecentGame saved{.world = save.world, .room = save.room};
-  auto game = std::ranges::find_if(
+  const auto here = std::ranges::find_if(
       games, [&](const RecentGame& listed) { return listed.is_same_game(saved); });
-  if (game == games.end()) {
-    const auto world = std::ranges::find_if(
-        worlds, [&](const std::filesystem::path& path) { return path.stem() == save.world; });
-    if (world == worlds.end()) return;
-    saved.source = world_source(*world);
-    const auto joined = std::ranges::find_if(games, [&](const RecentGame& listed) {
-      return listed.world == save.world && listed.room == save.room;
-    });
-    if (joined != games.end()) {
-      joined->source = saved.source;  // it is a guest's copy, which can be hosted from here
-      return;
-    }
-    game = games.insert(games.end(), std::move(saved));
+  const auto world = std::ranges::find_if(
+      worlds, [&](const std::filesystem::path& path) { return path.stem() == save.world; });
+  if (here == games.end() && world == worlds.end()) return;
+  saved.source = here != games.end() ? here->source : world_source(*world);
+
+  auto latest = std::ranges::find_if(games, [&](const RecentGame& listed) {
+    return listed.world == save.world && listed.room == save.room;
+  });
+  if (latest == games.end()) {
+    latest = games.insert(games.end(), saved);
+  } else if (latest != here && here != games.end()) {
+    games.erase(here);
   }
-  game->place = save.place;
-  game->played_at = std::max(game->played_at, save.saved_at);
+  latest->source = saved.source;
+  latest->place = save.place;
+  latest->played_at = std::max(latest->played_at, save.saved_at);
 }
 
 }  // namespace
@@ -114,6 +116,9 @@ Result<> Profile::forget(const RecentGame& game) {
       return store->erase(game.world, game.room);
     });
     if (!erased) return erased;
+    if (auto unlisted = games_file().forget({.world = game.world, .room = game.room}); !unlisted) {
+      return unlisted;
+    }
   }
   return games_file().forget(game);
 }
