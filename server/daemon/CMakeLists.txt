@@ -6,3 +6,5 @@ handfast_library(daemon handfast::server)
 target_link_libraries(handfast_daemon PRIVATE
   handfast::authoring handfast::cli handfast::os handfast::toml
   nlohmann_json::nlohmann_json PkgConfig::httplib prometheus-cpp::core)
+
+handfast_program(handfast-server handfast::daemon)

@@ -39,7 +39,7 @@ class Fleet(ServerTest):
 
     def test_an_allocation_becomes_an_invite_and_its_room_is_counted_once(self) -> None:
         server = self.launch()
-        status = self.sidecar.allocate() | {
+        status: dict[str, Any] = self.sidecar.allocate() | {
             "address": LOOPBACK,
             "ports": [{"name": "other", "port": 1}, {"name": "game", "port": server.port}]}
         self.assertEqual(list(status["metadata"]["annotations"].values()),

@@ -125,7 +125,7 @@ void ConfigSources::offer_flags(cli::Command& command, const std::vector<std::st
       Switch& state = switches_[setting.key];
       const std::string help = setting.help + (std::get<bool>(preset) ? " (default)" : "");
       const cli::Option on = command.flag(setting.flag(), state.on, help);
-      command.flag("--no-" + setting.flag().substr(2), state.off, "").excludes(on);
+      command.flag("--no-" + setting.flag().substr(2), state.off, "The opposite").excludes(on);
       continue;
     }
     const auto read = [this, trial, setting](const std::string& text) -> Result<> {
