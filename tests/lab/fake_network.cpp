@@ -1,5 +1,7 @@
 #include "tests/lab/fake_network.hpp"
 
+#include <dlfcn.h>
+
 #include <algorithm>
 #include <cassert>
 #include <cerrno>
@@ -16,6 +18,11 @@ constexpr std::size_t kMaxWaitingDatagrams = 630;
 
 FakeNetwork* the_network = nullptr;
 
+template <typename Function>
+Function* real(Function* /*ours*/, const char* name) {
+  return reinterpret_cast<Function*>(::dlsym(RTLD_NEXT, name));
+}
+
 }  // namespace
 
 FakeNetwork::FakeNetwork(std::uint64_t seed) : random_{seed} {
@@ -25,6 +32,8 @@ FakeNetwork::FakeNetwork(std::uint64_t seed) : random_{seed} {
 }
 
 FakeNetwork::~FakeNetwork() { the_network = nullptr; }
+
+bool FakeNetwork::exists() { return the_network != nullptr; }
 
 MachineId FakeNetwork::add_machine(const LinkProfile& profile) {
   machines_.push_back({next_address_++, {profile, random_.next()}, {profile, random_.next()}});
@@ -95,31 +104,42 @@ void FakeNetwork::deliver(Datagram datagram) {
 
 }  // namespace handfast
 
-// The dynamic linker gives the shared library these instead of its own.
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+// The dynamic linker gives the shared library these instead of its own. Without a fake network,
+// each hands over to the real one. NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+using handfast::real;
 using handfast::the_network;
 
-ENetSocket enet_socket_create(ENetSocketType /*type*/) { return the_network->open(); }
+ENetSocket enet_socket_create(ENetSocketType type) {
+  if (the_network == nullptr) return real(enet_socket_create, __func__)(type);
+  return the_network->open();
+}
 
-void enet_socket_destroy(ENetSocket socket) { the_network->close(socket); }
+void enet_socket_destroy(ENetSocket socket) {
+  if (the_network == nullptr) return real(enet_socket_destroy, __func__)(socket);
+  the_network->close(socket);
+}
 
-int enet_socket_set_option(ENetSocket /*socket*/, ENetSocketOption /*option*/, int /*value*/) {
+int enet_socket_set_option(ENetSocket socket, ENetSocketOption option, int value) {
+  if (the_network == nullptr) return real(enet_socket_set_option, __func__)(socket, option, value);
   return 0;
 }
 
 int enet_socket_bind(ENetSocket socket, const ENetAddress* address) {
+  if (the_network == nullptr) return real(enet_socket_bind, __func__)(socket, address);
   if (the_network->bind(socket, address->port)) return 0;
   errno = EADDRINUSE;
   return -1;
 }
 
 int enet_socket_get_address(ENetSocket socket, ENetAddress* address) {
+  if (the_network == nullptr) return real(enet_socket_get_address, __func__)(socket, address);
   *address = handfast::to_enet(the_network->endpoint_of(socket));
   return 0;
 }
 
 int enet_socket_send(ENetSocket socket, const ENetAddress* to, const ENetBuffer* buffers,
                      std::size_t count) {
+  if (the_network == nullptr) return real(enet_socket_send, __func__)(socket, to, buffers, count);
   handfast::Bytes bytes;
   for (const ENetBuffer& buffer : std::span{buffers, count}) {
     const auto* data = static_cast<const std::uint8_t*>(buffer.data);
@@ -131,7 +151,9 @@ int enet_socket_send(ENetSocket socket, const ENetAddress* to, const ENetBuffer*
 }
 
 int enet_socket_receive(ENetSocket socket, ENetAddress* from, ENetBuffer* buffers,
-                        std::size_t /*count*/) {
+                        std::size_t count) {
+  if (the_network == nullptr)
+    return real(enet_socket_receive, __func__)(socket, from, buffers, count);
   const auto datagram = the_network->receive(socket);
   if (!datagram) return 0;
   if (datagram->bytes.size() > buffers->dataLength) return -1;  // as the real one does

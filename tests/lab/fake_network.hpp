@@ -13,8 +13,8 @@ namespace handfast {
 
 using MachineId = std::size_t;
 
-// Stands in for every socket that ENet opens in this program. The server's machine is in the
-// middle, and each of the others has a link of its own to it. One exists at a time.
+// While it exists, it stands in for every socket that ENet opens in this program. The server's
+// machine is in the middle, and each of the others has a link of its own to it.
 class FakeNetwork {
  public:
   static constexpr MachineId kServerMachine = 0;
@@ -23,6 +23,9 @@ class FakeNetwork {
   FakeNetwork(const FakeNetwork&) = delete;
   FakeNetwork& operator=(const FakeNetwork&) = delete;
   ~FakeNetwork();
+
+  // Only one can at a time.
+  [[nodiscard]] static bool exists();
 
   MachineId add_machine(const LinkProfile& profile);
   void set_links(MachineId machine, const LinkProfile& up, const LinkProfile& down);

@@ -1,4 +1,4 @@
-handfast_tests(net handfast::lab handfast::kit handfast::test_support)
+handfast_tests(net handfast::testkit handfast::kit)
 
-# These need real sockets, so they cannot share a program with the lab.
+# These use real sockets and real time.
 add_subdirectory(processes)

@@ -11,6 +11,7 @@
 #include "common/authoring/load_world.hpp"
 #include "tests/lab/lab.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/testkit/client.hpp"
 
 namespace handfast::test {
 
@@ -25,22 +26,9 @@ inline std::shared_ptr<const World> yard() {
   return world;
 }
 
-// Someone at a machine of the lab, holding down whatever `intent` says.
-struct Player {
-  MachineId machine = 0;
-  std::unique_ptr<OnlineSession> session;
-  Intent intent;
-  bool is_frozen = false;
-  std::function<void()> after_frame;
+using Player = Client;
 
-  [[nodiscard]] Phase phase() const { return session->status().phase; }
-  [[nodiscard]] std::string failure() const { return session->status().failure; }
-  [[nodiscard]] const Runner& self() const { return session->confirmed().runners[session->seat()]; }
-  [[nodiscard]] const Runner& partner() const {
-    return session->confirmed().runners[other(session->seat())];
-  }
-};
-
+// The test kit's clients and lab, for tests that reach behind its public face.
 class Rig : public testing::Test {
  protected:
   void serve(ServerOptions options = {}, std::shared_ptr<const World> world = yard()) {
@@ -51,16 +39,7 @@ class Rig : public testing::Test {
   // Waits until they are playing or have failed.
   Player& join(OnlineOptions options = {}, const LinkProfile& link = kNear) {
     Player& player = players_.emplace_back();
-    player.machine = lab.network().add_machine(link);
-    lab.set_frame(player.machine, [&player](Micros now) {
-      if (!player.session || player.is_frozen) return;
-      player.session->advance(now, [&](Seat, const State&) {
-        const Intent intent = player.intent;
-        player.intent.tapped = 0;
-        return intent;
-      });
-      if (player.after_frame) player.after_frame();
-    });
+    player.move_into(lab, link);
     start(player, std::move(options));
     return player;
   }
@@ -68,10 +47,7 @@ class Rig : public testing::Test {
   void start(Player& player, OnlineOptions options) {
     if (options.address.empty()) options.address = Lab::address();
     player.session = OnlineSession::open(std::move(options)).value();
-    const auto is_settled = [&] {
-      return player.phase() == Phase::Playing || player.phase() == Phase::Failed;
-    };
-    EXPECT_TRUE(lab.run_until(is_settled, 30));
+    EXPECT_TRUE(lab.run_until([&] { return player.is_settled(); }, 30));
   }
 
   void set_link(const Player& player, const LinkProfile& link) {

@@ -69,11 +69,13 @@ Process::Process(const std::filesystem::path& program, const std::vector<std::st
   const std::string out = scratch_ / "stdout";
   const std::string err = scratch_ / "stderr";
 
+  const pid_t parent = ::getpid();
   id_ = ::fork();
   if (id_ < 0) throw std::system_error{errno, std::generic_category(), "fork"};
   if (id_ > 0) return;
 
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);  // a test that crashes leaves nothing running
+  if (::getppid() != parent) ::_exit(kCannotRun);
   redirect(STDIN_FILENO, "/dev/null", O_RDONLY);
   redirect(STDOUT_FILENO, out.c_str(), O_WRONLY | O_CREAT);
   redirect(STDERR_FILENO, err.c_str(), O_WRONLY | O_CREAT);

@@ -1,0 +1,126 @@
+#include "tests/testkit/game_data.hpp"
+
+#include <cmath>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "common/authoring/load_world.hpp"
+#include "common/os/files.hpp"
+#include "tests/testkit/level_map.hpp"
+#include "tests/testkit/names.hpp"
+#include "tests/testkit/or_fail.hpp"
+
+namespace handfast::testkit {
+namespace {
+
+using test::or_fail;
+
+constexpr double kFurthestTiles = 10'000;
+constexpr Seconds kLongestRun{24 * 60 * 60};
+
+// The fake network takes the place of every socket in the program.
+int games_running = 0;
+
+void check_company(bool is_in_process) {
+  if (FakeNetwork::exists() || (is_in_process && games_running > 0)) {
+    throw Failure{"a game with its server in this process must be the only one at the time"};
+  }
+}
+
+}  // namespace
+
+Game::Data::Data(const Level& level, const Options& chosen) : options{chosen} {
+  const bool is_in_process = options.server.empty();
+  check_company(is_in_process);
+  const bool is_drawn = level.files.empty();
+  if (!is_drawn && (!level.picture.empty() || !level.props.empty())) {
+    throw Failure{"a level has either files, or a picture and props"};
+  }
+  if (is_drawn) or_fail(os::write_text(evidence.map(), test::map_of_level(level)));
+  const std::filesystem::path files = is_drawn ? evidence.map() : level.files;
+
+  std::vector<std::string> warnings;
+  world = std::make_shared<const World>(or_fail(load_world(files, &warnings)));
+  // A test whose misspelt prop was left out would test something else.
+  if (is_drawn && !warnings.empty()) throw Failure{warnings.front()};
+
+  if (is_in_process) {
+    if (options.checkpoint.empty())
+      drawn = {test::find_foot(level, '1'), test::find_foot(level, '2')};
+    venue = test::open_in_process(world, options.seed, evidence.replay());
+  } else {
+    if (test::find_foot(level, '2'))
+      throw Failure{"a child begins both runners at 1, so draw no 2"};
+    venue = test::open_child(options.server, files, evidence.replay());
+  }
+  ++games_running;
+}
+
+Game::Data::~Data() {
+  if (std::uncaught_exceptions() > exceptions_before) evidence.keep();
+  // Their sockets may be the venue's.
+  for (Player::Data& player : players) player.client.session.reset();
+  --games_running;
+}
+
+const handfast::State& Game::Data::room() const {
+  if (!venue->latest) throw Failure{"there is no room until a player has joined"};
+  return *venue->latest;
+}
+
+std::vector<Player::Data*> Game::Data::present_players() {
+  std::vector<Player::Data*> present;
+  for (Player::Data& player : players) {
+    if (player.client.session) present.push_back(&player);
+  }
+  return present;
+}
+
+Place Game::Data::place_of(Point point, std::string_view street, StreetId otherwise) const {
+  const auto fixed = [](double tiles) {
+    if (std::abs(tiles) < kFurthestTiles) return Fixed::nearest(tiles);
+    throw Failure{"that place is outside any street"};
+  };
+  return {street.empty() ? otherwise : test::street_named(*world, street),
+          {fixed(point.x), fixed(point.y)}};
+}
+
+void Game::Data::edit(const test::Venue::Edit& change) {
+  const Epoch epoch = venue->edit(change);
+  for (Player::Data* player : present_players()) player->bide_until(epoch);
+}
+
+bool Game::Data::run(const std::function<bool()>& condition, Seconds time) {
+  if (std::isnan(time.count()) || time < Seconds{} || time > kLongestRun) {
+    throw Failure{"a time is from 0 to 24 hours"};
+  }
+  const auto has_ended = [&] {
+    for (const Player::Data& player : players) {
+      if (!player.client.session || player.client.phase() != Phase::Failed) continue;
+      throw Failure{"a player has failed: " + player.client.failure()};
+    }
+    return condition();
+  };
+  return venue->run_until(has_ended, time.count());
+}
+
+void Game::Data::wait(const std::function<bool()>& condition, Seconds timeout,
+                      const std::function<std::string()>& what) {
+  if (run(condition, timeout)) return;
+  std::ostringstream text;
+  text << "waited " << timeout.count() << " s for " << what() << " (seed " << options.seed << ")";
+  for (Seat seat = 0; venue->latest && seat < kSeats; ++seat) {
+    const Body& body = room().runners[seat].body;
+    text << "; runner " << seat + 1 << " is at " << body.position.x.to_double() << ", "
+         << body.position.y.to_double() << " on '" << world->street(body.street).name << "'";
+  }
+  for (const Player::Data* player : present_players()) {
+    const auto& pilot = player->client.pilot;
+    if (!pilot || pilot->is_done() || pilot->activity().empty()) continue;
+    text << "; bot " << player->client.session->seat() + 1 << " is at " << pilot->activity();
+  }
+  throw Failure{text.str()};
+}
+
+}  // namespace handfast::testkit

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tests/testkit/testkit.hpp"
+
+namespace handfast::test {
+
+// A picture and its props as a Tiled map, so that they meet the same checks as a designer's, and a
+// child can load them. The checkpoint `start` is where runner 1 is drawn, and crates are named
+// crate_1, crate_2 and so on, in reading order.
+std::string map_of_level(const testkit::Level& level);
+
+// The foot of the first tile that holds this character.
+std::optional<testkit::Point> find_foot(const testkit::Level& level, char letter);
+
+}  // namespace handfast::test

@@ -1,0 +1,58 @@
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+
+#include "tests/support/process.hpp"
+#include "tests/unit/testkit/levels.hpp"
+
+namespace handfast::testkit {
+namespace {
+
+Options as_child() { return {.server = test::program_path("handfast-server")}; }
+
+TEST(TestkitChild, PlaysAPictureOverRealSockets) {
+  TestGame game{flat({{.kind = "lever", .name = "lever", .at = {6, 3}}}), as_child()};
+  game.join({.round_trip_ms = 40}).follow("run to lever, use");
+  game.wait_until("lever on", Seconds{60});
+  ASSERT_EQ(game.events("switched_on").size(), 1U);
+  EXPECT_EQ(game.events("switched_on").front().object, "lever");
+  expect_failure("only a server in this process", [&] { game.place_runner(1, {5, 3}); });
+}
+
+TEST(TestkitChild, EachHasAPortOfItsOwnThatOtherProgramsCanJoin) {
+  TestGame game{flat(), as_child()};
+  const TestGame other{flat(), as_child()};
+  EXPECT_NE(game.address(), other.address());
+  expect_failure("only one", [] { const Game in_process{flat()}; });
+
+  game.join();
+  const test::Process bot{test::program_path("handfast-bot"),
+                          {"--join", game.address(), "--room", "main", "--seat", "2", "--idle"}};
+  game.wait_until([&] { return game.state().runner(2).presence == "here"; }, Seconds{120});
+}
+
+TEST(TestkitChild, AServerThatDoesNotStartIsAFailure) {
+  expect_failure("/nowhere did not start", [] { const Game game{flat(), {.server = "/nowhere"}}; });
+}
+
+TEST(TestkitChild, EndsWhenItsParentIsKilled) {
+  test::Scratch scratch;
+  // The orphan comes to us, so that we can wait for it.
+  ASSERT_EQ(::prctl(PR_SET_CHILD_SUBREAPER, 1), 0);
+  const pid_t parent = ::fork();
+  if (parent == 0) {
+    ::setenv("TMPDIR", scratch.path().c_str(), 1);
+    const Game game{flat(), as_child()};
+    ::raise(SIGKILL);
+  }
+  int status = 0;
+  ASSERT_EQ(::waitpid(parent, &status, 0), parent);
+  ASSERT_TRUE(WIFSIGNALED(status));
+  EXPECT_GT(::wait(&status), 0);
+}
+
+}  // namespace
+}  // namespace handfast::testkit
