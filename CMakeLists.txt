@@ -14,7 +14,7 @@ endif()
 set(folders
   schemas common/base common/math common/level common/sim common/os common/cli common/net
   common/replay common/saves common/toml common/authoring server client/predict client/watch
-  client/bot tests/support tests/kit tests/lab)
+  client/bot tests/support tests/kit tests/lab tests/testkit)
 if(NOT HANDFAST_SERVER_ONLY)
   list(APPEND folders client/input client/audio client/render client/ui client/app)
 endif()
@@ -27,3 +27,5 @@ endif()
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
+
+include(cmake/Install.cmake)

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "common/os/files.hpp"
+#include "common/os/folders.hpp"
 
 namespace handfast::ui {
 namespace {
@@ -23,6 +24,10 @@ constexpr std::array kFontFolders{
 };
 
 std::optional<Bytes> find_font(const char* name) {
+  // The tarball brings its own.
+  if (const auto assets = os::assets_folder()) {
+    if (auto file = os::read_file(*assets / "fonts" / name, kMaxFontBytes)) return std::move(*file);
+  }
   for (const std::filesystem::path folder : kFontFolders) {
     if (auto file = os::read_file(folder / name, kMaxFontBytes)) return std::move(*file);
   }
