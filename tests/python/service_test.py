@@ -8,7 +8,7 @@ import sys
 import unittest
 
 from client import PATIENCE_S, Refused
-from running import LOOPBACK, ROOT, SERVER, ServerTest, wait_until
+from running import LOOPBACK, ROOT, SERVER, Server, ServerTest, wait_until
 
 FORGERY = '"}\n2026-01-01 info: \x1b[2J\u009b\u2028\\'
 
@@ -106,10 +106,17 @@ class Service(ServerTest):
         self.assertNotIn("opal", server.log())
 
     def test_sigterm_tells_the_players_and_they_return_by_themselves(self) -> None:
+        # A seat is taken before its player has the world, and so before there is a game to lose.
+        def are_both_steering(host: Server) -> bool:
+            state = host.admin("state", "porch")
+            return state["tick"] > 60 and all(
+                runner["presence"] == "here" for runner in state["runners"])
+
         server = self.start("--data-dir", "data")
         ann = server.join("cellar")
         bot = self.bot(server.address, "--room", "porch", "--idle", "--json")
         server.wait_for_players(3)
+        wait_until(lambda: are_both_steering(server))
         self.assertEqual(server.stop(), 0)
         with self.assertRaisesRegex(Refused, "shut down"):
             ann.play_until(lambda: False)
@@ -117,7 +124,7 @@ class Service(ServerTest):
         self.assertEqual(again.invite, server.invite)
         again.wait_for_players(2)
         again.admin("export", "cellar", "a.save")
-        wait_until(lambda: again.admin("state", "porch")["tick"] > 60)
+        wait_until(lambda: are_both_steering(again))
         bot.terminate()
         self.assertGreater(json.loads(bot.communicate()[0])["reconnects"], 0)
 
