@@ -26,7 +26,8 @@ class Child final : public Venue {
   Child(const fs::path& program, const fs::path& world, fs::path replay)
       : replay_{std::move(replay)},
         process_{program,
-                 {"--bind", "127.0.0.1", "--port", "0", "--world", world, "--record", rooms()}} {
+                 {"--bind", "127.0.0.1", "--port", "0", "--ephemeral", "--world", world, "--record",
+                  rooms()}} {
     const std::string prefix = "listening on ";
     const auto line = process_.wait_for_line(prefix);
     if (!line) throw Failure{program.string() + " did not start" + last_words()};
