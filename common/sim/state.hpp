@@ -64,8 +64,8 @@ struct State {
   SharedTable<Undo> undo;
   Table<BridgeLoad> bridge_loads;
   Spawned spawned;
-  Table<Enemy> enemies;           // and allies, in awake streets
-  Table<Enemy> sleeping_enemies;  // global ones in sleeping streets
+  Table<Enemy> enemies;                 // and allies, in awake streets
+  SharedTable<Enemy> sleeping_enemies;  // global ones in sleeping streets
 
   [[nodiscard]] Seat seat_of(Role role) const { return runners[0].role == role ? 0 : 1; }
   [[nodiscard]] const Runner& runner(Role role) const { return runners[seat_of(role)]; }
