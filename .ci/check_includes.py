@@ -72,7 +72,7 @@ def fault_in(folder: str, header: str, quoted: bool) -> str | None:
 
 
 def faults_in(path: str) -> list[str]:
-    if path.startswith("tests/"):
+    if path.startswith(("tests/", ".ci/")):
         return []
     folder = folder_of(path)
     if folder is None:

@@ -19,6 +19,8 @@ TIDY = "clang-tidy-16"
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build/release"
 RECORD = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "handfast-lint"
+PLUGIN = ".ci/tidy_scope.cpp"
+PLUGIN_FLAGS = ["-std=c++17", "-isystem", "/usr/lib/llvm-16/include"]
 AT_ONCE = int(os.environ.get("HANDFAST_LINT_JOBS", "2"))
 INCLUDE = re.compile(rb'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
 
@@ -44,7 +46,7 @@ def with_headers(source: str) -> set[str]:
 
 def compile_commands() -> dict[str, str]:
     """By source file, without what differs between checkouts or between CI and a desk."""
-    commands = {}
+    commands = {PLUGIN: " ".join(PLUGIN_FLAGS)}
     for entry in json.loads((BUILD / "compile_commands.json").read_text(encoding="utf-8")):
         source = Path(entry["file"]).resolve()
         if source.is_relative_to(ROOT):
@@ -62,14 +64,26 @@ def tidy_version() -> str:
 def record_of(source: str, command: str) -> Path:
     configs = {str(folder / ".clang-tidy") for folder in Path(source).parents}
     digest = hashlib.sha256(f"{tidy_version()}\0{command}\0".encode())
-    for name in sorted(with_headers(source) | configs):
+    for name in sorted(with_headers(source) | configs | {PLUGIN}):
         digest.update(name.encode() + b"\0" + content(name) + b"\0")
     return RECORD / digest.hexdigest()
 
 
-def passes(source: str, record: Path) -> bool:
+def built_plugin() -> Path:
+    plugin = record_of(PLUGIN, "plugin").with_suffix(".so")
+    if not plugin.exists():
+        partial = plugin.with_suffix(f".{os.getpid()}")
+        subprocess.run(["g++", *PLUGIN_FLAGS, "-shared", "-fPIC", PLUGIN, "-o", str(partial)],
+                       cwd=ROOT, check=True)
+        partial.replace(plugin)
+    return plugin
+
+
+def passes(source: str, record: Path, plugin: Path) -> bool:
     # g++ owns the compiler warnings; clang's differ, and -Werror would make them errors here.
-    arguments = [TIDY, "--quiet", "-p", str(BUILD), "--extra-arg=-w", source]
+    arguments = [TIDY, "--quiet", f"--load={plugin}", "--checks=handfast-own-code-only",
+                 "--extra-arg=-w", source]
+    arguments += ["--", *PLUGIN_FLAGS] if source == PLUGIN else ["-p", str(BUILD)]
     result = subprocess.run(arguments, cwd=ROOT, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or f"{source}: {result.stderr}", end="", flush=True)
@@ -96,8 +110,9 @@ def main(files: list[str]) -> int:
     records = {source: record_of(source, commands[source]) for source in sources}
     changed = [source for source in sources if not records[source].exists()]
     print(f"tidy: {len(changed)} of {len(sources)} sources have changed", flush=True)
+    plugin = built_plugin()
     with ThreadPoolExecutor(AT_ONCE) as pool:
-        results = list(pool.map(lambda source: passes(source, records[source]), changed))
+        results = list(pool.map(lambda source: passes(source, records[source], plugin), changed))
     return 0 if all(results) else 1
 
 
