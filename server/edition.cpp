@@ -10,6 +10,10 @@ const Bytes* Edition::find_blob(const BlobHash& hash) const {
   return found == pack.blobs.end() ? nullptr : &found->second;
 }
 
+Result<> Edition::check() const {
+  return list_blobs(pack.manifest).map([](const auto& /*blobs*/) {});
+}
+
 Edition edition_of(std::shared_ptr<const World> world) {
   Pack pack = write_pack(*world);
   const BlobHash manifest_hash = hash_blob(pack.manifest);

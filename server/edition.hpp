@@ -15,6 +15,8 @@ struct Edition {
 
   // Clients fetch the manifest like any blob. Null if there is none with this hash.
   [[nodiscard]] const Bytes* find_blob(const BlobHash& hash) const;
+  // It fails if every client would refuse it, as too large.
+  [[nodiscard]] Result<> check() const;
 };
 
 Edition edition_of(std::shared_ptr<const World> world);

@@ -52,7 +52,7 @@ Result<std::vector<OfferedWorld>> all_worlds(std::shared_ptr<const World> first,
 }
 
 Result<> open_saves(ServerOptions& options) {
-  if (options.saves || !options.data_dir) return {};
+  if (options.saves || !options.data_dir || !options.opens_saves) return {};
   return SaveStore::open(*options.data_dir, options.log.warner())
       .map([&](std::shared_ptr<SaveStore> saves) { options.saves = std::move(saves); });
 }
@@ -80,6 +80,9 @@ Result<std::unique_ptr<Server>> Server::open(std::shared_ptr<const World> world,
   std::unique_ptr<Server> server{
       new Server{*worlds, std::move(options), std::move(*host), *seed, now}};
   server->data_lock_ = std::move(*data_lock);
+  for (WorldIndex index = 0; index < worlds->size(); ++index) {
+    if (const auto fits = server->lobby_.edition(index).check(); !fits) return fail(fits.error());
+  }
   if (const auto read = server->read_data_folder(); !read) return fail(read.error());
   return server;
 }

@@ -60,6 +60,7 @@ struct ServerOptions {
   Log log;
 
   std::shared_ptr<SaveStore> saves;  // takes the place of those in `data_dir`
+  bool opens_saves = true;           // those in `data_dir`, if it is given none
   // Where the world came from. It is reloaded when its files change.
   std::optional<std::filesystem::path> world_path;
   // For a player who hosts: every join lands in this room, whichever it names.

@@ -48,8 +48,9 @@ void WorldWatcher::watch(const std::filesystem::path& dir_or_map) {
     if (!is_stale || !pause(kSettling)) continue;
 
     Compiled compiled;
-    compiled.edition = compiler->compile(&compiled.warnings).map([](World world) {
-      return edition_of(std::make_shared<const World>(std::move(world)));
+    compiled.edition = compiler->compile(&compiled.warnings).and_then([](World world) {
+      Edition edition = edition_of(std::make_shared<const World>(std::move(world)));
+      return edition.check().map([&] { return std::move(edition); });
     });
     const std::scoped_lock lock{mutex_};
     newest_ = std::move(compiled);

@@ -67,7 +67,11 @@ int print(const std::string& text) {
 int check(const fs::path& world) {
   Findings findings;
   const auto compiled = compile_world(world, findings);
-  if (compiled) audit(*compiled, findings);
+  if (compiled) {
+    audit(*compiled, findings);
+    const auto fits = list_blobs(write_pack(compiled->world).manifest);
+    if (!fits) findings.fault({world.string()}, fits.error().message);
+  }
   tell("warning", findings.warnings());
   tell("fault", findings.faults());
   if (!compiled || !findings.faults().empty()) return cli::kFailure;

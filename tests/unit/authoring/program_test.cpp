@@ -3,6 +3,7 @@
 #include "common/os/files.hpp"
 #include "tests/support/process.hpp"
 #include "tests/unit/authoring/maps.hpp"
+#include "tests/unit/level/media_files.hpp"
 
 namespace handfast::test {
 namespace {
@@ -34,6 +35,22 @@ TEST(WorldTool, AMissingOrBrokenMapIsOneLineAndAFailure) {
       EXPECT_THAT(outcome.errors, HasSubstr(map));
       EXPECT_EQ(std::ranges::count(outcome.errors, '\n'), 1) << outcome.errors;
     }
+  }
+}
+
+TEST(WorldTool, AWorldTooLargeToSendIsAFaultAndNoServerTakesIt) {
+  Scratch folder;
+  std::string districts;
+  for (const std::string name : {"a.ogg", "b.ogg", "c.ogg", "d.ogg", "e.ogg"}) {
+    std::filesystem::resize_file(folder.write(name, vorbis_header(name)), std::size_t{27} << 20U);
+    districts += "<object type='district'>" + property("music", name) + "</object>";
+  }
+  const std::string map = folder.write("lane.tmx", street_with(kStart + districts));
+  for (const Outcome& outcome :
+       {world_tool({"check", map}), run(program_path("handfast-server"),
+                                        {"--bind", "127.0.0.1", "--port", "0", "--world", map})}) {
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.errors, HasSubstr("too large"));
   }
 }
 
