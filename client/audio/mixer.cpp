@@ -22,13 +22,12 @@ float limited(float sample) {
 }  // namespace
 
 void Mixer::set_gains(float music, float effects) {
-  const std::scoped_lock lock{mutex_};
   music_goal_ = music;
   effects_gain_ = effects;
 }
 
 void Mixer::play(std::shared_ptr<const Clip> clip, Placing placing) {
-  const std::scoped_lock lock{mutex_};
+  const std::scoped_lock lock{voices_mutex_};
   if (voices_.size() == kMostVoices) voices_.erase(voices_.begin());
   const float angle = (std::clamp(placing.pan, -1.F, 1.F) + 1) / 2 * kQuarterTurn;
   const float gain = placing.gain * effects_gain_;
@@ -37,13 +36,13 @@ void Mixer::play(std::shared_ptr<const Clip> clip, Placing placing) {
 }
 
 bool Mixer::turn_to(const std::string& name) {
-  const std::scoped_lock lock{mutex_};
+  const std::scoped_lock lock{decks_mutex_};
   for (Deck& deck : decks_) deck.is_wanted = deck.name == name && !deck.has_ended;
   return std::ranges::any_of(decks_, &Deck::is_wanted);
 }
 
 void Mixer::start(const std::string& name, Tune tune) {
-  const std::scoped_lock lock{mutex_};
+  const std::scoped_lock lock{decks_mutex_};
   if (decks_.size() == kMostTunes) decks_.erase(std::ranges::min_element(decks_, {}, &Deck::level));
   const bool is_silent = std::ranges::all_of(decks_, &Deck::is_done);
   decks_.push_back({name, std::move(tune), is_silent ? kFadeFrames : 0});
@@ -51,9 +50,12 @@ void Mixer::start(const std::string& name, Tune tune) {
 
 void Mixer::render(std::span<Stereo> out) {
   std::ranges::fill(out, Stereo{});
-  const std::scoped_lock lock{mutex_};
-  for (Deck& deck : decks_) add(deck, out);
+  {
+    const std::scoped_lock lock{decks_mutex_};
+    for (Deck& deck : decks_) add(deck, out);
+  }
   apply_music_gain(out);
+  const std::scoped_lock lock{voices_mutex_};
   for (Voice& voice : voices_) add(voice, out);
   std::erase_if(voices_, [](const Voice& voice) {
     return voice.position >= static_cast<double>(voice.clip->size());
@@ -63,7 +65,8 @@ void Mixer::render(std::span<Stereo> out) {
 
 std::vector<Error> Mixer::reap() {
   std::vector<Error> faults;
-  const std::scoped_lock lock{mutex_};
+  const std::unique_lock lock{decks_mutex_, std::try_to_lock};
+  if (!lock) return faults;
   for (const Deck& deck : decks_) {
     if (const auto& fault = deck.tune.fault(); fault && deck.is_done()) faults.push_back(*fault);
   }
@@ -105,9 +108,10 @@ void Mixer::add(Voice& voice, std::span<Stereo> out) {
 // It glides to a new setting, which would click if it jumped.
 void Mixer::apply_music_gain(std::span<Stereo> out) {
   constexpr float kStep = 10.F / kSampleRate;
-  float gain = music_gain_.value_or(music_goal_);
+  const float goal = music_goal_;
+  float gain = music_gain_.value_or(goal);
   for (Stereo& frame : out) {
-    gain += std::clamp(music_goal_ - gain, -kStep, kStep);
+    gain += std::clamp(goal - gain, -kStep, kStep);
     frame = {gain * frame.left, gain * frame.right};
   }
   music_gain_ = gain;

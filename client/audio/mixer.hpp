@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <memory>
 #include <mutex>
@@ -62,12 +63,14 @@ class Mixer {
   static void add(Voice& voice, std::span<Stereo> out);
   void apply_music_gain(std::span<Stereo> out);
 
-  std::mutex mutex_;
+  // It is held while tunes are read, so only a change of tune may wait for it: a disk can be slow.
+  std::mutex decks_mutex_;
   std::vector<Deck> decks_;
+  std::mutex voices_mutex_;
   std::vector<Voice> voices_;
-  float music_goal_ = 1;
+  std::atomic<float> music_goal_ = 1;
   std::optional<float> music_gain_;
-  float effects_gain_ = 1;
+  std::atomic<float> effects_gain_ = 1;
 };
 
 }  // namespace handfast::audio

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <system_error>
 
+#include "common/authoring/text.hpp"
 #include "common/base/text.hpp"
 #include "common/net/text.hpp"
 #include "common/os/folders.hpp"
@@ -29,8 +30,9 @@ Paths find_in(const fs::path& folder, bool (*is_wanted)(const fs::path&)) {
 
 bool is_world(const fs::path& path) {
   std::error_code ignored;
-  return fs::is_directory(path, ignored) || path.extension() == ".tmx" ||
-         path.extension() == ".tmj";
+  const std::string ending = authoring::name_key(path.extension().string());
+  return fs::is_directory(path, ignored) || ending == ".tmx" || ending == ".tmj" ||
+         ending == ".json";
 }
 
 fs::path shipped_worlds() { return os::assets_folder().value_or("") / "worlds"; }

@@ -54,7 +54,7 @@ Profile::Profile(const UserFolders& folders) : data_{folders.data} {
 }
 
 Profile::~Profile() {
-  if (changed_at_ || settings_ != last_seen_) save_settings();
+  if (changed_at_ || settings_ != last_seen_ || !unsaved_because_.empty()) save_settings();
 }
 
 void Profile::update(Micros now) {

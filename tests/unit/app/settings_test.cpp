@@ -143,6 +143,18 @@ TEST_F(SettingsOnDisk, AChangeIsWrittenOnceItSettlesOrAtTheEnd) {
   EXPECT_THAT(text_in(), HasSubstr("rumble = 20"));
 }
 
+TEST_F(SettingsOnDisk, AChangeThatCouldNotBeWrittenIsTriedAgainAtTheEnd) {
+  {
+    scratch.write("settings.toml", "[broken");
+    Profile profile{{.config = scratch.path()}};
+    profile.settings().rumble = 15;
+    profile.update(0);
+    profile.update(Profile::kSettlesFor);
+    scratch.write("settings.toml", "");
+  }
+  EXPECT_THAT(text_in(), HasSubstr("rumble = 15"));
+}
+
 TEST(RecentGames, KeepTheLatestFirstAndTheirLastPartner) {
   const test::Scratch scratch;
   const RecentGames games{scratch / "games.toml"};
