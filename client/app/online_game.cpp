@@ -148,6 +148,7 @@ Result<std::unique_ptr<Game>> host_game(const Options& options, const Content& c
   // Nobody could come back to a port that was picked at random, so then no identity is stored.
   if (options.port != 0 && content.data_folder) {
     hosting.data_dir = *content.data_folder / "host/server";
+    hosting.opens_saves = false;  // a game that the player's own store does not keep is not kept
     joining.data_dir = *content.data_folder / "host/player";
   }
   auto server = BackgroundServer::start(content.world, std::move(hosting));
