@@ -24,6 +24,8 @@ handfast_install_program(handfast-server 6 server)
 handfast_install_program(handfast-bot 6 server)
 install(DIRECTORY assets/worlds assets/tiles assets/templates
   DESTINATION share/handfast COMPONENT server)
+add_dependencies(installable packs)
+install(DIRECTORY ${CMAKE_BINARY_DIR}/share/handfast-packs DESTINATION share COMPONENT server)
 install(FILES deploy/server.toml DESTINATION share/handfast COMPONENT server)
 install(FILES deploy/linux/handfast-server.service DESTINATION lib/systemd/system COMPONENT server)
 install(FILES deploy/linux/sysusers.conf RENAME handfast-server.conf

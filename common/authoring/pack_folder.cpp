@@ -2,7 +2,9 @@
 
 #include <set>
 #include <string>
+#include <utility>
 
+#include "common/level/limits.hpp"
 #include "common/os/files.hpp"
 
 namespace handfast::authoring {
@@ -10,6 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kManifestName = "world.manifest";
 constexpr std::string_view kHexDigits = "0123456789abcdef";
 
 std::string blob_name(const BlobHash& hash) { return hex_of(hash) + ".blob"; }
@@ -38,8 +41,7 @@ Result<PackChanges> save_pack(const Pack& pack, const fs::path& folder) {
     if (!wrote) return fail(wrote.error());
     if (*wrote) ++changes.written;
   }
-  if (auto done = update(folder / "world.manifest", pack.manifest); !done)
-    return fail(done.error());
+  if (auto done = update(folder / kManifestName, pack.manifest); !done) return fail(done.error());
   std::error_code error;
   for (fs::directory_iterator entry{folder, error}, end; entry != end; entry.increment(error)) {
     if (!is_blob(entry->path()) || current.contains(entry->path().filename())) continue;
@@ -48,6 +50,20 @@ Result<PackChanges> save_pack(const Pack& pack, const fs::path& folder) {
   }
   if (error) return fail(folder.string() + ": " + error.message());
   return changes;
+}
+
+Result<World> load_pack(const fs::path& folder) {
+  auto manifest = os::read_file(folder / kManifestName, kMaxManifestBytes);
+  if (!manifest) return fail(manifest.error());
+  Pack pack{.manifest = std::move(*manifest)};
+  const auto entries = list_blobs(pack.manifest);
+  if (!entries) return fail(entries.error());
+  for (const BlobEntry& entry : *entries) {
+    auto blob = os::read_file(folder / blob_name(entry.hash), entry.size);
+    if (!blob) return fail(blob.error());
+    pack.blobs.emplace(entry.hash, std::move(*blob));
+  }
+  return read_pack(pack);
 }
 
 }  // namespace handfast::authoring

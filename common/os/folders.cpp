@@ -24,6 +24,11 @@ Result<fs::path> user_folder(const char* variable, const char* under_home) {
   return fail(std::string{"neither HOME nor "} + variable + " is set");
 }
 
+fs::path installed_under() {
+  std::error_code ignored;
+  return fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
+}
+
 }  // namespace
 
 Result<fs::path> data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
@@ -33,16 +38,18 @@ Result<fs::path> config_folder() { return user_folder("XDG_CONFIG_HOME", ".confi
 Result<fs::path> assets_folder() {
   std::error_code problem;
   fs::path folder = path_in("HANDFAST_ASSETS");
-  if (folder.empty()) {
-    const fs::path program = fs::read_symlink("/proc/self/exe", problem);
-    folder = program.parent_path().parent_path() / "share/handfast";
-  }
+  if (folder.empty()) folder = installed_under() / "share/handfast";
   fs::path found = fs::canonical(folder, problem);
   if (problem || !fs::is_directory(found, problem)) {
     return fail("the game's assets are not in " + folder.string() +
                 "; set HANDFAST_ASSETS to their folder");
   }
   return found;
+}
+
+Result<fs::path> packs_folder() {
+  if (!path_in("HANDFAST_ASSETS").empty()) return fail("the packs are of other assets");
+  return installed_under() / "share/handfast-packs";
 }
 
 bool may_write_in(const fs::path& folder) {

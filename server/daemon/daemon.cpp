@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/authoring/load_world.hpp"
+#include "common/authoring/pack_folder.hpp"
 #include "common/os/clock.hpp"
 #include "common/os/folders.hpp"
 #include "common/os/stop.hpp"
@@ -14,6 +15,14 @@ namespace handfast {
 namespace {
 
 constexpr Micros kHousekeepingInterval = 200'000;
+
+// Null if the build left none that can be read.
+std::shared_ptr<const World> shipped_pack_of(const std::filesystem::path& world) {
+  auto packed = os::packs_folder().and_then([&](const std::filesystem::path& packs) {
+    return authoring::load_pack(packs / world.filename());
+  });
+  return packed ? std::make_shared<const World>(std::move(*packed)) : nullptr;
+}
 
 }  // namespace
 
@@ -71,7 +80,10 @@ Result<> Daemon::load_worlds() {
     if (!assets) return fail(assets.error());
     options.world_path = *assets / "worlds" / "yard";
   }
-  const auto first = load(*options.world_path);
+  // A pack opens much sooner. If its files have been edited since, the server reloads them.
+  const auto packed = config_.world ? nullptr : shipped_pack_of(*options.world_path);
+  const auto first =
+      packed ? Result<std::shared_ptr<const World>>{packed} : load(*options.world_path);
   if (!first) return fail(first.error());
   world_ = *first;
   for (const std::filesystem::path& path : config_.more_worlds) {

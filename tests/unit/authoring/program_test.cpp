@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "common/authoring/load_world.hpp"
+#include "common/authoring/pack_folder.hpp"
 #include "common/os/files.hpp"
 #include "tests/support/process.hpp"
 #include "tests/unit/authoring/maps.hpp"
@@ -66,6 +68,16 @@ TEST(WorldTool, PackWritesOnlyWhatChangedAndDropsOnlyItsOwnStaleFiles) {
   EXPECT_THAT(pack("<object type='lamp'/>"), HasSubstr("1 written, 1 removed"));
   EXPECT_TRUE(exists(notes));
   EXPECT_TRUE(exists(folder / "out/world.manifest"));
+}
+
+TEST(WorldTool, APackOpensAsTheWorldThatItWasMadeFrom) {
+  Scratch folder;
+  const auto yard = source_path("assets/worlds/yard");
+  ASSERT_EQ(world_tool({"pack", yard, "--out", folder / "out"}, user_in(folder / "home")).status,
+            0);
+  EXPECT_EQ(write_pack(authoring::load_pack(folder / "out").value()).manifest,
+            write_pack(load_world(yard).value()).manifest);
+  EXPECT_FALSE(authoring::load_pack(folder / "home"));
 }
 
 TEST(WorldTool, FormatWithCheckFailsUntilTheFilesAreFormatted) {
