@@ -28,6 +28,15 @@ std::vector<GameKey> erase_older_than(SaveStore& saves, std::int64_t moment,
   return erased;
 }
 
+Result<Bytes> stored_save(const std::shared_ptr<SaveStore>& saves, const GameKey& key) {
+  const Error missing{"room " + in_quotes(key.room) + " has no save"};
+  if (!saves) return fail(missing);
+  const auto found = saves->read(key);
+  if (!found) return fail(found.error());
+  if (!*found) return fail(missing);
+  return **found;
+}
+
 }  // namespace
 
 Result<> Lobby::read_book() {
@@ -79,12 +88,7 @@ Result<> Lobby::replace_save(Room& room, const Save& save) {
 
 std::future<Result<Bytes>> Lobby::read_save(const std::string& room) const {
   const GameKey key{world_at(world_for(room, "").value()).name(), room};
-  return std::async(std::launch::async, [saves = options_.saves, key]() -> Result<Bytes> {
-    const auto found = saves ? saves->read(key) : Result<std::optional<Bytes>>{};
-    if (!found) return fail(found.error());
-    if (!*found) return fail("room " + in_quotes(key.room) + " has no save");
-    return **found;
-  });
+  return std::async(std::launch::async, stored_save, options_.saves, key);
 }
 
 std::future<Result<>> Lobby::write_save(const std::string& room, const std::string& world,
