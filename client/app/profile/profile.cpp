@@ -82,7 +82,9 @@ void Profile::start_settings_afresh() {
 
 Result<std::shared_ptr<SaveStore>> Profile::saves() {
   if (saves_ || !data_) return saves_;
-  auto opened = SaveStore::open(*data_, [this](const std::string& line) { report(line); });
+  // Apart from a dedicated server's, which would open each of them to whoever knew its name.
+  auto opened =
+      SaveStore::open(*data_ / "games", [this](const std::string& line) { report(line); });
   if (opened) saves_ = *opened;
   return opened;
 }
