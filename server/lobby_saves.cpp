@@ -5,7 +5,7 @@
 #include <ctime>
 #include <utility>
 
-#include "common/base/futures.hpp"
+#include "common/os/futures.hpp"
 #include "common/saves/copies.hpp"
 #include "common/sim/save/codec.hpp"
 #include "server/lobby.hpp"
@@ -73,10 +73,14 @@ Save Lobby::progress_of(const Room& room) const {
 
 Result<> Lobby::replace_save(Room& room, const Save& save) {
   Entry& entry = rooms_.at(room.name());
-  // Elsewhere each player has a copy of their own, but a host's copy is this one.
-  if (options_.only_room && options_.saves && !is_blank(room.world(), room.state())) {
+  if (options_.saves && !entry.unsaved && !is_blank(room.world(), room.state())) {
+    if (!options_.only_room && book_.saved_rooms() >= options_.limits.saved_rooms) {
+      return fail("the server is at its limit on saved rooms, and cannot set this one's aside");
+    }
     const auto kept = set_aside(*options_.saves, room.world(), room.name(), progress_of(room));
-    if (!kept) return fail("the host's own copy could not be set aside");
+    if (!kept) return fail("the room's own save could not be set aside");
+    // A lock is made for one name, so no secret opens this one: it is there to be exported.
+    book_.write(*kept, {room.world().name(), entry.lock, true, std::time(nullptr)});
     options_.log.info("the save of " + in_quotes(room.name()) + " is kept as " + in_quotes(*kept));
   }
   show_observer(entry.world);

@@ -106,6 +106,19 @@ TEST_F(Copies, ThatDifferAreAskedAboutAndNeitherAnswerLosesOne) {
   EXPECT_THAT(crates_in(*guests), testing::UnorderedElementsAre(mine, later));
 }
 
+TEST_F(Copies, ADedicatedServerKeepsTheSaveThatAnOfferReplaces) {
+  const Fixed mine = play_elsewhere(1.5);
+  serve({.saves = hosts, .accepts_offered_saves = true}, world);
+  Player& first = arrive();
+  lab.run_for(1);
+  const Fixed theirs = push(first, 3);
+  Player& guest = arrive({.saves = guests});
+  ASSERT_TRUE(is_asked(guest));
+  ASSERT_TRUE(guest.session->answer(CopyAnswer::Mine));
+  ASSERT_TRUE(comes_true([&] { return crate(first) == mine; }));
+  EXPECT_THAT(crates_in(*hosts), testing::UnorderedElementsAre(mine, theirs));
+}
+
 TEST_F(Copies, AreNotTakenByAServerUnlessItIsToldToAndTheyFit) {
   const Fixed mine = play_elsewhere(2);
   const std::vector<std::pair<ServerOptions, std::string>> cases{
