@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "common/base/futures.hpp"
+#include "common/os/futures.hpp"
 #include "server/quoting.hpp"
 
 namespace handfast {

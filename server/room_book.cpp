@@ -4,10 +4,10 @@
 #include <string_view>
 #include <vector>
 
-#include "common/base/futures.hpp"
 #include "common/net/protocol.hpp"
 #include "common/net/records.hpp"
 #include "common/net/text.hpp"
+#include "common/os/futures.hpp"
 
 namespace handfast {
 namespace {

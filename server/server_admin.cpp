@@ -3,7 +3,7 @@
 #include <system_error>
 #include <utility>
 
-#include "common/base/futures.hpp"
+#include "common/os/futures.hpp"
 #include "common/sim/save/codec.hpp"
 #include "server/quoting.hpp"
 #include "server/server.hpp"

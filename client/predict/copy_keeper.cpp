@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/base/futures.hpp"
+#include "common/os/futures.hpp"
 #include "common/saves/copies.hpp"
 #include "common/sim/save/codec.hpp"
 

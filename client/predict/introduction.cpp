@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "common/base/futures.hpp"
 #include "common/net/text.hpp"
+#include "common/os/futures.hpp"
 #include "common/saves/save_store.hpp"
 
 namespace handfast {

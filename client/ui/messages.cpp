@@ -1,6 +1,7 @@
 #include "client/ui/messages.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <vector>
 
 #include "client/ui/widgets.hpp"
@@ -63,11 +64,11 @@ void Messages::age_by(Micros elapsed) {
 void Messages::draw(Canvas& canvas, float left, bool history) const {
   const float room = std::clamp(canvas.width() - kMargin - left - 2 * kInset, kNarrowest, kWidest);
   float bottom = canvas.height() - kAboveControls;
-  for (auto line = lines_.rbegin(); line != lines_.rend(); ++line) {
+  for (const Message& line : std::views::reverse(lines_)) {
     const float strength =
-        history ? 1 : std::min(1.F, static_cast<float>(kLifetime - line->age) / kFade);
+        history ? 1 : std::min(1.F, static_cast<float>(kLifetime - line.age) / kFade);
     if (strength <= 0) return;
-    const auto height = draw_message(canvas, *line, bottom, room, strength);
+    const auto height = draw_message(canvas, line, bottom, room, strength);
     if (!height) return;
     bottom -= *height + 6;
   }

@@ -125,6 +125,12 @@ class Fleet(ServerTest):
                             "kind: GameServerAllocation": "-o json", "{}": "no address"}.items():
             self.assert_refused(self.run_server("invite-from-allocation", stdin=text), cause)
 
+    def test_an_allocation_with_no_fingerprint_gives_no_invite(self) -> None:
+        status = {"state": "Allocated", "address": LOOPBACK, "ports": [{"name": "game", "port": 9}]}
+        self.assert_refused(
+            self.run_server("invite-from-allocation", stdin=json.dumps({"status": status})),
+            "lacks the annotation")
+
     def test_the_manifests_agree_with_each_other_and_with_the_server(self) -> None:
         fleet, scaler, allocation = (
             yaml.safe_load((ROOT / "deploy/agones" / f"{name}.yaml").read_text())

@@ -37,6 +37,8 @@ class RealServer(unittest.TestCase):
     def setUp(self) -> None:
         server = self.enterContext(subprocess.Popen(
             [os.environ["HANDFAST_SERVER"], "--bind", LOOPBACK, "--port", "0", "--ephemeral"],
+            env={name: value for name, value in os.environ.items()
+                 if not name.startswith("HANDFAST_SERVER_")},
             stdout=subprocess.PIPE, text=True))
         self.addCleanup(server.kill)
         assert server.stdout is not None

@@ -1,5 +1,6 @@
 """Real servers and bots on loopback, for the tests of handfast-server as a service."""
 
+import http.client
 import json
 import os
 import subprocess
@@ -23,6 +24,22 @@ def wait_until(condition: Callable[[], object]) -> None:
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
+
+
+def get(address: str, path: str) -> tuple[int, str]:
+    connection = http.client.HTTPConnection(address, timeout=PATIENCE_S)
+    try:
+        connection.request("GET", path)
+        reply = connection.getresponse()
+        return reply.status, reply.read().decode()
+    finally:
+        connection.close()
+
+
+def metrics(address: str) -> dict[str, float]:
+    lines = [line.rpartition(" ") for line in get(address, "/metrics")[1].splitlines()]
+    return {name.removeprefix("handfast_"): float(value)
+            for name, _, value in lines if not name.startswith("#")}
 
 
 class Talker(Client):

@@ -1,6 +1,5 @@
 """Metrics, health, logs, signals and the end of a parent."""
 
-import http.client
 import json
 import socket
 import subprocess
@@ -8,25 +7,9 @@ import sys
 import unittest
 
 from client import PATIENCE_S, Refused
-from running import LOOPBACK, ROOT, SERVER, Server, ServerTest, wait_until
+from running import LOOPBACK, ROOT, SERVER, Server, ServerTest, get, metrics, wait_until
 
 FORGERY = '"}\n2026-01-01 info: \x1b[2J\u009b\u2028\\'
-
-
-def get(address: str, path: str) -> tuple[int, str]:
-    connection = http.client.HTTPConnection(address, timeout=PATIENCE_S)
-    try:
-        connection.request("GET", path)
-        reply = connection.getresponse()
-        return reply.status, reply.read().decode()
-    finally:
-        connection.close()
-
-
-def metrics(address: str) -> dict[str, float]:
-    lines = [line.rpartition(" ") for line in get(address, "/metrics")[1].splitlines()]
-    return {name.removeprefix("handfast_"): float(value)
-            for name, _, value in lines if not name.startswith("#")}
 
 
 class Service(ServerTest):

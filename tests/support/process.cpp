@@ -24,6 +24,8 @@ std::vector<std::string> merged_environment(Environment chosen, const Scratch& s
   chosen.merge(user_in(scratch.path()));
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string text = *entry;
+    // A developer's own server settings could point a test at their real saves.
+    if (text.starts_with("HANDFAST_SERVER_")) continue;
     const auto equals = text.find('=');
     chosen.try_emplace(text.substr(0, equals), text.substr(equals + 1));
   }

@@ -54,11 +54,10 @@ Result<std::string> invite_for(const std::string& text, const std::optional<std:
   const auto name = normal_room_name(room.value_or(fingerprint(random_key()).substr(0, 8)));
   if (!name) return fail(name.error());
   const std::string annotation = std::string{"agones.dev/sdk-"} + kIdentityAnnotation;
+  const std::string identity = status["metadata"]["annotations"][annotation].text();
+  if (identity.empty()) return fail("the allocation lacks the annotation " + annotation);
   // The first join makes the room private, with this secret.
-  return write_invite({{*address},
-                       *name,
-                       random_room_secret(),
-                       status["metadata"]["annotations"][annotation].text()});
+  return write_invite({{*address}, *name, random_room_secret(), identity});
 }
 
 }  // namespace

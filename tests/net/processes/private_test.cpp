@@ -78,5 +78,27 @@ TEST_F(PrivateEvening, AGuestsCopyOutlastsAServerThatIsKilled) {
   EXPECT_GT(crate(), home + 2_fx);
 }
 
+TEST_F(PrivateEvening, ACopyCarriesAGameToANewServerOnlyIfThatTakesOffers) {
+  const auto saves = SaveStore::open(folder / "guest", {}).value();
+  session = OnlineSession::open({.address = server->address, .saves = saves}).value();
+  ASSERT_TRUE(reaches(*session, Phase::Playing));
+  const Fixed home = crate();
+  ASSERT_TRUE(play_until([&] { return crate() > home + 2_fx; }, kPushing));
+  const auto join_a_new_server = [&](const Arguments& flags) {
+    session.reset();
+    server.emplace(Arguments{"--world", map, "--port", "0"} + flags);
+    session = OnlineSession::open({.address = server->address, .saves = saves}).value();
+    return reaches(*session, Phase::Playing);
+  };
+
+  ASSERT_TRUE(join_a_new_server({}));
+  ASSERT_TRUE(play_until([&] { return session->copy_question() != nullptr; }));
+  EXPECT_NE(session->copy_question()->why_not_mine, "");
+  EXPECT_EQ(crate(), home);
+
+  ASSERT_TRUE(join_a_new_server({"--accept-offered-saves"}));
+  EXPECT_TRUE(play_until([&] { return crate() > home + 2_fx; }));
+}
+
 }  // namespace
 }  // namespace handfast::test

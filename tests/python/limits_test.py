@@ -1,0 +1,58 @@
+"""The limits that a host sets, and the expiry of saves."""
+
+import sqlite3
+import unittest
+from contextlib import closing
+
+from client import Refused
+from running import ServerTest, metrics, wait_until
+
+
+class Limits(ServerTest):
+    def test_each_refusal_says_why(self) -> None:
+        for flag, most, cause in (("--max-per-address", "1", "too many seats"),
+                                  ("--max-saved-rooms", "1", "limit on saved rooms is 1"),
+                                  ("--max-name-bytes", "4", "limit of 4 bytes")):
+            with self.subTest(flag):
+                server = self.start("--data-dir", flag.strip("-"), flag, most)
+                server.join("first", "ann")
+                with self.assertRaisesRegex(Refused, cause):
+                    server.join("second", "annabel")
+
+    def test_a_room_goes_on_beside_a_flood_and_a_stall(self) -> None:
+        server = self.start("--max-packets-per-second", "100", "--metrics-port", "0")
+        address = server.printed("metrics on ")
+        server.join("stalled")
+        flooder, player = server.join("flooded"), server.join("quiet")
+        player.play_until(lambda: player.tick)
+        began = player.tick
+        for _ in range(60):
+            for _ in range(50):
+                flooder._send_inputs()
+            flooder.poll()
+            player.poll()
+        player.play_until(lambda: player.tick >= began + 120)
+        self.assertEqual(server.admin("status")["players"], 3)
+        self.assertGreater(metrics(address)['dropped_packets_total{reason="over_rate"}'], 0)
+
+    def test_only_an_expiry_deletes_a_save_and_only_an_old_one(self) -> None:
+        def run_sql(statement: str) -> list[tuple[str]]:
+            with closing(sqlite3.connect(self.folder / "data/saves.sqlite")) as saves, saves:
+                return saves.execute(statement).fetchall()
+
+        server = self.start("--data-dir", "data")
+        server.join("old")
+        server.join("new")
+        self.assertEqual(server.stop(), 0)
+        run_sql("UPDATE saves SET saved_at = saved_at - 3 * 86400 WHERE room = 'old'")
+        (self.folder / "data/server-seats").unlink()
+
+        self.assertEqual(self.start("--data-dir", "data").stop(), 0)
+        self.assertEqual(len(run_sql("SELECT room FROM saves")), 2)
+        server = self.start("--data-dir", "data", "--expire-saves-after-days", "2")
+        wait_until(lambda: "has expired" in server.log())
+        self.assertEqual(run_sql("SELECT room FROM saves"), [("new",)])
+
+
+if __name__ == "__main__":
+    unittest.main()
