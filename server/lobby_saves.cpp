@@ -31,10 +31,10 @@ std::vector<GameKey> erase_older_than(SaveStore& saves, std::int64_t moment,
 Result<Bytes> stored_save(const std::shared_ptr<SaveStore>& saves, const GameKey& key) {
   const Error missing{"room " + in_quotes(key.room) + " has no save"};
   if (!saves) return fail(missing);
-  const auto found = saves->read(key);
-  if (!found) return fail(found.error());
-  if (!*found) return fail(missing);
-  return **found;
+  return saves->read(key).and_then([&](std::optional<Bytes> found) -> Result<Bytes> {
+    if (!found) return fail(missing);
+    return std::move(*found);
+  });
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <iterator>
+#include <ranges>
 #include <utility>
 
 #include "common/authoring/text.hpp"
@@ -33,10 +34,10 @@ std::pair<std::ptrdiff_t, std::string_view> rank_of(std::string_view name) {
 void sort_properties(std::vector<Node>& children, bool is_json) {
   std::vector<std::pair<std::string, Node>> keyed;
   std::string key = "\xFF";  // after every name, for comments at the end
-  for (auto child = children.rbegin(); child != children.rend(); ++child) {
-    if (child->kind == Kind::Element) key = authoring::name_key(child->value("name"));
-    if (is_json && !child->name.empty()) key = authoring::name_key(child->name);
-    keyed.emplace_back(!is_json && child->is_value() ? std::string{} : key, std::move(*child));
+  for (Node& child : std::views::reverse(children)) {
+    if (child.kind == Kind::Element) key = authoring::name_key(child.value("name"));
+    if (is_json && !child.name.empty()) key = authoring::name_key(child.name);
+    keyed.emplace_back(!is_json && child.is_value() ? std::string{} : key, std::move(child));
   }
   std::ranges::reverse(keyed);
   std::ranges::stable_sort(keyed, {}, &std::pair<std::string, Node>::first);

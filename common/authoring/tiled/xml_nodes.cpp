@@ -189,7 +189,7 @@ Node parse_xml_nodes(std::string_view text) {
   if (std::count_if(document.begin(), document.end(), is_root) != 1) {
     throw Fault{0, "broken XML: it must have one root element"};
   }
-  Node top = convert(document, false);
+  Node top = convert(document.root(), false);
   if (std::ranges::any_of(top.children, is_words)) {
     throw Fault{0, "broken XML: there is text outside its root element"};
   }
