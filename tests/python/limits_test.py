@@ -20,7 +20,7 @@ class Limits(ServerTest):
                     server.join("second", "annabel")
 
     def test_a_room_goes_on_beside_a_flood_and_a_stall(self) -> None:
-        server = self.start("--max-packets-per-second", "100", "--metrics-port", "0")
+        server = self.start("--max-packets-per-second", "150", "--metrics-port", "0")
         address = server.printed("metrics on ")
         server.join("stalled")
         flooder, player = server.join("flooded"), server.join("quiet")
