@@ -26,13 +26,13 @@ class Limits(ServerTest):
         flooder, player = server.join("flooded"), server.join("quiet")
         player.play_until(lambda: player.tick)
         began = player.tick
-        for _ in range(60):
-            for _ in range(50):
-                flooder._send_inputs()
-            flooder.poll()
-            player.poll()
+        with self.assertRaisesRegex(Refused, "too many packets"):
+            for _ in range(300):
+                for _ in range(50):
+                    flooder._send_inputs()
+                flooder.poll()
+                player.poll()
         player.play_until(lambda: player.tick >= began + 120)
-        self.assertEqual(server.admin("status")["players"], 3)
         self.assertGreater(metrics(address)['dropped_packets_total{reason="over_rate"}'], 0)
 
     def test_only_an_expiry_deletes_a_save_and_only_an_old_one(self) -> None:
