@@ -28,10 +28,13 @@ ARROWS: dict[str, list[str]] = {
     "client/render": ["common/sim", "common/os", "common/cli"],
     "client/ui": ["client/input", "client/render", "client/watch"],
     "client/app": ["client/ui", "client/audio", "client/bot", "server", "common/toml"],
+    "client/editor": ["client/app"],
     "schemas": [],
 }
 
-MAY_USE_SDL = {"client/audio", "client/input", "client/render", "client/ui", "client/app"}
+MAY_USE_SDL = {
+    f"client/{name}" for name in ("audio", "input", "render", "ui", "app", "editor")
+}
 SDL_OR_GL = re.compile(r"SDL|epoxy/|GL/|GLES|EGL/|imgui")
 
 # These must give the same results on every machine, and build for any of them.
