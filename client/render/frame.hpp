@@ -18,6 +18,13 @@ struct Nudge {
 // The longest that an event shows for.
 constexpr Ticks kEventsShowFor = 120;
 
+// An earlier run, shown beside this one. Only the runners and the link of its states are read.
+struct Ghosts {
+  const State* previous = nullptr;
+  const State* current = nullptr;  // null if there are none
+  float opacity = 1;
+};
+
 // All that one picture is drawn from.
 struct Frame {
   const State* previous = nullptr;
@@ -35,6 +42,7 @@ struct Frame {
   bool sweeps = true;      // or else the camera cuts where it would sweep into an alley
   bool shakes = true;      // whether blows and falls may shake the picture
   bool may_split = false;  // into a pane each, when two followed runners part
+  Ghosts ghosts;
 };
 
 }  // namespace handfast::render

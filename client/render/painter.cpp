@@ -129,6 +129,7 @@ Result<> Painter::link_programs() {
            {&programs_.water, water_vert, water_frag},
            {&programs_.sprite, sprite_vert, sprite_frag},
            {&programs_.particle, particle_vert, particle_frag},
+           {&programs_.spirit, spirit_vert, spirit_frag},
            {&programs_.outline, outline_vert, outline_frag},
            {&programs_.figure, figure_vert, figure_frag}}) {
     const std::string defines =
@@ -182,6 +183,7 @@ void Painter::paint(const Setting& setting, const MovingParts& parts, float cloc
   draw_foreground(shot);
   if (!backdrop_) draw_distance(shot);
   draw_glows(shot);
+  draw_spirits(parts.spirits);
   draw_figures(parts.figures);
   scenery_.look_ahead(view.eye.origin, keenness_);
 }
@@ -309,6 +311,18 @@ void Painter::draw_particles(const View& view, const Particles& particles) {
   programs_.particle.use();
   glBindTexture(GL_TEXTURE_2D, atlas_.get());
   stream(batch_particles(view, particles));
+}
+
+// Their depths go first, so that only the nearest surface shows, and not a limb through a body.
+void Painter::draw_spirits(const Mesh& spirits) {
+  if (spirits.indices.empty()) return;
+  programs_.spirit.use();
+  glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+  stream(spirits);
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  glEnable(GL_BLEND);
+  stream_.draw();
+  glDisable(GL_BLEND);
 }
 
 // They take the nearest depths of all: nothing may hide a runner, not even a corner before them.

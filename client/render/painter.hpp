@@ -30,7 +30,7 @@ class Painter {
  private:
   struct Programs {
     Program shadow, street, dissolving_street, city, sky, backdrop, murk, water;
-    Program sprite, particle, outline, figure;
+    Program sprite, particle, spirit, outline, figure;
   };
 
   // All that one pane is painted from.
@@ -53,6 +53,7 @@ class Painter {
   void draw_streets(const Setting& setting, const std::vector<Sight>& streets);
   void draw_sprites(const View& view, const Sprites& sprites);
   void draw_particles(const View& view, const Particles& particles);
+  void draw_spirits(const Mesh& spirits);
   void draw_figures(const Mesh& figures);
   void stream(const Mesh& mesh);
 

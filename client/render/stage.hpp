@@ -15,6 +15,7 @@ namespace handfast::render {
 struct MovingParts {
   Patch props;  // with every light near the pane
   Mesh figures;
+  Mesh spirits;     // seen through; a pattern holds the opacity face on, and edge on
   Sprites overlay;  // in front of everything but the figures
   Particles particles;
   Gloom gloom;

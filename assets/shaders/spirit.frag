@@ -1,0 +1,3 @@
+in vec4 paint;
+
+void main() { pixel = paint; }
