@@ -23,17 +23,6 @@ constexpr std::array kFontFolders{
     "/usr/share/fonts/truetype",
 };
 
-std::optional<Bytes> find_font(const char* name) {
-  // The tarball brings its own.
-  if (const auto assets = os::assets_folder()) {
-    if (auto file = os::read_file(*assets / "fonts" / name, kMaxFontBytes)) return std::move(*file);
-  }
-  for (const std::filesystem::path folder : kFontFolders) {
-    if (auto file = os::read_file(folder / name, kMaxFontBytes)) return std::move(*file);
-  }
-  return std::nullopt;
-}
-
 Result<Bytes> read_main_font() {
   if (const char* chosen = std::getenv("HANDFAST_FONT")) {
     return os::read_file(chosen, kMaxFontBytes);
@@ -56,6 +45,17 @@ int count_missing(TTF_Font* font, const std::string& text) {
 }
 
 }  // namespace
+
+std::optional<Bytes> find_font(const char* name) {
+  // The tarball brings its own.
+  if (const auto assets = os::assets_folder()) {
+    if (auto file = os::read_file(*assets / "fonts" / name, kMaxFontBytes)) return std::move(*file);
+  }
+  for (const std::filesystem::path folder : kFontFolders) {
+    if (auto file = os::read_file(folder / name, kMaxFontBytes)) return std::move(*file);
+  }
+  return std::nullopt;
+}
 
 Result<std::unique_ptr<Typeface>> Typeface::load() {
   auto file = read_main_font();

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -14,6 +15,9 @@
 namespace handfast::ui {
 
 using Surface = std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)>;
+
+// A file of the packaged fonts, such as "DejaVuSans.ttf".
+[[nodiscard]] std::optional<Bytes> find_font(const char* name);
 
 // DejaVu Serif, drawn at the size at which it is shown, so that it is sharp on any display. A line
 // with a letter that it lacks is set in DejaVu Sans, which has more alphabets.
