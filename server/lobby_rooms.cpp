@@ -158,7 +158,8 @@ tl::expected<Lobby::Entry*, Refusal> Lobby::create(const std::string& name, cons
     unopened_[key] = std::move(game);
     return nullptr;
   }
-  if (start != nullptr && !game->may_begin_at(world, start->name)) {
+  if (start != nullptr && !options_.rooms.opens_every_checkpoint &&
+      !game->may_begin_at(world, start->name)) {
     return refused(Reason::BadRequest, "checkpoint " + in_quotes(join.checkpoint) +
                                            " is not open, and this room has not reached it");
   }

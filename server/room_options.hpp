@@ -30,6 +30,7 @@ struct RoomOptions {
   // Only the lab changes these two, to show what the usual ones buy.
   Rules rules;
   bool relays_inputs = true;
+  bool opens_every_checkpoint = false;  // for the lab to play a part of a route
 
   RoomObserver* observer = nullptr;  // must outlive the server
 };

@@ -23,6 +23,7 @@ class Bot {
 
   [[nodiscard]] const OnlineSession& session() const { return *session_; }
   [[nodiscard]] bool is_done() const { return has_started_ && pilot_ && pilot_->is_done(); }
+  [[nodiscard]] std::size_t leg() const { return pilot_ ? pilot_->leg() : 0; }
   [[nodiscard]] std::string activity() const;
 
  private:

@@ -89,13 +89,16 @@ Result<> Crew::outcome() const {
   std::string line = "the route was not finished";
   for (const Bot& bot : bots_) {
     line += "; seat " + std::to_string(bot.session().seat() + 1) + ": " + bot.activity();
+    const OnlineSession& session = bot.session();
+    line += ", " + whereabouts(*session.world(), session.confirmed().runners[session.seat()]);
   }
   return fail(line);
 }
 
 void Crew::count(const World& world, const State& confirmed) {
   const Totals now{confirmed.tick, confirmed.count(EventKind::Threw),
-                   confirmed.count(EventKind::TriedCatch), confirmed.count(EventKind::Caught)};
+                   confirmed.count(EventKind::TriedCatch), confirmed.count(EventKind::Caught),
+                   confirmed.count(EventKind::Restarted)};
   // What the room did before we came is not ours, and a restarted server counts from 0 again.
   if (totals_ && now.ticks > totals_->ticks) {
     const auto growth = [](std::uint64_t from, std::uint64_t to) {
@@ -105,6 +108,7 @@ void Crew::count(const World& world, const State& confirmed) {
     report_.throws += growth(totals_->throws, now.throws);
     report_.catch_attempts += growth(totals_->catch_attempts, now.catch_attempts);
     report_.catches += growth(totals_->catches, now.catches);
+    report_.restarts += growth(totals_->restarts, now.restarts);
   }
   totals_ = now;
   for (const Runner& runner : confirmed.runners) {

@@ -41,6 +41,7 @@ class Crew {
     std::uint64_t throws = 0;
     std::uint64_t catch_attempts = 0;
     std::uint64_t catches = 0;
+    std::uint64_t restarts = 0;
   };
 
   Crew() = default;

@@ -20,6 +20,8 @@ class Pilot {
 
   // It has run out of steps.
   [[nodiscard]] virtual bool is_done() const { return false; }
+  // Which of its route's legs it is on.
+  [[nodiscard]] virtual std::size_t leg() const { return 0; }
   // Such as "line 12: run to wall", to say where a route got stuck.
   [[nodiscard]] virtual std::string activity() const { return {}; }
 };

@@ -30,6 +30,7 @@ Json to_object(const Report& report) {
               {"streets", report.streets},
               {"globals", globals},
               {"corrections", report.corrections},
+              {"restarts", report.restarts},
               {"malformed", report.counts.malformed},
               {"bytes_down_per_second", per_second(report.counts.bytes_down)},
               {"bytes_up_per_second", per_second(report.counts.bytes_up)}};
@@ -61,6 +62,7 @@ void Report::add(const Report& other) {
   throws += other.throws;
   catch_attempts += other.catch_attempts;
   catches += other.catches;
+  restarts += other.restarts;
   for (const std::string& street : other.streets) visit(street);
   add(other.counts);
   corrections += other.corrections;
@@ -69,6 +71,13 @@ void Report::add(const Report& other) {
 
 void Report::visit(const std::string& street) {
   if (std::ranges::find(streets, street) == streets.end()) streets.push_back(street);
+}
+
+std::string whereabouts(const World& world, const Runner& runner) {
+  const auto tenths = [](Fixed tiles) { return dump(std::round(tiles.to_double() * 10) / 10); };
+  return std::string{runner.role == Role::Alchemist ? "the alchemist" : "the striker"} + " on " +
+         world.street(runner.body.street).name + " at " + tenths(runner.body.position.x) + ", " +
+         tenths(runner.body.position.y);
 }
 
 std::string to_json(const Report& report) { return dump(to_object(report)) + "\n"; }

@@ -23,6 +23,7 @@ struct Report {
   std::uint64_t throws = 0;
   std::uint64_t catch_attempts = 0;
   std::uint64_t catches = 0;
+  std::uint64_t restarts = 0;
   std::vector<std::string> streets;  // in the order of their first visits
   std::vector<Global> globals;
 
@@ -39,6 +40,9 @@ struct Report {
   void add(const Report& other);
   void visit(const std::string& street);
 };
+
+// Such as "the striker on quay at 12.5, 20".
+std::string whereabouts(const World& world, const Runner& runner);
 
 // One object on one line, or a line for each value.
 std::string to_json(const Report& report);

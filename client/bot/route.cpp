@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "client/bot/drill.hpp"
-#include "client/bot/script_pilot.hpp"
+#include "client/bot/leg_pilot.hpp"
 #include "common/os/files.hpp"
 
 namespace handfast {
@@ -35,9 +35,12 @@ Result<Route> load_route(const std::filesystem::path& path) {
 }
 
 Result<> check_route(const Route& route, const World& world) {
-  const Object* start = world.find_object(route.start);
-  if (start == nullptr || start->kind != ObjectClass::Checkpoint) {
-    return fail(route.source + ": the world has no checkpoint named '" + route.start + "'");
+  for (const RouteLeg& leg : route.legs) {
+    const Object* start = world.find_object(leg.checkpoint);
+    if (start == nullptr || start->kind != ObjectClass::Checkpoint) {
+      return fail(route.source + ":" + std::to_string(leg.line) +
+                  ": the world has no checkpoint named '" + leg.checkpoint + "'");
+    }
   }
   std::vector<RouteStep> steps = route.goals;
   for (const Script& script : route.scripts) {
@@ -53,7 +56,35 @@ Result<> check_route(const Route& route, const World& world) {
 
 std::unique_ptr<Pilot> make_route_pilot(Route route, std::uint64_t seed) {
   if (route.is_drill()) return make_drill_pilot(std::move(route), seed);
-  return std::make_unique<ScriptPilot>(std::move(route.scripts.front()));
+  return make_leg_pilot(std::move(route));
+}
+
+Route legs_of(const Route& route, std::size_t first, std::size_t last) {
+  Route part{
+      .source = route.source, .start = route.legs[first].checkpoint, .retries = route.retries};
+  for (std::size_t leg = first; leg <= last && leg < route.legs.size(); ++leg) {
+    part.legs.push_back(route.legs[leg]);
+    part.scripts.push_back(leg < last ? route.scripts[leg] : Script{});
+  }
+  if (last >= route.legs.size()) part.goals = route.goals;
+  return part;
+}
+
+Result<Route> legs_between(const Route& route, std::string_view from, std::string_view to) {
+  if (route.is_drill()) return fail(route.source + ": a drill has no legs");
+  const auto find = [&](std::string_view checkpoint, std::size_t leg) {
+    while (leg < route.legs.size() && route.legs[leg].checkpoint != checkpoint) ++leg;
+    return leg;
+  };
+  const std::size_t first = from.empty() ? 0 : find(from, 0);
+  if (first == route.legs.size()) {
+    return fail(route.source + ": it has no line 'leg: " + std::string{from} + "'");
+  }
+  const std::size_t last = find(to, first + 1);
+  if (last == route.legs.size() && !to.empty()) {
+    return fail(route.source + ": it has no later line 'leg: " + std::string{to} + "'");
+  }
+  return legs_of(route, first, last);
 }
 
 bool reached_goal(const Route& route, const World& world, const State& state) {

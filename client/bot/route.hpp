@@ -34,6 +34,9 @@ enum class Verb : std::uint8_t {
   Kick,
   Choose,
   Trade,
+  Press,
+  Point,
+  StartClock,
 };
 
 // What a runner aims at: a direction, the partner's potion in the air, or else a landmark.
@@ -58,17 +61,26 @@ struct RouteStep {
   Command command = Command::None;
   std::optional<Sight> sight;
   Potion potion = Potion::Fire;
+  Aim aim;
 };
 
 using Script = std::array<std::vector<RouteStep>, kSeats>;  // by the role that each begins in
+
+// A stretch of a route that can be played from its checkpoint.
+struct RouteLeg {
+  std::string checkpoint;
+  int line = 0;
+};
 
 struct Route {
   std::string source;  // for messages
   std::string start;   // a checkpoint's name
   std::vector<RouteStep> goals;
-  // One, or for a drill one for each kind of attempt.
+  // One for each leg, or in a drill for each kind of attempt.
   std::vector<Script> scripts;
-  Ticks period = 0;  // of a drill's attempts
+  std::vector<RouteLeg> legs;  // the first is from the start
+  Ticks period = 0;            // of a drill's attempts
+  int retries = 0;             // how often bots that are stuck in one leg may restart its section
 
   [[nodiscard]] bool is_drill() const { return period > 0; }
 };
@@ -78,6 +90,13 @@ struct Route {
 
 // Whether everything that the route names is in this world.
 [[nodiscard]] Result<> check_route(const Route& route, const World& world);
+
+// The legs from `first` until the pair stands at `last`'s checkpoint. If there is no such leg, it
+// goes on to the route's goal.
+Route legs_of(const Route& route, std::size_t first, std::size_t last);
+// The same by checkpoints. An empty name is that end of the route.
+[[nodiscard]] Result<Route> legs_between(const Route& route, std::string_view from,
+                                         std::string_view to);
 
 bool reached_goal(const Route& route, const World& world, const State& state);
 

@@ -1,4 +1,5 @@
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <utility>
 
@@ -10,6 +11,7 @@ namespace {
 
 constexpr std::string_view kRouteVersion = "1";
 constexpr Ticks kLongestAttempt = 60 * kTicksPerSecond;
+constexpr int kMostRetries = 9;
 
 // Text as editors and word processors leave it: a byte order mark, any line ending, odd spaces.
 std::string tidied(std::string_view raw) {
@@ -58,11 +60,31 @@ Result<RouteStep> parse_goal(Words& words) {
   return goal;
 }
 
-Result<> parse_start(Words& value, Route& route) {
+Result<> parse_start(Words& value, int line, Route& route) {
   if (!route.start.empty()) return fail("the route already has a start");
   auto name = value.take_name("a checkpoint's name");
   if (!name) return fail(name.error());
   route.start = std::move(*name);
+  route.legs.front() = {route.start, line};
+  return {};
+}
+
+Result<> parse_leg(Words& value, int line, Route& route) {
+  if (route.is_drill()) return fail("a drill has no legs");
+  auto name = value.take_name("a checkpoint's name");
+  if (!name) return fail(name.error());
+  if (route.scripts.empty() && *name == route.start) return {};
+  route.legs.push_back({std::move(*name), line});
+  route.scripts.resize(route.legs.size());
+  return {};
+}
+
+Result<> parse_retries(Words& value, Route& route) {
+  const double retries = value.take_number().value_or(-1);
+  if (retries < 0 || retries > kMostRetries || retries != std::floor(retries)) {
+    return fail("retries must be a whole number from 0 to " + std::to_string(kMostRetries));
+  }
+  route.retries = static_cast<int>(retries);
   return {};
 }
 
@@ -80,17 +102,22 @@ Result<> parse_attempt(Words& value, Route& route) {
   return {};
 }
 
-Result<> parse_setting(Words& label, Words value, Route& route) {
+Result<> parse_setting(Words& label, Words value, int line, Route& route) {
   Result<> parsed;
   if (label.take("version")) {
     if (!value.take(kRouteVersion)) return value.expected("version 1, which this build reads");
   } else if (label.take("start")) {
-    parsed = parse_start(value, route);
+    parsed = parse_start(value, line, route);
+  } else if (label.take("leg")) {
+    parsed = parse_leg(value, line, route);
+  } else if (label.take("retries")) {
+    parsed = parse_retries(value, route);
   } else if (label.take("attempt")) {
     parsed = parse_attempt(value, route);
   } else {
     return label.expected(
-        "'version', 'start', 'goal', 'attempt', 'both', 'alchemist' or 'striker'");
+        "'version', 'start', 'goal', 'leg', 'retries', 'attempt', 'both', 'alchemist' or "
+        "'striker'");
   }
   if (parsed && !value.is_empty()) return value.expected("the end of the line");
   return parsed;
@@ -115,7 +142,7 @@ Result<> parse_line(std::string_view text, int line, Route& route) {
   } else if (label.take("goal")) {
     parsed = parse_phrases(rest, line, parse_goal, route.goals);
   } else {
-    parsed = parse_setting(label, Words{rest}, route);
+    parsed = parse_setting(label, Words{rest}, line, route);
   }
   if (parsed && !label.is_empty()) return label.expected("a colon");
   return parsed;
@@ -160,7 +187,7 @@ Result<> follow_trades(Script& script) {
 }  // namespace
 
 Result<Route> parse_route(std::string_view text, std::string source) {
-  Route route{.source = std::move(source)};
+  Route route{.source = std::move(source), .legs = {RouteLeg{}}};
   if (text.find('\0') != std::string_view::npos) {
     return fail(route.source + ": this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
   }

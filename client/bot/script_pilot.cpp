@@ -23,6 +23,11 @@ Intent ScriptPilot::decide(const World& world, const State& shown, Seat seat) {
     began_at_ = shown.tick;
     role_ = shown.runners[seat].role;
   }
+  // A correction may yet move that restart.
+  if (counts_from_restart_ && within(kTicksPerSecond, began_at_, shown.tick) &&
+      within(kTicksPerSecond, shown.progress.restarted_at, shown.tick)) {
+    began_at_ = shown.progress.restarted_at;
+  }
   seen_.push_back(shown);
   if (seen_.size() > kReaction + 1) seen_.pop_front();
   const Viewpoint view{world, shown, seen_.front(), shown.runners[seat].role};
@@ -48,6 +53,12 @@ std::string ScriptPilot::activity() const {
   return "line " + std::to_string(steps()[next_].line) + ": " + steps()[next_].text;
 }
 
+Ticks ScriptPilot::ticks_held_up() const {
+  if (is_done() || seen_.empty()) return step_ticks_;
+  const Verb verb = steps()[next_].verb;
+  return verb == Verb::Wait || verb == Verb::WaitUntil ? 0 : step_ticks_;
+}
+
 bool ScriptPilot::run(const RouteStep& step, const Viewpoint& view, Intent& intent) {
   // A press takes its tick, so that the next step sees what came of it.
   const bool is_pressed = step_ticks_ > 0;
@@ -64,6 +75,9 @@ bool ScriptPilot::run(const RouteStep& step, const Viewpoint& view, Intent& inte
     case Verb::Wait: return step_ticks_ >= step.ticks;
     case Verb::WaitUntil: return view.now.tick - began_at_ >= step.ticks;
     case Verb::WaitFor: return holds(step.condition, view);
+    case Verb::StartClock: return start_clock(view.now, intent);
+    case Verb::Press: intent.tapped |= bit(step.button); return true;
+    case Verb::Point:
     case Verb::Aim:
     case Verb::Lob:
     case Verb::Kick:
@@ -81,6 +95,14 @@ bool ScriptPilot::run(const RouteStep& step, const Viewpoint& view, Intent& inte
       return false;
   }
   return true;
+}
+
+// A restart is a moment that both clients come to agree on, and it resets every street.
+bool ScriptPilot::start_clock(const State& shown, Intent& intent) {
+  if (step_ticks_ == 0) intent.command = Command::RestartSection;
+  counts_from_restart_ = step_ticks_ > 0 && shown.progress.restarted_at > began_at_;
+  if (counts_from_restart_) began_at_ = shown.progress.restarted_at;
+  return counts_from_restart_;
 }
 
 bool ScriptPilot::run_past(const Landmark& target, const Viewpoint& view) {

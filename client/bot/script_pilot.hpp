@@ -19,6 +19,9 @@ class ScriptPilot final : public Pilot {
   [[nodiscard]] bool is_done() const override { return !seen_.empty() && next_ >= steps().size(); }
   [[nodiscard]] std::string activity() const override;
 
+  // How long it has been at a step that is not a wait for the clock.
+  [[nodiscard]] Ticks ticks_held_up() const;
+
   // Between "offer hand on cue" and "let go". The drill gives the cue, and holds the hand out.
   [[nodiscard]] bool awaits_cue() const { return awaits_cue_; }
 
@@ -29,6 +32,7 @@ class ScriptPilot final : public Pilot {
 
   // Each returns whether the step is over.
   bool run(const RouteStep& step, const Viewpoint& view, Intent& intent);
+  bool start_clock(const State& shown, Intent& intent);
   bool run_past(const Landmark& target, const Viewpoint& view);
   bool run_to(const Landmark& target, const Viewpoint& view);
 
@@ -37,6 +41,7 @@ class ScriptPilot final : public Pilot {
   ToolSteps tools_;
   std::deque<State> seen_;
   Tick began_at_ = kNever;
+  bool counts_from_restart_ = false;
   std::size_t next_ = 0;
   Ticks step_ticks_ = 0;
   int side_ = 0;  // of the landmark being run past

@@ -161,12 +161,52 @@ Result<RouteStep> parse_choose(Words& words) {
   return RouteStep{.verb = Verb::Choose, .potion = *potion};
 }
 
+Result<RouteStep> parse_button(Verb verb, Words& words) {
+  const auto button = words.take_one_of<Button>({{"jump", Button::Jump},
+                                                 {"hand", Button::Hand},
+                                                 {"throw", Button::Throw},
+                                                 {"use", Button::Use},
+                                                 {"tool", Button::Tool}});
+  if (!button) return words.expected("'jump', 'hand', 'throw', 'use' or 'tool'");
+  return RouteStep{.verb = verb, .button = *button};
+}
+
+// Two numbers, as so many steps of which `steps_each` make 1.
+template <typename Pair>
+Result<Pair> parse_pair(Words& words, int steps_each, int most_steps, std::string_view what) {
+  Pair pair;
+  for (std::int8_t* part : {&pair.x, &pair.y}) {
+    const auto number = words.take_number();
+    if (!number) return words.expected(what);
+    if (std::abs(*number * steps_each) > most_steps) return fail("expected " + std::string{what});
+    *part = static_cast<std::int8_t>(std::lround(*number * steps_each));
+  }
+  return pair;
+}
+
+Result<RouteStep> parse_steer(Words& words) {
+  if (const auto stick = parse_direction(words)) {
+    return RouteStep{.verb = Verb::Steer, .stick = stick};
+  }
+  return parse_pair<Stick>(words, Stick::kFull, Stick::kFull,
+                           "a direction, such as 'right' or 'up-left', or two tilts from -1 to 1")
+      .map([](Stick stick) { return RouteStep{.verb = Verb::Steer, .stick = stick}; });
+}
+
+Result<RouteStep> parse_point(Words& words) {
+  return parse_pair<Aim>(words, Aim::kStepsPerTile, Aim::kFurthest,
+                         "tiles to the right and down, each from -31.75 to 31.75")
+      .map([](Aim aim) { return RouteStep{.verb = Verb::Point, .aim = aim}; });
+}
+
 Result<RouteStep> parse_command(Words& words) {
   for (const auto& [phrase, command] : std::initializer_list<std::pair<std::string_view, Command>>{
            {"respawn", Command::Respawn},
            {"restart section", Command::RestartSection},
            {"return to partner", Command::ReturnToPartner},
            {"mark", Command::Mark},
+           {"cycle potion", Command::CyclePotion},
+           {"propose trade", Command::TradeRoles},
            {"count down", Command::CountDown}}) {
     const std::vector<std::string_view> keywords = split_unquoted(phrase, ' ');
     if (!words.take(keywords.front())) continue;
@@ -213,19 +253,19 @@ Result<RouteStep> parse_step(Words& words) {
 
   if (words.take("run")) return parse_run(words);
   if (words.take("stop")) return RouteStep{.verb = Verb::Steer, .stick = Stick{}};
-  if (words.take("steer")) {
-    const auto stick = parse_direction(words);
-    if (!stick) return words.expected("a direction, such as 'right' or 'up-left'");
-    return RouteStep{.verb = Verb::Steer, .stick = stick};
-  }
+  if (words.take("steer")) return parse_steer(words);
+  if (words.take("point")) return parse_point(words);
+  if (words.take("start")) return ending_in("clock", Verb::StartClock, {});
   if (words.take("jump")) {
     return words.take("for") ? parse_timed(Verb::Jump, words)
                              : RouteStep{.verb = Verb::Jump, .ticks = kFullJump};
   }
   if (words.take("offer")) return parse_offer(words);
   if (words.take("let")) return ending_in("go", Verb::Release, Button::Hand);
-  if (words.take("hold")) return ending_in("use", Verb::Hold, Button::Use);
-  if (words.take("release")) return ending_in("use", Verb::Release, Button::Use);
+  if (const auto verb = words.take_one_of<Verb>(
+          {{"hold", Verb::Hold}, {"release", Verb::Release}, {"tap", Verb::Press}})) {
+    return parse_button(*verb, words);
+  }
   if (words.take("use")) return RouteStep{.verb = Verb::Tap, .button = Button::Use};
   if (words.take("throw")) {
     return RouteStep{.verb = Verb::Tap, .stick = parse_direction(words), .button = Button::Throw};

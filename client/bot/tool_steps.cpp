@@ -58,6 +58,10 @@ bool ToolSteps::run(const RouteStep& step, const Viewpoint& view, Ticks ticks, I
     take_aim(step, view);
     return true;
   }
+  if (step.verb == Verb::Point) {
+    aim_ = step.aim;
+    return true;
+  }
   if (step.verb == Verb::Choose) {
     if (tool.potion == step.potion) return true;
     if (ticks % kPatience == 0) intent.command = Command::CyclePotion;

@@ -14,7 +14,12 @@ class Playthrough {
   using Pilots = std::array<std::unique_ptr<Pilot>, kSeats>;
 
   Playthrough(const World& world, EntityId checkpoint, Pilots pilots)
-      : world_{world}, pilots_{std::move(pilots)}, state_{initial_state(world, checkpoint)} {}
+      : Playthrough{world, initial_state(world, checkpoint), std::move(pilots)} {}
+  Playthrough(const World& world, State state, Pilots pilots)
+      : world_{world},
+        pilots_{std::move(pilots)},
+        state_{std::move(state)},
+        inputs_{.seats = {state_.runners[0].input, state_.runners[1].input}} {}
 
   static Pilots wanderers(std::uint64_t seed) {
     return {make_wanderer(2 * seed), make_wanderer(2 * seed + 1)};

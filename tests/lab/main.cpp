@@ -10,7 +10,6 @@ namespace handfast {
 namespace {
 
 constexpr const char* kProgram = "handfast-lab";
-constexpr double kRouteSeconds = 300;
 
 struct LinkFlag {
   const char* name;
@@ -34,6 +33,8 @@ constexpr std::array kLinkFlags{
 struct Flags {
   std::filesystem::path world;
   std::optional<std::filesystem::path> route;
+  std::string from;
+  std::string to;
   std::optional<double> seconds;
   LinkProfile link{.outage_every_s = 60};
   std::array<std::optional<double>, kLinkFlags.size()> second_link;
@@ -61,10 +62,15 @@ Result<> run(const Flags& flags, Trial trial) {
   trial.world = std::make_shared<const World>(std::move(*world));
   if (flags.route) {
     auto route = load_route(*flags.route);
+    trial.room.opens_every_checkpoint = !flags.from.empty();
+    if (route && (!flags.from.empty() || !flags.to.empty())) {
+      route = legs_between(*route, flags.from, flags.to);
+    }
     if (!route) return fail(route.error());
     trial.errand.route = std::move(*route);
   }
-  trial.seconds = flags.seconds.value_or(flags.route ? kRouteSeconds : trial.seconds);
+  trial.seconds =
+      flags.seconds.value_or(flags.route ? time_allowed(*trial.errand.route) : trial.seconds);
   trial.room.relays_inputs = !flags.has_no_relay;
   trial.links.fill(flags.link);
   for (std::size_t index = 0; index < kLinkFlags.size(); ++index) {
@@ -101,13 +107,16 @@ int main(int argc, char** argv) {
 
   cli::CommandLine line{kProgram, "Runs the server and two bots on a fake clock and a bad link."};
   line.text("--world DIR|MAP", flags.world, "The world to play").required();
-  cli::Command::exclusive({line.text("--route FILE", flags.route, "Follow a route"),
-                           line.flag("--wander", trial.errand.wanders, "Play at random")});
+  const cli::Option route = line.text("--route FILE", flags.route, "Follow a route");
+  cli::Command::exclusive({route, line.flag("--wander", trial.errand.wanders, "Play at random")});
+  line.text("--from CHECKPOINT", flags.from, "Begin with the route's leg from here").needs(route);
+  line.text("--to CHECKPOINT", flags.to, "End where the leg from here would begin").needs(route);
   line.real("--seconds S", flags.seconds, 0.1, 1e7,
-            "Simulated time (default: 60, or at most 300 for a route)");
+            "Simulated time (default: 60, or for a route at most 300 and 90 for each further leg)");
   line.integer("--seed N", trial.errand.seed, 0, INT64_MAX, "Seeds the bots and the links");
   line.integer("--seeds N", flags.seeds, 1, 1000, "Pool a drill over this many, from --seed up");
   add_link_flags(line, flags);
+  line.flag("--restart-server", trial.restarts_server, "Restart it from its saves at every leg");
   line.flag("--no-relay", flags.has_no_relay, "Learn a partner's inputs only from snapshots");
   line.flag("--no-wind-up", trial.room.rules.unannounced, "Do not announce paired moves");
   line.text("--record FILE", flags.record, "Save a replay of what seat 1 is told");

@@ -16,12 +16,16 @@ struct Trial {
   double seconds = 60;  // a route ends sooner when it is finished
   RoomOptions room;
   std::array<SessionObserver*, kSeats> observers{};
+  bool restarts_server = false;  // from its saves, whenever the bots begin a leg
 };
 
 struct TrialResult {
   Report report;
   Result<> outcome;  // an error names the seed
 };
+
+// Seconds in which bots that are not stuck finish it.
+double time_allowed(const Route& route);
 
 [[nodiscard]] TrialResult run_trial(const Trial& trial);
 
