@@ -1,0 +1,1 @@
+handfast_tests(verify handfast::verify handfast::test_support)
