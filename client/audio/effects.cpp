@@ -100,6 +100,17 @@ Effect effect_of(EventKind kind, ObjectClass source) {
     case EnemyBeaten: return note("beaten");
     case AllyGreeted: return note("greeting");
     case AllyCranked: return noise("ratchet");
+
+    case TookLantern:
+    case GaveUpLantern: return note("clink");
+    case LineBegan:
+    case EnteredDistrict:
+    case FigureFled: return {};
+    case FigureAppeared:
+    case FigureFaded: return note("appear");
+    case WallMoved: return noise("door_open");
+    case WallStopped: return noise("crate");
+    case Diverted: return noise("lever");
   }
   return {};  // a newer replay's
 }

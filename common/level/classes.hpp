@@ -56,8 +56,22 @@ enum class ObjectClass : std::uint8_t {
   Dark,
   Lantern,
   District,
+  // The story.
+  Trigger,
+  Line,
+  Hint,
+  Keepsake,
+  Figure,
+  Ending,
+  Section,
+  // The city's works.
+  ShiftingWall,
+  LanternStand,
+  LightLedge,
+  Kerb,
+  Siding,
 };
-constexpr std::size_t kObjectClassCount = static_cast<std::size_t>(ObjectClass::District) + 1;
+constexpr std::size_t kObjectClassCount = static_cast<std::size_t>(ObjectClass::Siding) + 1;
 
 enum class Property : std::uint8_t {
   Global,
@@ -123,8 +137,34 @@ enum class Property : std::uint8_t {
   Hall,
   Flooded,
   Music,
+  // The story.
+  Who,
+  Once,
+  Wording,
+  Speaker,
+  Delay,
+  Audience,
+  Until,
+  Title,
+  Subject,  // the name of another object; see Object::subject
+  Order,
+  Reach,
+  Lead,
+  Fades,
+  Solo,
+  // The city's works.
+  Pause,
+  Takes,
+  Lanterns,
+  WorkedBy,
+  Stretch,
 };
-constexpr std::size_t kPropertyCount = static_cast<std::size_t>(Property::Music) + 1;
+constexpr std::size_t kPropertyCount = static_cast<std::size_t>(Property::Stretch) + 1;
+
+// Each is in the order of its property's choices.
+enum class Who : std::uint8_t { Either, Both, Alchemist, Striker, HandInHand };
+enum class Audience : std::uint8_t { Both, Alchemist, Striker };
+enum class WorkedBy : std::uint8_t { Hand, Crate, Either };
 
 // How a designer's value is stored.
 enum class PropertyType : std::uint8_t {

@@ -6,9 +6,11 @@
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "common/base/time.hpp"
 #include "common/level/classes.hpp"
 #include "common/level/ids.hpp"
+#include "common/math/rope.hpp"
 
 namespace handfast {
 
@@ -28,6 +30,14 @@ struct ListValue {
   std::vector<Fixed> numbers;
 };
 
+// A siding as its platform has it: moved, if need be, to begin exactly on the platform's track.
+struct Branch {
+  EntityId siding = kNoEntity;
+  std::uint32_t junction = 0;  // the index of that point of the track
+  std::vector<Vec2> points;
+  Fixed spacing;
+};
+
 // A thing that a designer placed. Its class's row in object_classes() says what its values mean.
 struct Object {
   std::string name;  // unique in its world
@@ -45,6 +55,12 @@ struct Object {
   EntityId id = kNoEntity;
   StreetId street = 0;
   std::vector<EntityId> listeners;  // the objects that have a wire from it
+  // A district's or a section's checkpoint, or a siding's platform.
+  EntityId subject = kNoEntity;
+  // For a checkpoint, a keepsake or a district: the one of World::districts() that it is in.
+  EntityId district = kNoEntity;
+  std::optional<Branch> branch;  // a platform's
+  std::optional<Rope> resting;   // a bridge's shape with nothing on it
 
   [[nodiscard]] std::int32_t whole(Property key) const {
     return values[static_cast<std::size_t>(key)];
@@ -52,6 +68,10 @@ struct Object {
   [[nodiscard]] bool flag(Property key) const { return whole(key) != 0; }
   [[nodiscard]] Fixed number(Property key) const { return Fixed::from_raw(whole(key)); }
   [[nodiscard]] Ticks ticks(Property key) const { return static_cast<Ticks>(whole(key)); }
+  template <typename Choice>
+  [[nodiscard]] Choice choice(Property key) const {
+    return static_cast<Choice>(whole(key));
+  }
   [[nodiscard]] std::string_view text(Property key) const;
   [[nodiscard]] std::span<const Fixed> numbers(Property key) const;
   [[nodiscard]] Place place() const { return {street, area.foot()}; }

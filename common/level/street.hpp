@@ -7,6 +7,7 @@
 
 #include "common/level/grid.hpp"
 #include "common/level/object.hpp"
+#include "common/level/object_index.hpp"
 #include "common/level/terrain.hpp"
 #include "common/math/path.hpp"
 
@@ -55,6 +56,12 @@ struct Street {
   std::vector<Way> ways;
   Grid block_grid;
   Grid edge_grid;
+  ObjectIndex index;
+
+  // Calls visit(object) for those of one class, in order.
+  void for_each(ObjectClass kind, auto&& visit) const {
+    for (const std::uint16_t number : index.of_class(kind)) visit(objects[number]);
+  }
 
   // How far above the plan a map's y lies.
   [[nodiscard]] double altitude(double y) const { return (base_height + size.y).to_double() - y; }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "common/level/bridges.hpp"
 #include "common/level/checks.hpp"
 #include "common/level/media.hpp"
 #include "common/level/ways.hpp"
@@ -17,12 +18,17 @@ Result<World> World::assemble(std::string name, std::vector<Street> streets, Med
   world.name_ = std::move(name);
   world.streets_ = std::move(streets);
   for (const auto stage : {&World::index_names, &World::join_seams, &World::join_ways,
-                           &World::connect_wires, &World::choose_start}) {
+                           &World::connect_wires, &World::choose_start, &World::find_subjects,
+                           &World::join_sidings, &World::list_districts}) {
     if (auto done = (world.*stage)(); !done) return fail(done.error());
   }
   for (Street& street : world.streets_) {
     street.block_grid = Grid{street.size, bounds_of(street.blocks)};
     street.edge_grid = Grid{street.size, bounds_of(street.edges)};
+    street.index = ObjectIndex{street.objects};
+    for (const std::uint16_t number : street.index.of_class(ObjectClass::Bridge)) {
+      street.objects[number].resting = hang_bridge(street.objects[number], {});
+    }
   }
   return world;
 }
@@ -39,6 +45,8 @@ Result<> World::index_names() {
       object.id = kFirstObjectEntity + static_cast<EntityId>(homes_.size());
       object.street = id;
       object.listeners.clear();
+      object.subject = object.district = kNoEntity;
+      object.branch.reset();
       homes_.push_back({id, index});
       if (!object_ids_.emplace(object.name, object.id).second) {
         return fail("two objects are named '" + object.name + "'");
@@ -139,8 +147,7 @@ std::optional<StreetId> World::find_street(std::string_view name) const {
   return found->second;
 }
 
-std::optional<Vec2> World::seen_from(StreetId street, Place place) const {
-  if (place.street == street) return place.position;
+std::optional<Vec2> World::seen_across_seam(StreetId street, Place place) const {
   const Street& there = streets_[place.street];
   const bool via_start = there.at_start && there.at_start->to == street;
   const bool via_end = there.at_end && there.at_end->to == street;

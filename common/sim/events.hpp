@@ -57,6 +57,9 @@ enum class EventKind : std::uint8_t {
   Returned,  // to the partner
   Marked,
   CountedDown,
+  // Lanterns.
+  TookLantern,
+  GaveUpLantern,
 
   // An object's.
   CrateLanded = 64,
@@ -87,9 +90,19 @@ enum class EventKind : std::uint8_t {
   EnemyBeaten,
   AllyGreeted,
   AllyCranked,
+  // The story. A trigger, a hint, a keepsake and an ending are SwitchedOn.
+  LineBegan,
+  EnteredDistrict,
+  FigureAppeared,
+  FigureFled,   // each time that she sets off
+  FigureFaded,  // she began to
+  // The city's works. A ledge of light and a siding are SwitchedOn and SwitchedOff.
+  WallMoved,  // it began to
+  WallStopped,
+  Diverted,  // a platform, to its siding or back to its own track
 
 };
-constexpr std::size_t kRunnerEventKinds = static_cast<std::size_t>(EventKind::CountedDown) + 1;
+constexpr std::size_t kRunnerEventKinds = static_cast<std::size_t>(EventKind::GaveUpLantern) + 1;
 
 // (entity, kind, counter) is its identity: a rollback may move an event, but never renames it.
 struct Event {

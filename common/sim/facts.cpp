@@ -113,12 +113,17 @@ void for_each_table(auto& state, auto&& visit) {
   };
   visit(state.enemies, 7 * kFieldsInBlock, "enemy", is_enemy_or_ally);
   visit(state.sleeping_enemies, 8 * kFieldsInBlock, "sleeping_enemy", is_enemy_or_ally);
+
+  visit(state.times, 13 * kFieldsInBlock, "time", is_a(ObjectClass::District));
+  visit(state.walked, 14 * kFieldsInBlock, "walked", is_street);
+  visit(state.figures, 15 * kFieldsInBlock, "figure", is_a(ObjectClass::Figure));
 }
 
 // Calls visit(entity, component, its first field number, its name).
 void for_each_fixed_component(auto& state, auto&& visit) {
   visit(kRoomEntity, state.progress, 0, "progress");
   visit(kRoomEntity, state.rules, 0, "rules");
+  visit(kRoomEntity, state.story, 0, "story");
   visit(kRoomEntity, state.spawned.counts, 0, "spawned");
   for (Seat seat = 0; seat < kSeats; ++seat) {
     visit(runner_entity(seat), state.runners[seat], 0, "runner");
@@ -179,7 +184,13 @@ bool refers_only_to(const World& world, const State& state) {
   const auto is_sound = [&](const Runner& runner) {
     return runner.body.street < world.streets().size() && is_checkpoint(runner.checkpoint);
   };
+  const auto is_none_or = [&](EntityId id, ObjectClass kind) {
+    const Object* object = world.find_object(id);
+    return id == kNoEntity || (object != nullptr && object->kind == kind);
+  };
   return is_checkpoint(state.progress.checkpoint) &&
+         is_none_or(state.story.district, ObjectClass::District) &&
+         is_none_or(state.story.ending, ObjectClass::Ending) &&
          state.runners[0].role != state.runners[1].role &&
          state.spawned.fits(world.streets().size()) &&
          std::ranges::all_of(state.runners, is_sound) &&
@@ -202,7 +213,7 @@ bool is_asleep(Fact fact) {
   for_each_table(empty, [&](const auto& table, int first, const char*, auto&&) {
     if (fact.field / kFieldsInBlock == first / kFieldsInBlock && is_shared(table)) sleeps = true;
   });
-  return sleeps && fact.entity >= kFirstObjectEntity;
+  return sleeps && fact.entity >= kFirstStreetEntity;
 }
 
 bool share_what_sleeps(const State& a, const State& b) {

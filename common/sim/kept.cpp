@@ -12,14 +12,21 @@ namespace {
 
 // The others are on only while something keeps them so.
 bool stays_as_left(const Object& object) {
-  return object.kind != ObjectClass::Plate && object.kind != ObjectClass::Winch &&
-         object.kind != ObjectClass::Timer && !is_timed_target(object);
+  switch (object.kind) {
+    case ObjectClass::Plate:
+    case ObjectClass::Winch:
+    case ObjectClass::Timer:
+    case ObjectClass::Hint:
+    case ObjectClass::LightLedge: return false;
+    case ObjectClass::Trigger: return object.flag(Property::Once);
+    default: return !is_timed_target(object);
+  }
 }
 
 // A crate only listens for a pulse, and a flag remembers for itself.
 bool follows_for_good(const Object& listener) {
   return listener.flag(Property::Global) && listener.kind != ObjectClass::Crate &&
-         listener.kind != ObjectClass::Flag;
+         !is_for_good(listener);
 }
 
 bool drives_something_global(const World& world, const Object& source) {
@@ -31,18 +38,19 @@ bool drives_something_global(const World& world, const Object& source) {
   });
 }
 
-bool travels(const Object& object) {
-  return object.kind == ObjectClass::Door || object.kind == ObjectClass::Bridge;
-}
-
 }  // namespace
 
 bool is_timed_target(const Object& object) {
   return object.kind == ObjectClass::Target && object.ticks(Property::Seconds) > 0;
 }
 
+bool is_for_good(const Object& object) {
+  return object.kind == ObjectClass::Flag || object.kind == ObjectClass::Line ||
+         object.kind == ObjectClass::Keepsake;
+}
+
 bool is_kept(const World& world, const Object& object) {
-  if (object.kind == ObjectClass::Flag || object.kind == ObjectClass::Checkpoint) return true;
+  if (is_for_good(object) || object.kind == ObjectClass::Checkpoint) return true;
   return stays_as_left(object) &&
          (object.flag(Property::Global) || drives_something_global(world, object));
 }
@@ -77,7 +85,7 @@ bool is_unlocked(const State& state, EntityId checkpoint) {
 DeviceSetting setting_of(const Object& object, const Device& device, Tick now) {
   constexpr auto kLongest = static_cast<Ticks>(kAnyTick.most);
   const Ticks run = object.kind == ObjectClass::Platform ? travelled(object, device, now) : 0;
-  return {device.on, device.broke_at != kNever, std::min(run, kLongest)};
+  return {device.on, device.broke_at != kNever, std::min(run, kLongest), device.diverted};
 }
 
 Device settled_device(const Object& object, DeviceSetting setting, Tick now) {
@@ -87,7 +95,8 @@ Device settled_device(const Object& object, DeviceSetting setting, Tick now) {
   if (object.kind == ObjectClass::Platform) {
     device.since = now;
     device.run = setting.run;
-  } else if (travels(object) && setting.on) {
+    device.diverted = setting.diverted;
+  } else if (follows_its_wires(object) && setting.on) {
     device.run = travel_time(object);
   }
   return device;

@@ -9,6 +9,9 @@ namespace handfast {
 
 bool is_timed_target(const Object& object);
 
+// Whether it stays on once it is, whatever is restarted: a flag, a line or a keepsake.
+bool is_for_good(const Object& object);
+
 // Whether its Device never resets: it is global, or it is a switch that something global relies on.
 bool is_kept(const World& world, const Object& object);
 

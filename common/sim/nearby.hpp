@@ -28,6 +28,23 @@ void for_each_object_near(const World& world, StreetId id, Box region, auto&& vi
   });
 }
 
+// Likewise, for one class.
+void for_each_near(const World& world, ObjectClass kind, StreetId id, Box region, auto&& visit) {
+  for_each_street_in(world, id, region, [&](const Street& street, Vec2 shift) {
+    street.for_each(kind, [&](const Object& object) { visit(object, shift); });
+  });
+}
+
+void for_each_awake_street(const World& world, const State& state, auto&& visit) {
+  for (const auto& row : state.awake) {
+    visit(world.street(static_cast<StreetId>(row.id - kFirstStreetEntity)));
+  }
+}
+
+void for_each_awake(const World& world, const State& state, ObjectClass kind, auto&& visit) {
+  for_each_awake_street(world, state, [&](const Street& street) { street.for_each(kind, visit); });
+}
+
 void for_each_awake_object(const World& world, const State& state, auto&& visit) {
   for (const auto& row : state.awake) {
     const auto id = static_cast<StreetId>(row.id - kFirstStreetEntity);

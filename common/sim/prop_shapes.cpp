@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "common/level/bridges.hpp"
+#include "common/sim/tracks.hpp"
 #include "common/sim/tuning.hpp"
+#include "common/sim/tuning/story.hpp"
 
 namespace handfast {
 namespace {
@@ -13,24 +16,6 @@ Fixed share_since(Tick moment, Ticks duration, Tick tick) {
   return Fixed::ratio(std::min(tick - moment, duration), duration);
 }
 
-Vec2 along_track(const Object& platform, Ticks running) {
-  const auto last = static_cast<std::int64_t>(platform.points.size()) - 1;
-  const std::int64_t spacing = platform.spacing.raw;
-  const std::int64_t length = spacing * last;
-  const bool loops = platform.points.front() == platform.points.back();
-  // In 64 bits until it is reduced: a room may run for months.
-  std::int64_t distance = std::int64_t{running} * platform.number(Property::Speed).raw /
-                          kTicksPerSecond % (loops ? length : 2 * length);
-  if (distance > length) distance = 2 * length - distance;
-  const std::int64_t index = std::min(distance / spacing, last - 1);
-  return lerp(platform.points[index], platform.points[index + 1],
-              Fixed::ratio(distance - index * spacing, spacing));
-}
-
-Fixed bridge_length(const Object& bridge) {
-  return rope_length(bridge.points[0], bridge.points[1], bridge.number(Property::Hang));
-}
-
 }  // namespace
 
 bool is_wired(const Object& prop) {
@@ -38,9 +23,14 @@ bool is_wired(const Object& prop) {
                              [](const Wire& wire) { return wire.port == Property::WiredTo; });
 }
 
+bool follows_its_wires(const Object& prop) {
+  return prop.kind == ObjectClass::Door || prop.kind == ObjectClass::Bridge ||
+         (prop.kind == ObjectClass::ShiftingWall && is_wired(prop));
+}
+
 Ticks travel_time(const Object& prop) {
-  return prop.kind == ObjectClass::Bridge ? tuning::kBridgeExtendTicks
-                                          : prop.ticks(Property::Seconds);
+  if (prop.kind == ObjectClass::Bridge) return tuning::kBridgeExtendTicks;
+  return prop.ticks(Property::Delay) + prop.ticks(Property::Seconds);
 }
 
 Ticks travelled(const Object& prop, const Device& device, Tick tick) {
@@ -54,7 +44,7 @@ Ticks travelled(const Object& prop, const Device& device, Tick tick) {
 
 Box platform_box(const Object& platform, const Device& device, Tick tick) {
   const Vec2 size{platform.number(Property::Width), platform.number(Property::Height)};
-  const Vec2 top = along_track(platform, travelled(platform, device, tick));
+  const Vec2 top = platform_top(platform, device.diverted, travelled(platform, device, tick));
   return box_on(top + Vec2{{}, size.y}, size);
 }
 
@@ -62,6 +52,39 @@ Box door_box(const Object& door, const Device& device, Tick tick) {
   Vec2 slide{door.number(Property::SlideX), door.number(Property::SlideY)};
   if (slide == Vec2{}) slide.y = -door.area.size().y;
   return door.area + slide * Fixed::ratio(travelled(door, device, tick), travel_time(door));
+}
+
+Ticks wall_ticks_slid(const Object& wall, const Device& device, Tick tick) {
+  const Ticks delay = wall.ticks(Property::Delay);
+  const Ticks slide = wall.ticks(Property::Seconds);
+  if (is_wired(wall)) return std::max(travelled(wall, device, tick), delay) - delay;
+  if (!device.on || tick < device.since + delay) return 0;
+
+  const Ticks leg = slide + wall.ticks(Property::Pause);
+  const Ticks spent = (tick - device.since - delay) % (2 * leg);
+  return spent < leg ? std::min(spent, slide) : slide - std::min(spent - leg, slide);
+}
+
+Fixed wall_travel(const Object& wall, const Device& device, Tick tick) {
+  // Smoothstep, in whole numbers so that a slow wall does not judder.
+  const std::int64_t whole = wall.ticks(Property::Seconds);
+  const std::int64_t part = wall_ticks_slid(wall, device, tick);
+  return Fixed::ratio(part * part * (3 * whole - 2 * part), whole * whole * whole);
+}
+
+Box wall_box(const Object& wall, const Device& device, Tick tick) {
+  const Vec2 slide{wall.number(Property::SlideX), wall.number(Property::SlideY)};
+  return wall.area + slide * wall_travel(wall, device, tick);
+}
+
+std::optional<Box> crate_stop_box(const Object& object) {
+  if (object.kind == ObjectClass::Kerb) {
+    Box box = object.area;
+    box.min.y = std::min(box.min.y, box.max.y - tuning::kLeastKerbHeight);
+    return box;
+  }
+  if (object.choice<WorkedBy>(Property::WorkedBy) == WorkedBy::Hand) return std::nullopt;
+  return box_on(object.area.foot(), tuning::kDrumSize);
 }
 
 int side_of(const Object& prop) { return prop.whole(Property::Side) == 0 ? 1 : -1; }
@@ -78,11 +101,13 @@ Edge fallen_trunk(const Object& tree) {
 }
 
 Rope bridge_rope(const Object& bridge, const State& state) {
-  const std::int32_t inner_joints = bridge.whole(Property::Segments) - 1;
-  BridgeLoad load = state.bridge_loads.get(bridge.id);
-  for (Fixed& weight : load.weights) weight += Fixed::ratio(1, inner_joints);
-  return hang_rope(bridge.points[0], bridge.points[1], bridge_length(bridge),
-                   std::span{load.weights}.first(inner_joints));
+  const BridgeLoad* load = state.bridge_loads.find(bridge.id);
+  if (load == nullptr) return bridge.resting ? *bridge.resting : hang_bridge(bridge, {});
+
+  Fixed riders;
+  for (const Fixed weight : load->weights) riders += weight / tuning::kRiderWeight;
+  const Fixed sag = bridge.number(Property::Stretch) * std::min(riders, tuning::kMostStretchWeight);
+  return hang_bridge(bridge, load->weights, sag);
 }
 
 Fixed bridge_extent(const Object& bridge, const Device& device, Tick tick) {

@@ -19,8 +19,21 @@ bool is_wired(const Object& prop);
 
 Box platform_box(const Object& platform, const Device& device, Tick tick);
 Box door_box(const Object& door, const Device& device, Tick tick);
+Box wall_box(const Object& wall, const Device& device, Tick tick);
 
-// How long a door takes to open, or a bridge to extend.
+// How many ticks of its slide a shifting wall has behind it.
+Ticks wall_ticks_slid(const Object& wall, const Device& device, Tick tick);
+
+// From 0, where a shifting wall was placed, to 1, at the end of its slide.
+Fixed wall_travel(const Object& wall, const Device& device, Tick tick);
+
+// What a kerb, or a winch that crates jam, puts in a crate's way.
+std::optional<Box> crate_stop_box(const Object& object);
+
+// Whether it goes one way while its wires are on, and back when they are off.
+bool follows_its_wires(const Object& prop);
+
+// How long a door takes to open, a bridge to extend, or a wall to wait and then shift.
 Ticks travel_time(const Object& prop);
 // How many ticks of its movement a door, platform or bridge has behind it.
 Ticks travelled(const Object& prop, const Device& device, Tick tick);

@@ -28,6 +28,8 @@ struct Device {
   Ticks run = 0;        // how far a door, platform or bridge had travelled by then
   Tick broke_at = kNever;
   std::uint32_t events = 0;
+  Tick left_at = kNever;  // when the light left a ledge, or the runners a hint
+  bool diverted = false;  // a platform's trip is by its siding
 
   static constexpr void fields(auto&& visit) {
     visit(0, "on", &Device::on, kAnyFlag);
@@ -35,6 +37,8 @@ struct Device {
     visit(2, "run", &Device::run, kAnyTick);
     visit(3, "broke_at", &Device::broke_at, kAnyTick);
     visit(4, "events", &Device::events, kAnyNumber);
+    visit(5, "left_at", &Device::left_at, kAnyTick);
+    visit(6, "diverted", &Device::diverted, kAnyFlag);
   }
 };
 static_assert(lists_every_member<Device>());
@@ -44,6 +48,7 @@ struct DeviceSetting {
   bool on = false;
   bool broken = false;
   Ticks run = 0;  // how far a platform has travelled
+  bool diverted = false;
 
   constexpr bool operator==(const DeviceSetting&) const = default;
 
@@ -51,6 +56,7 @@ struct DeviceSetting {
     visit(0, "on", &DeviceSetting::on, kAnyFlag);
     visit(1, "broken", &DeviceSetting::broken, kAnyFlag);
     visit(2, "run", &DeviceSetting::run, kAnyTick);
+    visit(3, "diverted", &DeviceSetting::diverted, kAnyFlag);
   }
 };
 static_assert(lists_every_member<DeviceSetting>());

@@ -1,21 +1,28 @@
 #include "common/sim/queries.hpp"
 
+#include "common/sim/figures.hpp"
 #include "common/sim/prop_shapes.hpp"
 #include "common/sim/step.hpp"
 #include "common/sim/tuning.hpp"
 
 namespace handfast {
 
-Place locate(const World& /*world*/, const State& state, const Object& object) {
+Place locate(const World& world, const State& state, const Object& object) {
   if (const Crate* crate = state.crates.find(object.id)) return crate->body.place();
   if (const Crate* crate = state.parked.find(object.id)) return crate->body.place();
   if (const Enemy* enemy = state.enemies.find(object.id)) return enemy->body.place();
   if (const Enemy* enemy = state.sleeping_enemies.find(object.id)) return enemy->body.place();
-  if (object.kind != ObjectClass::Platform && object.kind != ObjectClass::Door) {
-    return object.place();
+  if (const auto pose = figure_pose(world, state, object, state.tick)) return pose->place;
+
+  const auto foot_of = [&](auto&& box_at) {
+    return Place{object.street, box_at(object, state.devices.get(object.id), state.tick).foot()};
+  };
+  switch (object.kind) {
+    case ObjectClass::Platform: return foot_of(platform_box);
+    case ObjectClass::Door: return foot_of(door_box);
+    case ObjectClass::ShiftingWall: return foot_of(wall_box);
+    default: return object.place();
   }
-  const auto box_at = object.kind == ObjectClass::Platform ? platform_box : door_box;
-  return {object.street, box_at(object, state.devices.get(object.id), state.tick).foot()};
 }
 
 std::optional<Vec2> offset_between(const World& world, const Body& from, const Body& to) {

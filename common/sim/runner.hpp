@@ -98,6 +98,7 @@ struct Runner {
   Jump jump;
   Hand hand;
   Tool tool;
+  bool has_lantern = false;
   std::array<std::uint32_t, kRunnerEventKinds> tally{};  // how often each event has happened
 
   [[nodiscard]] constexpr std::uint32_t count(EventKind kind) const {
@@ -122,6 +123,7 @@ struct Runner {
     visit(48, "hand", &Runner::hand);
     visit(64, "tool", &Runner::tool);
     visit(96, "calls", &Runner::calls);
+    visit(112, "has_lantern", &Runner::has_lantern, kAnyFlag);
     visit(128, "tally", &Runner::tally, kAnyNumber);
   }
 };

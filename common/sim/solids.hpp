@@ -31,10 +31,12 @@ struct Piece {
   Fixed rise;   // the most that its top has come up during this tick
   bool is_crate = false;
   EntityId rests_on = kNoEntity;  // for a crate
+  bool stops_only_crates = false;
 
   [[nodiscard]] bool is_ignored(Ignoring ignoring) const {
     return owner == ignoring.self || owner == ignoring.support || (is_crate && ignoring.crates) ||
-           (rests_on != kNoEntity && rests_on == ignoring.self);
+           (rests_on != kNoEntity && rests_on == ignoring.self) ||
+           (stops_only_crates && ignoring.self == kNoEntity);
   }
 };
 

@@ -63,6 +63,15 @@ void Solids::add_prop(const Object& prop, const State& state) {
   switch (prop.kind) {
     case ObjectClass::Platform: add_mover(platform_box); break;
     case ObjectClass::Door: add_mover(door_box); break;
+    case ObjectClass::ShiftingWall: add_mover(wall_box); break;
+    case ObjectClass::LightLedge:
+      if (state.devices.get(prop.id).on) add(prop, top_of(prop.area));
+      break;
+    case ObjectClass::Kerb:
+    case ObjectClass::Winch:
+      if (const auto box = crate_stop_box(prop))
+        add(prop, polygon_of(*box)).stops_only_crates = true;
+      break;
     case ObjectClass::Ladder: add(prop, top_of(prop.area)); break;
     case ObjectClass::Bridge: add_bridge(prop, state); break;
     case ObjectClass::Thicket:
@@ -95,12 +104,12 @@ void Solids::add_bridge(const Object& bridge, const State& state) {
     const Vec2 far = lerp(near, rope.joints[from_right ? count - i - 1 : i + 1],
                           std::min(out - Fixed::from_int(i), 1_fx));
     add(bridge, from_right ? one_sided_line(far, near) : one_sided_line(near, far)).rise =
-        tuning::kBridgeRise;
+        tuning::kBridgeRise * (1_fx + bridge.number(Property::Stretch));
   }
 }
 
 Piece& Solids::add(const Object& owner, const Polygon& shape) {
-  const Surface surface{static_cast<Material>(owner.whole(Property::Material))};
+  const Surface surface{owner.choice<Material>(Property::Material), owner.flag(Property::Rough)};
   return pieces_.emplace_back(Piece{owner.id, owner.street, shape, bounds_of(shape), surface});
 }
 

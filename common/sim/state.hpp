@@ -8,6 +8,7 @@
 #include "common/sim/runner.hpp"
 #include "common/sim/shared_table.hpp"
 #include "common/sim/spawned.hpp"
+#include "common/sim/story_state.hpp"
 #include "common/sim/table.hpp"
 
 namespace handfast {
@@ -66,6 +67,10 @@ struct State {
   Spawned spawned;
   Table<Enemy> enemies;                 // and allies, in awake streets
   SharedTable<Enemy> sleeping_enemies;  // global ones in sleeping streets
+  Story story;
+  SharedTable<DistrictTime> times;   // up to Story::timed_since
+  SharedTable<WalkedStreet> walked;  // by kFirstStreetEntity + StreetId
+  Table<FigureRun> figures;          // in awake streets
 
   [[nodiscard]] Seat seat_of(Role role) const { return runners[0].role == role ? 0 : 1; }
   [[nodiscard]] const Runner& runner(Role role) const { return runners[seat_of(role)]; }

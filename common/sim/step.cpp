@@ -7,13 +7,18 @@
 #include "common/sim/systems/devices.hpp"
 #include "common/sim/systems/enemies.hpp"
 #include "common/sim/systems/fire.hpp"
+#include "common/sim/systems/fleeing.hpp"
 #include "common/sim/systems/harm.hpp"
+#include "common/sim/systems/journey.hpp"
+#include "common/sim/systems/lighting.hpp"
 #include "common/sim/systems/link.hpp"
 #include "common/sim/systems/passing.hpp"
+#include "common/sim/systems/places.hpp"
 #include "common/sim/systems/projectiles.hpp"
 #include "common/sim/systems/pushing.hpp"
 #include "common/sim/systems/reaching.hpp"
 #include "common/sim/systems/regrouping.hpp"
+#include "common/sim/systems/resetting.hpp"
 #include "common/sim/systems/respawning.hpp"
 #include "common/sim/systems/reviving.hpp"
 #include "common/sim/systems/riding.hpp"
@@ -22,9 +27,11 @@
 #include "common/sim/systems/stances.hpp"
 #include "common/sim/systems/stone.hpp"
 #include "common/sim/systems/streets.hpp"
+#include "common/sim/systems/telling.hpp"
 #include "common/sim/systems/tools.hpp"
 #include "common/sim/systems/trading.hpp"
 #include "common/sim/systems/undoing.hpp"
+#include "common/sim/systems/works.hpp"
 
 namespace handfast {
 
@@ -86,7 +93,13 @@ void step(const World& world, State& state, const TickInputs& inputs, Events& ev
   // Triggers.
   touch_checkpoints(tick);
   update_targets(tick);
+  touch_places(tick);
+  shine_lanterns(tick);
+  move_figures(tick);
+  finish_lines(tick);
   update_devices(tick);
+  run_works(tick);
+  tell_story(tick);
 
   // Cross streets.
   cross_streets(tick);
@@ -99,8 +112,9 @@ void step(const World& world, State& state, const TickInputs& inputs, Events& ev
 
   wake_and_sleep(tick);
   muster_enemies(tick);
-  state.spawned.end_where([&](StreetId street) { return !state.is_awake(street); });
+  end_what_sleeps(tick);
   tend_stone(tick);
+  record_journey(tick);
 }
 
 }  // namespace handfast

@@ -35,7 +35,8 @@ class Table {
 
   void erase_if(auto&& unwanted) { std::erase_if(rows_, unwanted); }
   void erase(EntityId id) {
-    erase_if([id](const Row& row) { return row.id == id; });
+    const auto row = std::ranges::lower_bound(rows_, id, {}, &Row::id);
+    if (row != rows_.end() && row->id == id) rows_.erase(row);
   }
 
   [[nodiscard]] std::size_t size() const { return rows_.size(); }

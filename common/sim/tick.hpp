@@ -3,6 +3,7 @@
 #include <array>
 
 #include "common/sim/events.hpp"
+#include "common/sim/nearby.hpp"
 #include "common/sim/solids.hpp"
 
 namespace handfast {
@@ -60,6 +61,11 @@ struct TickContext {
     events.push_back({object, kind, ++counter, now, place});
   }
 };
+
+// Calls update(tick, object) for each awake object of a class. It must not wake a street.
+void update_each(const TickContext& tick, ObjectClass kind, auto&& update) {
+  for_each_awake(tick.world, tick.state, kind, [&](const Object& each) { update(tick, each); });
+}
 
 inline const Runner& partner_of(const State& state, const Runner& runner) {
   return state.runner(other(runner.role));

@@ -88,6 +88,16 @@ std::string_view event_name(EventKind kind) {
     case EventKind::EnemyBeaten: return "enemy_beaten";
     case EventKind::AllyGreeted: return "ally_greeted";
     case EventKind::AllyCranked: return "ally_cranked";
+    case EventKind::TookLantern: return "took_lantern";
+    case EventKind::GaveUpLantern: return "gave_up_lantern";
+    case EventKind::LineBegan: return "line_began";
+    case EventKind::EnteredDistrict: return "entered_district";
+    case EventKind::FigureAppeared: return "figure_appeared";
+    case EventKind::FigureFled: return "figure_fled";
+    case EventKind::FigureFaded: return "figure_faded";
+    case EventKind::WallMoved: return "wall_moved";
+    case EventKind::WallStopped: return "wall_stopped";
+    case EventKind::Diverted: return "diverted";
   }
   return {};
 }

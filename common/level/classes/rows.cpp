@@ -30,6 +30,13 @@ PropertySpec seconds(std::int32_t fallback_ticks, std::int32_t least_ticks, Word
           help};
 }
 
+PropertySpec duration(Property key, Words name, std::int32_t fallback_ticks, Words help) {
+  PropertySpec spec = seconds(fallback_ticks, 0, help);
+  spec.key = key;
+  spec.name = name;
+  return spec;
+}
+
 PropertySpec choice(Property key, Words name, std::vector<Words> choices, Words help) {
   const auto last = static_cast<std::int32_t>(choices.size()) - 1;
   return {key, name, PropertyType::Choice, 0, 0, last, std::move(choices), help};

@@ -16,6 +16,7 @@ PropertySpec flag(Property key, Words name, bool fallback, Words help);
 PropertySpec whole(Property key, Words name, int fallback, int least, int most, Words help);
 PropertySpec number(Property key, Words name, Fixed fallback, Fixed least, Fixed most, Words help);
 PropertySpec numbers(Property key, Words name, Fixed least, Fixed most, Words help);
+PropertySpec duration(Property key, Words name, std::int32_t fallback_ticks, Words help);
 PropertySpec seconds(std::int32_t fallback_ticks, std::int32_t least_ticks, Words help);
 PropertySpec choice(Property key, Words name, std::vector<Words> choices, Words help);
 PropertySpec wires(Property key, Words name, Words help);
@@ -42,5 +43,7 @@ std::vector<ClassSpec> tools();
 std::vector<ClassSpec> enemies();
 std::vector<ClassSpec> ways();
 std::vector<ClassSpec> scenery();
+std::vector<ClassSpec> story();
+std::vector<ClassSpec> works();
 
 }  // namespace handfast::rows

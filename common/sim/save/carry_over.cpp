@@ -44,6 +44,7 @@ class Carrier {
     state_.progress.go_at = old_.progress.go_at;
     state_.spawned.counts = old_.spawned.counts;
     state_.link = old_.link;
+    carry_story();
     for (Seat seat = 0; seat < kSeats; ++seat)
       carry_runner(old_.runners[seat], state_.runners[seat]);
     wake_and_sleep(tick_);
@@ -63,6 +64,20 @@ class Carrier {
     std::optional<SavedPlace> told = describe(from_, place);
     drop_needless_landmark(from_, to_, told);
     return find_place(to_, *told);
+  }
+
+  // The save has brought the times up to now. Figures begin again.
+  void carry_story() {
+    const auto id_of = [&](EntityId id) {
+      return namesake(id) != nullptr ? namesake(id)->id : kNoEntity;
+    };
+    Story& story = state_.story;
+    story = old_.story;
+    story.ending = id_of(story.ending);
+    const Object* district = namesake(story.district);
+    story.district = district != nullptr ? district->district : kNoEntity;
+    const bool is_timed = story.district != kNoEntity && story.timed_since != kNever;
+    story.timed_since = is_timed ? old_.tick : kNever;
   }
 
   void carry_props() {

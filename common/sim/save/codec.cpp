@@ -37,7 +37,7 @@ Offset<saved::Standing> write(FlatBufferBuilder& builder, const Standing& standi
   const auto place = standing.place ? write(builder, *standing.place) : Offset<saved::Place>{};
   const DeviceSetting& setting = standing.setting;
   return saved::CreateStanding(builder, place, setting.on ? 1 : 0, setting.broken ? 1 : 0,
-                               setting.run);
+                               setting.run, setting.diverted ? 1 : 0);
 }
 
 // Each part is named first, since compilers differ on the order of a call's arguments.
@@ -53,17 +53,30 @@ Offset<saved::Object> write(FlatBufferBuilder& builder, const SavedObject& objec
                              object.wounds.raw);
 }
 
+Offset<saved::Time> write(FlatBufferBuilder& builder, const SavedTime& spent) {
+  const auto district = builder.CreateString(spent.district);
+  return saved::CreateTime(builder, district, spent.time.ticks, spent.time.is_done ? 1 : 0);
+}
+
+template <typename T>
+auto write_all(FlatBufferBuilder& builder, const std::vector<T>& list) {
+  std::vector<decltype(write(builder, list.front()))> each;
+  each.reserve(list.size());
+  for (const T& item : list) each.push_back(write(builder, item));
+  return builder.CreateVector(each);
+}
+
 Bytes write_progress(const Save& save) {
   FlatBufferBuilder builder;
-  std::vector<Offset<saved::Object>> each;
-  each.reserve(save.objects.size());
-  for (const SavedObject& object : save.objects) each.push_back(write(builder, object));
-  const auto objects = builder.CreateVector(each);
+  const auto objects = write_all(builder, save.objects);
   const auto checkpoint = write(builder, save.checkpoint);
   const auto unlocked = builder.CreateVectorOfStrings(save.unlocked);
   const auto flags = builder.CreateVectorOfStrings(save.flags);
-  builder.Finish(saved::CreateProgress(builder, checkpoint, unlocked,
-                                       static_cast<std::uint8_t>(save.first_seat), flags, objects));
+  const auto walked = builder.CreateVectorOfStrings(save.walked);
+  const auto times = write_all(builder, save.times);
+  builder.Finish(saved::CreateProgress(
+      builder, checkpoint, unlocked, static_cast<std::uint8_t>(save.first_seat), flags, objects,
+      walked, times, save.finished ? 1 : 0, save.lanterns ? 1 : 0));
   return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
 }
 
@@ -74,7 +87,12 @@ class Reader {
     Save save{.checkpoint = optional_name(stored.checkpoint()),
               .unlocked = names(*stored.unlocked()),
               .first_seat = flag(stored.first_seat()) ? Role::Striker : Role::Alchemist,
-              .flags = names(*stored.flags())};
+              .flags = names(*stored.flags()),
+              .finished = flag(stored.finished()),
+              .lanterns = flag(stored.lanterns())};
+    if (stored.walked() != nullptr) save.walked = names(*stored.walked());
+    if (stored.times() != nullptr) save.times = times(*stored.times());
+    expect(std::ranges::is_sorted(save.walked), "its streets are out of order");
     expect(std::ranges::is_sorted(save.flags), "its flags are out of order");
     expect(stored.objects()->size() <= kMaxSavedNames, "it has too many objects");
     for (const saved::Object* each : *stored.objects()) {
@@ -116,6 +134,20 @@ class Reader {
     return list;
   }
 
+  std::vector<SavedTime> times(const flatbuffers::Vector<Offset<saved::Time>>& stored) {
+    std::vector<SavedTime> list;
+    expect(stored.size() <= kMaxSavedNames, "a list has too many names");
+    for (const saved::Time* each : stored) {
+      if (fault_ != nullptr) break;
+      SavedTime next{name(*each->district()), {each->ticks(), flag(each->is_done())}};
+      expect(next.time.ticks <= static_cast<Ticks>(kAnyTick.most), "a number is out of range");
+      expect(list.empty() || list.back().district < next.district,
+             "its times are repeated or out of order");
+      list.push_back(std::move(next));
+    }
+    return list;
+  }
+
   bool flag(std::uint8_t stored) {
     expect(stored <= 1, "a number is out of range");
     return stored == 1;
@@ -135,7 +167,8 @@ class Reader {
 
   Standing standing(const saved::Standing& stored) {
     expect(stored.run() <= static_cast<Ticks>(kAnyTick.most), "a number is out of range");
-    Standing read{.setting = {flag(stored.on()), flag(stored.broken()), stored.run()}};
+    Standing read{.setting = {flag(stored.on()), flag(stored.broken()), stored.run(),
+                              flag(stored.diverted())}};
     if (const saved::Place* place = stored.place()) {
       read.place =
           SavedPlace{name(*place->street()), optional_name(place->landmark()),
@@ -161,7 +194,7 @@ class Reader {
 
 Result<Save> read_progress(const Bytes& bytes) {
   constexpr flatbuffers::uoffset_t kDeepest = 8;
-  constexpr flatbuffers::uoffset_t kMostTables = 5 * kMaxSavedNames + 1;
+  constexpr flatbuffers::uoffset_t kMostTables = 6 * kMaxSavedNames + 1;
   flatbuffers::Verifier verifier{bytes.data(), bytes.size(), kDeepest, kMostTables};
   if (!verifier.VerifyBuffer<saved::Progress>(nullptr)) {
     return fail("the save is damaged: its tables are malformed");

@@ -50,6 +50,7 @@ class Restorer {
     for (const std::string& name : save.unlocked) add_unlocked(name);
     for (const std::string& name : save.flags) add_flag(name);
     for (const SavedObject& object : save.objects) add_object(object);
+    add_journey(save);
 
     std::set<StreetId> restless;
     for (const auto& [street, crates] : visits_) {
@@ -88,6 +89,30 @@ class Restorer {
     for (const EntityId id : flag->listeners) {
       const Object& listener = world_.object(id);
       if (spec_of(listener.kind).is_switch) visits_.try_emplace(listener.street);
+    }
+  }
+
+  void add_journey(const Save& save) {
+    for (const std::string& name : save.walked) {
+      if (const auto street = world_.find_street(name)) {
+        state_.walked[kFirstStreetEntity + *street].walked = true;
+      } else {
+        room_.leftovers.walked.push_back(name);
+      }
+    }
+    for (const SavedTime& saved : save.times) {
+      const Object* named =
+          world_.find_object(id_of(world_, saved.district, ObjectClass::District));
+      if (named != nullptr && named->district != kNoEntity) {
+        state_.times[named->district] = saved.time;
+      } else {
+        room_.leftovers.times.push_back(saved);
+        note_leftover("district", saved.district, "is no longer timed");
+      }
+    }
+    state_.story.finished = save.finished;
+    if (save.lanterns && world_.object(state_.progress.checkpoint).name == save.checkpoint) {
+      for (Runner& runner : state_.runners) runner.has_lantern = true;
     }
   }
 

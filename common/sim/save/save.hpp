@@ -46,12 +46,23 @@ struct SavedObject {
   bool operator==(const SavedObject&) const = default;
 };
 
+struct SavedTime {
+  std::string district;  // the name of one of World::districts()
+  DistrictTime time;
+
+  bool operator==(const SavedTime&) const = default;
+};
+
 struct Save {
   std::string checkpoint;             // the last that both runners reached
   std::vector<std::string> unlocked;  // every such checkpoint, the latest last
   Role first_seat = Role::Alchemist;
   std::vector<std::string> flags;    // those that are raised, in order of name
   std::vector<SavedObject> objects;  // in order of name
+  std::vector<std::string> walked;   // streets, in order of name
+  std::vector<SavedTime> times;      // in order of name
+  bool finished = false;
+  bool lanterns = false;  // a runner carries one
 
   bool operator==(const Save&) const = default;
 };
@@ -75,7 +86,8 @@ Restored restore(const World& world, const Save& save, EntityId checkpoint = kNo
 Restored carry_over(const World& from, const State& state, const World& to,
                     const Save& leftovers = {});
 
-// Whether a room may begin at this checkpoint: the world marks it open, or the save has been there.
+// Whether a room may begin at this checkpoint: the world marks it open, the save has been there, or
+// the game is finished and it is a district's first.
 bool may_begin_at(const World& world, const Save& save, std::string_view checkpoint);
 
 }  // namespace handfast

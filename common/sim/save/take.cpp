@@ -9,6 +9,7 @@
 #include "common/sim/kept.hpp"
 #include "common/sim/save/places.hpp"
 #include "common/sim/save/save.hpp"
+#include "common/sim/story.hpp"
 
 namespace handfast {
 namespace {
@@ -103,15 +104,38 @@ class Taker {
   std::multimap<Ticks, std::string> unlocked_;
 };
 
+void add_journey(const World& world, const State& state, const Save& leftovers, Save& save) {
+  std::set<std::string> walked{leftovers.walked.begin(), leftovers.walked.end()};
+  for (const auto& row : state.walked) {
+    walked.insert(world.street(static_cast<StreetId>(row.id - kFirstStreetEntity)).name);
+  }
+  save.walked = {walked.begin(), walked.end()};
+
+  std::map<std::string, DistrictTime> times;
+  for (const SavedTime& left : leftovers.times) times[left.district] = left.time;
+  for (const EntityId district : world.districts()) {
+    const DistrictTime time = district_time(state, district);
+    if (time != DistrictTime{}) times[world.object(district).name] = time;
+  }
+  for (const auto& [name, time] : times) save.times.push_back({name, time});
+
+  save.finished = state.story.finished;
+  save.lanterns = std::ranges::any_of(state.runners, &Runner::has_lantern);
+}
+
 }  // namespace
 
 Save take_save(const World& world, const State& state, const Save& leftovers) {
-  return Taker{world, state}.take(leftovers);
+  Save save = Taker{world, state}.take(leftovers);
+  add_journey(world, state, leftovers, save);
+  return save;
 }
 
 bool may_begin_at(const World& world, const Save& save, std::string_view checkpoint) {
   const Object* object = world.find_object(checkpoint);
   if (object == nullptr || object->kind != ObjectClass::Checkpoint) return false;
+  const Object* district = world.find_object(object->district);
+  if (save.finished && district != nullptr && district->subject == object->id) return true;
   return object->flag(Property::Open) || object->id == world.start() ||
          save.checkpoint == checkpoint ||
          std::ranges::find(save.unlocked, checkpoint) != save.unlocked.end();

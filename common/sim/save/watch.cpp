@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include <algorithm>
 #include "common/base/random.hpp"
 #include "common/sim/kept.hpp"
+#include "common/sim/story.hpp"
 
 namespace handfast {
 namespace {
@@ -17,6 +19,13 @@ std::uint64_t digest_of_awake(const World& world, const State& state) {
     }
   };
   add({state.progress.checkpoint, static_cast<std::int64_t>(state.runners[0].role)});
+  // The clock is worth a write only now and then.
+  constexpr Ticks kTimeStep = 30 * kTicksPerSecond;
+  const Story& story = state.story;
+  add({story.finished ? 1 : 0, story.district, story.timed_since,
+       district_time(state, story.district).ticks / kTimeStep,
+       static_cast<std::int64_t>(state.walked.size()),
+       std::ranges::count_if(state.runners, &Runner::has_lantern)});
   for (const auto& [id, crate] : state.crates) {
     const Object& object = world.object(id);
     const Body& body = crate.body;

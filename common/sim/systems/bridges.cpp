@@ -3,6 +3,7 @@
 #include "common/sim/nearby.hpp"
 #include "common/sim/prop_shapes.hpp"
 #include "common/sim/systems/weights.hpp"
+#include "common/sim/tuning/story.hpp"
 
 namespace handfast {
 namespace {
@@ -56,7 +57,8 @@ std::optional<Place> planks_over(const TickContext& tick, Place place, Fixed wid
     const Rope rope = bridge_rope(bridge, tick.state);
     const Fixed sunk =
         there.max.y - std::min(height_at(rope, there.min.x), height_at(rope, there.max.x));
-    if (sunk > Fixed{} && sunk <= bridge.number(Property::Hang)) {
+    if (sunk > Fixed{} && sunk <= bridge.number(Property::Hang) + bridge.number(Property::Stretch) *
+                                                                      tuning::kMostStretchWeight) {
       planks = Place{place.street, place.position - Vec2{{}, sunk + kClearance}};
     }
   });

@@ -11,6 +11,7 @@
 #include "common/sim/systems/streets.hpp"
 #include "common/sim/systems/undoing.hpp"
 #include "common/sim/systems/weights.hpp"
+#include "common/sim/tuning/story.hpp"
 
 namespace handfast {
 namespace {
@@ -36,17 +37,28 @@ void pull_levers(const TickContext& tick) {
   }
 }
 
-void update_switch(const TickContext& tick, const Object& object) {
-  if (object.kind == ObjectClass::Plate) switch_to(tick, object, is_plate_pressed(tick, object));
-  if (object.kind != ObjectClass::Winch) return;
-  switch_to(tick, object, std::ranges::any_of(tick.runners(), [&](const Runner* runner) {
-              return runner->motion == Motion::Winding && runner->holding == object.id;
-            }));
+void update_plate(const TickContext& tick, const Object& plate) {
+  switch_to(tick, plate, is_plate_pressed(tick, plate));
+}
+
+bool is_jammed(const TickContext& tick, const Object& winch) {
+  const auto drum = crate_stop_box(winch);
+  if (!drum) return false;
+  bool jammed = false;
+  tick.solids.for_each_piece(winch.street, grown(*drum, {tuning::kJamReach, {}}),
+                             [&](const Piece& piece, Vec2) { jammed = jammed || piece.is_crate; });
+  return jammed;
+}
+
+void update_winch(const TickContext& tick, const Object& winch) {
+  const auto holds = [&](const Runner* runner) {
+    return runner->motion == Motion::Winding && runner->holding == winch.id;
+  };
+  switch_to(tick, winch, std::ranges::any_of(tick.runners(), holds) || is_jammed(tick, winch));
 }
 
 // A timer keeps the tick on which its wires went off in Device::run.
 void update_timer(const TickContext& tick, const Object& timer) {
-  if (timer.kind != ObjectClass::Timer) return;
   const Device device = tick.state.devices.get(timer.id);
   if (is_powered(tick.state, timer) || is_held_by_flag(tick.state, timer)) {
     switch_to(tick, timer, true);
@@ -92,18 +104,24 @@ void settle_cut(const TickContext& tick, const Object& bridge) {
   tick.state.devices[bridge.id].broke_at = cut_at;
 }
 
-void update_driven(const TickContext& tick, const Object& object) {
-  if (object.kind == ObjectClass::Door || object.kind == ObjectClass::Platform) {
-    // A platform with no wires sets off when its street wakes, with whatever was placed on it.
-    const bool runs_free = object.kind == ObjectClass::Platform && !is_wired(object);
-    switch_to(tick, object, runs_free || is_powered(tick.state, object));
-  } else if (object.kind == ObjectClass::Bridge) {
-    update_bridge(tick, object);
-  } else if (object.kind == ObjectClass::Tree &&
-             tick.state.devices.get(object.id).broke_at == kNever &&
-             (push_on(tick, object.id) * side_of(object) >= 2 || is_powered(tick.state, object))) {
-    snap(tick, object);
-  }
+void update_door(const TickContext& tick, const Object& door) {
+  switch_to(tick, door, is_powered(tick.state, door));
+}
+
+// With no wires, it sets off when its street wakes, with whatever was placed on it.
+void update_mover(const TickContext& tick, const Object& mover) {
+  switch_to(tick, mover, is_armed(tick.state, mover));
+}
+
+void update_tree(const TickContext& tick, const Object& tree) {
+  if (tick.state.devices.get(tree.id).broke_at != kNever) return;
+  if (push_on(tick, tree.id) * side_of(tree) >= 2 || is_powered(tick.state, tree)) snap(tick, tree);
+}
+
+// A switch that the pair had not worked before. Words alone get them no further.
+bool is_progress(const Object& object, const Device& before) {
+  return spec_of(object.kind).is_switch && object.kind != ObjectClass::Line && !before.on &&
+         before.since == kNever;
 }
 
 }  // namespace
@@ -120,12 +138,19 @@ bool is_powered(const State& state, const Object& object) {
   return is_on != object.flag(Property::Inverted);
 }
 
+bool is_armed(const State& state, const Object& object) {
+  return !is_wired(object) || is_powered(state, object);
+}
+
 void switch_to(const TickContext& tick, const Object& object, bool on) {
   const Device before = tick.state.devices.get(object.id);
   if (before.on == on || (!on && is_held_by_flag(tick.state, object))) return;
   note_device(tick, object);
   Device& device = tick.state.devices[object.id];
-  if (!spec_of(object.kind).is_switch) device.run = travelled(object, before, tick.now);
+  if (object.kind == ObjectClass::Platform || follows_its_wires(object)) {
+    device.run = travelled(object, before, tick.now);
+  }
+  if (is_progress(object, before)) tick.state.story.advanced_at = tick.now;
   device.on = on;
   device.since = tick.now;
   tick.emit(object.id, device.events, on ? EventKind::SwitchedOn : EventKind::SwitchedOff,
@@ -141,26 +166,27 @@ void snap(const TickContext& tick, const Object& object) {
 
 void update_devices(const TickContext& tick) {
   pull_levers(tick);
-  const auto update_all = [&](auto&& update) {
-    for_each_awake_object(tick.world, tick.state, [&](const Object& each) { update(tick, each); });
-  };
-  update_all(update_switch);
+  update_each(tick, ObjectClass::Plate, update_plate);
+  update_each(tick, ObjectClass::Winch, update_winch);
   wake_listeners(tick);
-  update_all(update_timer);
+  update_each(tick, ObjectClass::Timer, update_timer);
   wake_listeners(tick);
   update_flags(tick);
   wake_listeners(tick);
-  update_all(update_driven);
+  update_each(tick, ObjectClass::Door, update_door);
+  update_each(tick, ObjectClass::Platform, update_mover);
+  update_each(tick, ObjectClass::ShiftingWall, update_mover);
+  update_each(tick, ObjectClass::Bridge, update_bridge);
+  update_each(tick, ObjectClass::Tree, update_tree);
 }
 
 void settle_device(const TickContext& tick, const Object& object) {
   if (object.wires.empty()) return;
   const Device device = tick.state.devices.get(object.id);
   if (device.since == kNever && device.broke_at == kNever) {
-    const bool travels = object.kind == ObjectClass::Door || object.kind == ObjectClass::Bridge;
     if (is_held_by_flag(tick.state, object)) {
       tick.state.devices[object.id] = settled_device(object, solved_setting(object), tick.now);
-    } else if (travels && is_powered(tick.state, object)) {
+    } else if (follows_its_wires(object) && is_powered(tick.state, object)) {
       note_device(tick, object);
       tick.state.devices[object.id] = settled_device(object, {.on = true}, tick.now);
     }
@@ -185,8 +211,8 @@ const Object* object_within_reach(const World& world, const Runner& runner, Obje
   const Box reach = grown({runner.body.position, runner.body.position},
                           {tuning::kUseReach, tuning::kRunnerSize.y});
   const Object* found = nullptr;
-  for_each_object_near(world, runner.body.street, reach, [&](const Object& object, Vec2 shift) {
-    if (found != nullptr || object.kind != kind) return;
+  for_each_near(world, kind, runner.body.street, reach, [&](const Object& object, Vec2 shift) {
+    if (found != nullptr) return;
     const Vec2 foot = object.area.foot() + shift;
     if (touches(reach, {foot, foot})) found = &object;
   });

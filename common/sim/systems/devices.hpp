@@ -10,6 +10,8 @@ namespace handfast {
 void update_devices(const TickContext& tick);
 
 bool is_powered(const State& state, const Object& object);
+// Powered, or with no wires to wait for.
+bool is_armed(const State& state, const Object& object);
 // The only ways to change a device, so that flags and restarts know of it.
 void switch_to(const TickContext& tick, const Object& object, bool on);
 void snap(const TickContext& tick, const Object& object);

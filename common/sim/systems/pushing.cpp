@@ -82,7 +82,10 @@ void take_hold_of_props(const TickContext& tick) {
 
 const Object* winch_to_turn(const World& world, const State& state, const Runner& runner) {
   if (state.link.grip != Grip::None || !can_work(state, runner)) return nullptr;
-  return object_within_reach(world, runner, ObjectClass::Winch);
+  const Object* winch = object_within_reach(world, runner, ObjectClass::Winch);
+  const bool has_handle =
+      winch != nullptr && winch->choice<WorkedBy>(Property::WorkedBy) != WorkedBy::Crate;
+  return has_handle ? winch : nullptr;
 }
 
 int push_on(const TickContext& tick, EntityId prop) {

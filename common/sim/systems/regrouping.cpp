@@ -49,6 +49,24 @@ bool stands_in_a_plate(const TickContext& tick, const Runner& runner) {
   return found;
 }
 
+bool stands_on_light(const World& world, const Runner& runner) {
+  const Object* ground = world.find_object(runner.body.ground);
+  return ground != nullptr && ground->kind == ObjectClass::LightLedge;
+}
+
+bool only_tells(const Object& object) {
+  return object.kind == ObjectClass::Line || object.kind == ObjectClass::Hint ||
+         object.kind == ObjectClass::Figure || object.kind == ObjectClass::Keepsake;
+}
+
+// A switch of the story opens no way, unless it is wired to something that does.
+bool may_open_a_way(const World& world, const Object& object) {
+  if (!only_tells(object) && object.kind != ObjectClass::Trigger)
+    return spec_of(object.kind).is_switch;
+  return std::ranges::any_of(object.listeners,
+                             [&](EntityId id) { return !only_tells(world.object(id)); });
+}
+
 // Whatever may take one runner where the other could not follow on foot.
 bool is_help_at_work(const TickContext& tick) {
   const State& state = tick.state;
@@ -57,10 +75,10 @@ bool is_help_at_work(const TickContext& tick) {
                                runner->holding == partner_of(state, *runner).body.ground;
     return runner->motion == Motion::Flying || runner->motion == Motion::Winding || moves_partner ||
            is_spawned(runner->body.ground) || is_spawned(runner->holding) ||
-           stands_in_a_plate(tick, *runner);
+           stands_on_light(tick.world, *runner) || stands_in_a_plate(tick, *runner);
   };
   const auto has_just_switched = [&](const auto& row) {
-    return row.value.since == tick.now && spec_of(tick.world.object(row.id).kind).is_switch;
+    return row.value.since == tick.now && may_open_a_way(tick.world, tick.world.object(row.id));
   };
   return state.link.grip != Grip::None || std::ranges::any_of(tick.runners(), helps) ||
          std::ranges::any_of(state.devices, has_just_switched);
@@ -121,6 +139,7 @@ void return_when_able(const TickContext& tick, Runner& runner) {
   interrupt(tick, runner, Motion::Fallen);
   runner.checkpoint = partner.checkpoint;
   if (way == WayBack::ToPartner) {
+    runner.has_lantern = runner.has_lantern || partner.has_lantern;
     runner.body = partner.body;
     runner.body.velocity = {};
   } else {

@@ -90,6 +90,7 @@ void forget_device(const TickContext& tick, const Object& object) {
 void put_device_away(const TickContext& tick, const Object& object) {
   State& state = tick.state;
   state.bridge_loads.erase(object.id);
+  state.figures.erase(object.id);
   if (!is_remembered(tick.world, state, object)) {
     forget_device(tick, object);
   } else if (object.kind == ObjectClass::Plate && !state.devices.get(object.id).on) {
@@ -97,7 +98,9 @@ void put_device_away(const TickContext& tick, const Object& object) {
   } else if (object.kind == ObjectClass::Platform &&
              bears_global_crate(tick.world, state, object)) {
     Device& device = state.devices[object.id];
-    device = settled_device(object, {.run = setting_of(object, device, tick.now).run}, tick.now);
+    DeviceSetting setting = setting_of(object, device, tick.now);
+    setting.on = false;
+    device = settled_device(object, setting, tick.now);
   }
 }
 
@@ -125,9 +128,15 @@ void empty_street(const TickContext& tick, StreetId street) {
   park_crates(tick, street);
 }
 
+void end_what_sleeps(const TickContext& tick) {
+  tick.state.spawned.end_where([&](StreetId street) { return !tick.state.is_awake(street); });
+}
+
 void empty_room(const TickContext& tick) {
   tick.state.spawned.end_where([](StreetId) { return true; });
   reset_enemies(tick);
+  tick.state.story.ending = kNoEntity;
+  tick.state.story.ended_at = kNever;
 }
 
 }  // namespace handfast

@@ -13,6 +13,9 @@ void fill_street(const TickContext& tick, StreetId street);
 // For a street that is about to sleep: forgets what is local, and shelves the rest.
 void empty_street(const TickContext& tick, StreetId street);
 
+// After streets have slept: ends the potions, shots, fire and stone that were in them.
+void end_what_sleeps(const TickContext& tick);
+
 // For when every street has been put to sleep at once: ends what would soon have ended by itself.
 void empty_room(const TickContext& tick);
 

@@ -1,5 +1,6 @@
 #include "common/sim/systems/respawning.hpp"
 
+#include "common/sim/kept.hpp"
 #include "common/sim/nearby.hpp"
 #include "common/sim/systems/link.hpp"
 #include "common/sim/systems/placing.hpp"
@@ -39,6 +40,7 @@ void touch_checkpoints(const TickContext& tick) {
   Progress& progress = tick.state.progress;
   if (alchemist->checkpoint == striker->checkpoint &&
       alchemist->checkpoint != progress.checkpoint) {
+    if (!is_unlocked(tick.state, alchemist->checkpoint)) tick.state.story.advanced_at = tick.now;
     unlock(tick.state, progress.checkpoint);
     progress.checkpoint = alchemist->checkpoint;
   }
@@ -78,7 +80,9 @@ void respawn_runners(const TickContext& tick) {
 }
 
 void put_at_checkpoint(const TickContext& tick, Runner& runner) {
-  const Place place = tick.world.object(runner.checkpoint).place();
+  const Object& checkpoint = tick.world.object(runner.checkpoint);
+  if (checkpoint.flag(Property::Lanterns)) runner.has_lantern = true;
+  const Place place = checkpoint.place();
   wake_street(tick, place.street);
   Body& body = runner.body;
   body = {.street = place.street, .position = place.position};

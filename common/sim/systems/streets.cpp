@@ -63,6 +63,7 @@ void attend_laden_plates(const World& world, StreetId street, StreetList& attend
 }
 
 bool is_counting(const State& state, const Object& object, const Device& device) {
+  if (object.kind == ObjectClass::Line) return !device.on && device.run != kNever;
   if (!device.on) return false;
   if (object.kind == ObjectClass::Timer) return device.run != kNever;
   return is_timed_target(object) && !is_held_by_flag(state, object);
@@ -75,6 +76,9 @@ void attend_busy_objects(const TickContext& tick, StreetList& attended) {
   for (const auto& [id, device] : tick.state.devices) {
     const Object& object = tick.world.object(id);
     if (is_counting(tick.state, object, device)) attended.add(object.street);
+  }
+  for (const auto& [id, figure] : tick.state.figures) {
+    if (figure.phase != FigurePhase::Waiting) attended.add(tick.world.object(id).street);
   }
   for (const auto& [id, crate] : tick.state.crates) {
     const bool is_restless = crate.body.velocity != Vec2{} || is_bound_to_fall(crate.body);
@@ -126,7 +130,7 @@ void shelve_sleeping_devices(const TickContext& tick) {
 
 // Anything else finds out by reading its wires when its street wakes.
 bool must_hear(const State& state, const Object& listener, const Device& source) {
-  if (listener.kind == ObjectClass::Flag) return !state.devices.get(listener.id).on;
+  if (is_for_good(listener)) return !state.devices.get(listener.id).on;
   if (listener.kind == ObjectClass::Crate) {
     return source.on &&
            (state.parked.find(listener.id) != nullptr || state.crates.find(listener.id) != nullptr);

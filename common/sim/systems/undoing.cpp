@@ -33,7 +33,7 @@ void put_back(const TickContext& tick, const Object& object, Place place, Device
 }  // namespace
 
 void note_device(const TickContext& tick, const Object& object) {
-  if (object.kind == ObjectClass::Flag || !is_kept(tick.world, object)) return;
+  if (is_for_good(object) || !is_kept(tick.world, object)) return;
   note(tick.state, object.id, {}, setting_of(object, tick.state.devices.get(object.id), tick.now));
 }
 
