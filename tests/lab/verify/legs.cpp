@@ -51,13 +51,17 @@ Walkthrough walk_through(const World& world, const Route& route, State from) {
 Result<> finish_after_mischief(const World& world, const Route& route, std::size_t leg,
                                const State& beginning, std::uint64_t seed) {
   Playthrough play{world, beginning, Playthrough::wanderers(seed)};
-  State within_section = beginning;
-  while (play.state().tick < beginning.tick + kMischief &&
-         play.state().progress.checkpoint == beginning.progress.checkpoint) {
-    within_section = play.state();
+  const auto is_in_section = [&](const State& state) {
+    return state.progress.checkpoint == beginning.progress.checkpoint;
+  };
+  State restarted = after_restart(world, beginning);
+  for (Ticks tick = 1; tick <= kMischief && is_in_section(play.state()); ++tick) {
     play.advance();
+    if (tick % (2 * kTicksPerSecond) != 0) continue;
+    State later = after_restart(world, play.state());
+    if (is_in_section(later)) restarted = std::move(later);
   }
-  return finish(world, route, leg, after_restart(world, std::move(within_section)));
+  return finish(world, route, leg, std::move(restarted));
 }
 
 Result<> finish_after_save(const World& world, const Route& route, std::size_t leg,

@@ -26,8 +26,8 @@ Object spot(ObjectClass kind, const char* name, int x, int y) {
   return make_object(kind, name, {foot, foot});
 }
 
-Object wired(Object object, const char* source, Property port = Property::WiredTo) {
-  object.wires.push_back({port, source});
+Object wired(Object object, const char* source) {
+  object.wires.push_back({Property::WiredTo, source});
   return object;
 }
 
@@ -156,10 +156,9 @@ SceneLayout wall(std::size_t height) {
   picture.back()[3] = '1';
   picture.emplace_back(31, '#');
   const Fixed top = Fixed::from_int(12 - static_cast<int>(height));
-  return {.picture = picture,
-          .objects = {
-              wired(make_object(ObjectClass::Section, "top", {{24_fx, top - 2_fx}, {29_fx, top}}),
-                    "start", Property::From)}};
+  Object section = make_object(ObjectClass::Section, "top", {{24_fx, top - 2_fx}, {29_fx, top}});
+  section.set_text(Property::Subject, "start");
+  return {.picture = picture, .objects = {section}};
 }
 
 TEST(Verify, FindsNoWayUpAWallThatTakesAThrow) {
