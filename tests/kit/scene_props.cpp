@@ -11,7 +11,11 @@ Prop Prop::in(ObjectClass kind, std::string name, Box area) {
 }
 
 Prop Prop::platform(std::string name, Vec2 from, Vec2 to) {
-  Prop prop = in(ObjectClass::Platform, std::move(name), box_around(from, to));
+  return along(ObjectClass::Platform, std::move(name), from, to);
+}
+
+Prop Prop::along(ObjectClass kind, std::string name, Vec2 from, Vec2 to) {
+  Prop prop = in(kind, std::move(name), box_around(from, to));
   const int pieces = length(to - from).floor() * 8 + 1;
   for (int i = 0; i <= pieces; ++i) prop.object_.points.push_back(from + (to - from) * i / pieces);
   prop.object_.spacing = length(to - from) / pieces;
@@ -26,6 +30,11 @@ Prop Prop::bridge(std::string name, Vec2 left, Vec2 right) {
 
 Prop&& Prop::with(Property key, std::int32_t value) && {
   object_.set(key, value);
+  return std::move(*this);
+}
+
+Prop&& Prop::with_text(Property key, std::string text) && {
+  object_.set_text(key, std::move(text));
   return std::move(*this);
 }
 

@@ -14,10 +14,13 @@ class Prop {
   static Prop in(ObjectClass kind, std::string name, Box area);
   // Its top goes straight from one point to the other, and back.
   static Prop platform(std::string name, Vec2 from, Vec2 to);
+  // Likewise, for any class that has a track.
+  static Prop along(ObjectClass kind, std::string name, Vec2 from, Vec2 to);
   static Prop bridge(std::string name, Vec2 left, Vec2 right);
 
   Prop&& with(Property key, std::int32_t value = 1) &&;
   Prop&& with(Property key, Fixed value) && { return std::move(*this).with(key, value.raw); }
+  Prop&& with_text(Property key, std::string text) &&;
   Prop&& wired(std::string source, Property port = Property::WiredTo) &&;
 
   operator Object() const { return object_; }  // NOLINT(google-explicit-constructor): for lists

@@ -60,6 +60,37 @@ World cellar() {
       .world();
 }
 
+// Likewise for walls that shift, ledges of light, a kerb, a drum and a siding.
+World workshop() {
+  using enum ObjectClass;
+  return Scene{
+      SceneLayout{
+          .picture = {"########################", "#......................#",
+                      "#......................#", "#...............C......#",
+                      "#......................#", "#..C.1.2...C...........#",
+                      "########################", "########################"},
+          .objects =
+              {Prop::in(LanternStand, "stand", rectangle(5, 3, 1, 3)),
+               Prop::in(LanternStand, "rack", rectangle(22, 3, 1, 3)).with(Property::Takes),
+               Prop::in(LightLedge, "low", rectangle(7, 5, 3, 0.5)),
+               Prop::in(LightLedge, "high", rectangle(10, 3.5, 4, 0.5)),
+               Prop::in(Trigger, "trigger", rectangle(8, 1, 4, 5)),
+               Prop::in(ShiftingWall, "ram", rectangle(0, 4, 1, 2))
+                   .with(Property::SlideX, 3_fx)
+                   .wired("trigger"),
+               Prop::in(ShiftingWall, "press", rectangle(13, 0, 2, 2)).with(Property::SlideY, 4_fx),
+               Prop::in(Kerb, "kerb", rectangle(9, 5.5, 0.5, 0.5)),
+               Prop::at(Winch, "drum", 18, 6)
+                   .with(Property::WorkedBy, static_cast<int>(WorkedBy::Either)),
+               Prop::platform("lift", point(20, 5.5), point(20, 2)).with(Property::Pause, 30),
+               Prop::along(Siding, "siding", point(20, 4.5), point(14, 4.5)).wired("trigger"),
+               Prop::along(Figure, "figure", point(9, 6), point(21, 6)).with(Property::Lead, 4_fx),
+               Prop::in(Hint, "hint", rectangle(1, 1, 9, 5)).with(Property::Seconds, 60),
+               Prop::at(Line, "line", 2, 6).wired("figure")},
+          .seam = 12}}
+      .world();
+}
+
 class EveryTick : public testing::TestWithParam<std::pair<const char*, Check>> {
  protected:
   void play(const World& world, Playthrough play, Ticks most) {
@@ -103,6 +134,16 @@ TEST_P(EveryTick, OfRandomPlayInACrampedCellar) {
   EXPECT_TRUE(saw(EventKind::Threw) && saw(EventKind::Lifted) && saw(EventKind::CrateRecalled));
   EXPECT_TRUE(saw(EventKind::FireSplashed) && saw(EventKind::Ricocheted) &&
               saw(EventKind::StoneGrew) && saw(EventKind::StoneCrumbled) && saw(EventKind::Traded));
+}
+
+TEST_P(EveryTick, OfRandomPlayInACrampedWorkshop) {
+  const World world = workshop();
+  for (std::uint64_t seed = 0; seed < 2 * seeds(); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    play(world, {world, world.start(), Playthrough::wanderers(seed)}, 3000);
+  }
+  EXPECT_TRUE(saw(EventKind::TookLantern) && saw(EventKind::WallStopped) &&
+              saw(EventKind::Diverted) && saw(EventKind::FigureFaded) && saw(EventKind::LineBegan));
 }
 
 TEST_P(EveryTick, OfTheYardsRoutes) {

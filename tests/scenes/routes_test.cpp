@@ -44,7 +44,8 @@ TEST_P(YardRoute, ReachesItsGoal) {
 
 INSTANTIATE_TEST_SUITE_P(Each, YardRoute,
                          testing::Values("first-street", "parkour", "props", "bridges", "alleys",
-                                         "seven-streets", "regroup", "potions", "enemies"));
+                                         "seven-streets", "regroup", "potions", "enemies",
+                                         "story"));
 
 // Evidence, not proof: runs at the wall with every timing of a jump, then at random.
 TEST(FirstStreet, OneRunnerAloneCannotClimbItsWall) {

@@ -107,12 +107,15 @@ void restart_section(const TickContext& tick) {
 void restart_when_agreed(const TickContext& tick) {
   Runner* asker = nullptr;
   for (Runner* runner : tick.runners()) {
-    if (tick.controls_of(*runner).command != Command::RestartSection) continue;
-    runner->calls.restart_at = tick.now;
-    tick.emit(*runner, EventKind::AskedToRestart);
-    asker = runner;
+    if (tick.controls_of(*runner).command == Command::RestartSection) {
+      runner->calls.restart_at = tick.now;
+      tick.emit(*runner, EventKind::AskedToRestart);
+    }
+    const bool is_latest = asker == nullptr || runner->calls.restart_at >= asker->calls.restart_at;
+    if (is_latest && asks_to_restart(tick.state, *runner)) asker = runner;
   }
   if (asker == nullptr) return;
+  // Asked again on every tick, since the partner may leave instead of answering.
   const Runner& partner = partner_of(tick.state, *asker);
   if (partner.presence == Presence::Here && !asks_to_restart(tick.state, partner)) return;
   restart_section(tick);
