@@ -139,7 +139,8 @@ std::vector<StoredSeat> Lobby::seats_to_store(Micros now) const {
       if (!claim || claim->is_fleeting) continue;
       seats.push_back(
           {name, entry.room->world().object(entry.room->state().progress.checkpoint).name, seat,
-           claim->token_digest, claim->held_until ? *claim->held_until - now : kSeatHold});
+           claim->token_digest, claim->held_until ? *claim->held_until - now : kSeatHold,
+           entry.takes_strangers});
     }
   }
   return seats;
@@ -160,6 +161,7 @@ void Lobby::restore(const StoredSeat& stored, Micros now) {
     open(opening, std::move(game), start != nullptr ? start->id : kNoEntity);
   }
   Entry& entry = rooms_.at(stored.room);
+  entry.takes_strangers = stored.takes_strangers;
   entry.claims[stored.seat] = Claim{stored.token_digest, kAnyAddress, now + stored.time_left};
   entry.room->hold(stored.seat);
 }

@@ -86,7 +86,7 @@ class Lobby {
   // Gives the name of a new room, which only that secret will open.
   [[nodiscard]] Result<std::string> reserve(const std::string& world, const RoomSecret& secret);
   void reload(WorldIndex world, Edition edition);
-  void edit(Room& room, const std::function<void(const World&, State&)>& change);
+  void put_state(Room& room, State state);
   void drain(bool is_draining) { is_draining_ = is_draining; }
   [[nodiscard]] bool is_draining() const { return is_draining_; }
 

@@ -87,10 +87,7 @@ void Lobby::reload(WorldIndex world, Edition edition) {
   }
 }
 
-void Lobby::edit(Room& room, const std::function<void(const World&, State&)>& change) {
-  State state = room.state();
-  change(room.world(), state);
-  state.tick = room.state().tick;
+void Lobby::put_state(Room& room, State state) {
   show_observer(world_of(room));
   room.reload(editions_[world_of(room)].world, std::move(state));
 }

@@ -16,6 +16,8 @@ constexpr std::size_t kSparePeers = 64;
 constexpr std::size_t kPeersToRefusePerAddress = 8;
 // One that sends this many times the rate is not just bunched up by its link.
 constexpr unsigned kFloodFactor = 10;
+// A packet of up to this many times the limit is still read, so that its sender can be told.
+constexpr std::size_t kOversizeFactor = 4;
 // After a longer stall the rooms lose time rather than race through it.
 constexpr std::int64_t kMaxCatchUpTicks = 30;
 constexpr std::size_t kUploadBytesAtOnce = 4 * Upload::kChunkBytes;
@@ -118,7 +120,8 @@ Result<> Server::read_data_folder() {
 
 void Server::limit_host() {
   const Limits& limits = options_.limits;
-  host_.set_limits(limits.packet_bytes, std::max(limits.half_open, options_.max_per_address),
+  host_.set_limits(kOversizeFactor * limits.packet_bytes,
+                   std::max(limits.half_open, options_.max_per_address),
                    options_.max_per_address + limits.spare_connections + kPeersToRefusePerAddress);
 }
 
@@ -211,12 +214,24 @@ void Server::note_excess(PeerId peer, const Guest& guest) {
                                             std::to_string(rate) + " a second)"});
 }
 
+void Server::note_oversize(PeerId peer, const Guest& guest, std::size_t bytes) {
+  const std::string why = "your game sent a packet of " + std::to_string(bytes) +
+                          " bytes (the limit is " + std::to_string(options_.limits.packet_bytes) +
+                          ")";
+  if (guest.seating) return tell(peer, "Dropped: " + why);
+  refuse(peer, {Reason::BadRequest, why});
+}
+
 bool Server::receive(const HostEvent& event, Guest& guest) {
   if (!guest.link) {
     return event.channel == Channel::Control && shake_hands(event.peer, guest, event.packet);
   }
   const Opened opened = guest.link->open(event.channel, event.packet, message_);
   if (opened != Opened::Fresh) return opened == Opened::Repeated;
+  if (event.packet.size() > options_.limits.packet_bytes) {
+    note_oversize(event.peer, guest, event.packet.size());
+    return false;
+  }
   if (event.channel == Channel::Control) {
     const auto control = decode_control(message_);
     return control && obey(event.peer, guest, *control);
@@ -331,11 +346,15 @@ void Server::report_troubles() {
   const ServerCounts troubles{.malformed = counts().malformed,
                               .over_rate = counts_.over_rate,
                               .skipped_ticks = counts_.skipped_ticks};
-  if (now_ < next_report_at_ || troubles == reported_) return;
+  const std::uint64_t half_open = host_.traffic().half_open_dropped;
+  if (now_ < next_report_at_ || (troubles == reported_ && half_open == half_open_reported_)) return;
+  half_open_reported_ = half_open;
   next_report_at_ = now_ + kMinute;
   reported_ = troubles;
   options_.log.warn("so far: " + std::to_string(troubles.malformed) + " malformed packets, " +
                     std::to_string(troubles.over_rate) + " over the rate limit, " +
+                    std::to_string(half_open) +
+                    " connections dropped at the limit on half-open ones, " +
                     std::to_string(troubles.skipped_ticks) + " ticks skipped");
 }
 

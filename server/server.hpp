@@ -17,6 +17,7 @@
 #include "server/doorkeeper.hpp"
 #include "server/edition.hpp"
 #include "server/lobby.hpp"
+#include "server/room_edit.hpp"
 #include "server/server_options.hpp"
 #include "server/stored_seats.hpp"
 #include "server/upload.hpp"
@@ -91,8 +92,7 @@ class Server {
                                                   const std::string& world = {});
 
   // For tests. The room begins a new epoch from the edited state, as after a reload.
-  [[nodiscard]] Result<> edit_room(const std::string& room,
-                                   const std::function<void(const World&, State&)>& edit);
+  [[nodiscard]] Result<Epoch> edit_room(const std::string& room, const RoomEdit& edit);
 
  private:
   struct Guest {
@@ -128,6 +128,7 @@ class Server {
   bool take_offer(PeerId peer, Guest& guest, const Offer& offer);
 
   void handle(const HostEvent& event);
+  void note_oversize(PeerId peer, const Guest& guest, std::size_t bytes);
   void note_excess(PeerId peer, const Guest& guest);
   void greet(PeerId peer);
   void admit(PeerId peer, Guest& guest);
@@ -170,6 +171,7 @@ class Server {
   Micros next_report_at_;
   ServerCounts counts_;
   ServerCounts reported_;
+  std::uint64_t half_open_reported_ = 0;
   Bytes message_;
   Bytes packet_;
 };

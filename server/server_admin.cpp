@@ -222,11 +222,14 @@ std::future<Result<>> Server::import_save(const std::string& room, ByteView save
   }));
 }
 
-Result<> Server::edit_room(const std::string& room,
-                           const std::function<void(const World&, State&)>& edit) {
-  return find_running(lobby_, room).map([&](Room* running) {
-    lobby_.edit(*running, edit);
-    welcome_again(*running, "");
+Result<Epoch> Server::edit_room(const std::string& room, const RoomEdit& edit) {
+  const auto found = find_running(lobby_, room);
+  if (!found) return fail(found.error());
+  Room& running = **found;
+  return edited(running.world(), running.state(), edit).map([&](State state) {
+    lobby_.put_state(running, std::move(state));
+    welcome_again(running, "");
+    return running.epoch();
   });
 }
 

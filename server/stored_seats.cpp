@@ -13,11 +13,15 @@ namespace handfast {
 namespace {
 
 constexpr std::string_view kKind = "seats";
-constexpr std::size_t kFields = 5;
+constexpr std::size_t kFields = 6;
 
 Record to_record(const StoredSeat& seat) {
-  return {seat.room, printable(seat.checkpoint), std::to_string(seat.seat + 1),
-          to_hex(seat.token_digest), std::to_string(seat.time_left / kMicrosPerSecond)};
+  return {seat.room,
+          printable(seat.checkpoint),
+          std::to_string(seat.seat + 1),
+          to_hex(seat.token_digest),
+          std::to_string(seat.time_left / kMicrosPerSecond),
+          seat.takes_strangers ? "strangers" : "friends"};
 }
 
 std::optional<StoredSeat> from_record(const Record& record) {
@@ -29,8 +33,12 @@ std::optional<StoredSeat> from_record(const Record& record) {
   if (!room || (record[2] != "1" && record[2] != "2") || !digest || parsed.ec != std::errc{}) {
     return std::nullopt;
   }
-  return StoredSeat{*room, record[1], record[2] == "1" ? Seat{0} : Seat{1}, *digest,
-                    std::min(seconds * kMicrosPerSecond, kSeatHold)};
+  return StoredSeat{*room,
+                    record[1],
+                    record[2] == "1" ? Seat{0} : Seat{1},
+                    *digest,
+                    std::min(seconds * kMicrosPerSecond, kSeatHold),
+                    record[5] == "strangers"};
 }
 
 Micros age_of(const std::filesystem::path& path) {

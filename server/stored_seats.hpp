@@ -20,6 +20,7 @@ struct StoredSeat {
   Seat seat = 0;
   Key token_digest{};
   Micros time_left = 0;
+  bool takes_strangers = false;  // its room does
 };
 
 // The file that lets players have their seats back after the server restarts.

@@ -26,6 +26,11 @@ class LossyRelay {
   // Where clients connect.
   [[nodiscard]] Endpoint endpoint() const;
 
+  void set_profile(const LinkProfile& profile) {
+    up_.set_profile(profile);
+    down_.set_profile(profile);
+  }
+
   // Takes what has come in, and passes on what is due. It never blocks.
   void pump(Micros now);
 

@@ -16,12 +16,16 @@ namespace {
 
 constexpr Micros kHousekeepingInterval = 200'000;
 
-// Null if the build left none that can be read.
-std::shared_ptr<const World> shipped_pack_of(const std::filesystem::path& world) {
-  auto packed = os::packs_folder().and_then([&](const std::filesystem::path& packs) {
-    return authoring::load_pack(packs / world.filename());
-  });
-  return packed ? std::make_shared<const World>(std::move(*packed)) : nullptr;
+// It fails unless this is one of the game's own worlds, and the build left a pack that can be read.
+Result<World> shipped_pack_of(const std::filesystem::path& world) {
+  std::error_code error;
+  const std::filesystem::path name = std::filesystem::canonical(world, error).filename();
+  const auto assets = os::assets_folder();
+  if (!assets || !std::filesystem::equivalent(world, *assets / "worlds" / name, error)) {
+    return fail("it is not shipped");
+  }
+  return os::packs_folder().and_then(
+      [&](const std::filesystem::path& packs) { return authoring::load_pack(packs / name); });
 }
 
 }  // namespace
@@ -38,7 +42,7 @@ Result<> Daemon::run() {
   os::catch_stop_signals();
   os::catch_daemon_signals();
   config_.server.log = log_;
-  auto opened = load_worlds().and_then([this] { return open_server(); }).and_then([this] {
+  auto opened = load_worlds(true).and_then([this] { return open_server(); }).and_then([this] {
     return open_services();
   });
   if (!opened) return opened;
@@ -57,7 +61,7 @@ Result<> Daemon::run() {
 }
 
 Result<> Daemon::check() {
-  if (auto loaded = load_worlds(); !loaded) return loaded;
+  if (auto loaded = load_worlds(false); !loaded) return loaded;
   for (const std::string& warning : warnings_) log_.warn(warning);
   // Opening one also finds what only the worlds together can show, such as two of one name.
   ServerOptions trial = config_.server;
@@ -67,11 +71,13 @@ Result<> Daemon::check() {
   return Server::open(world_, trial, os::now()).map([](const auto&) {});
 }
 
-Result<> Daemon::load_worlds() {
-  const auto load = [this](const std::filesystem::path& path) {
-    return load_world(path, &warnings_).map([](World world) {
-      return std::make_shared<const World>(std::move(world));
-    });
+Result<> Daemon::load_worlds(bool may_use_packs) {
+  const auto load = [&](const std::filesystem::path& path) {
+    // A pack opens much sooner. If its files have been edited since, the server reloads them.
+    auto loaded = may_use_packs ? shipped_pack_of(path) : fail("it is to be compiled");
+    if (!loaded) loaded = load_world(path, &warnings_);
+    return std::move(loaded).map(
+        [](World world) { return std::make_shared<const World>(std::move(world)); });
   };
   ServerOptions& options = config_.server;
   options.world_path = config_.world;
@@ -80,10 +86,7 @@ Result<> Daemon::load_worlds() {
     if (!assets) return fail(assets.error());
     options.world_path = *assets / "worlds" / "yard";
   }
-  // A pack opens much sooner. If its files have been edited since, the server reloads them.
-  const auto packed = config_.world ? nullptr : shipped_pack_of(*options.world_path);
-  const auto first =
-      packed ? Result<std::shared_ptr<const World>>{packed} : load(*options.world_path);
+  const auto first = load(*options.world_path);
   if (!first) return fail(first.error());
   world_ = *first;
   for (const std::filesystem::path& path : config_.more_worlds) {

@@ -30,7 +30,7 @@ class Daemon {
   [[nodiscard]] Result<> check();
 
  private:
-  [[nodiscard]] Result<> load_worlds();
+  [[nodiscard]] Result<> load_worlds(bool may_use_packs);
   [[nodiscard]] Result<> open_server();
   [[nodiscard]] Result<> open_services();
   [[nodiscard]] Result<> open_admin_socket();

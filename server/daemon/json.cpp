@@ -88,6 +88,17 @@ std::string Json::text() const { return as<std::string>() != nullptr ? *as<std::
 
 bool Json::is_true() const { return as<bool>() != nullptr && *as<bool>(); }
 
+std::optional<double> Json::number() const {
+  if (const auto* real = as<double>()) return *real;
+  if (const auto* integer = as<std::int64_t>()) return static_cast<double>(*integer);
+  const std::string digits = text();
+  const char* const end = digits.data() + digits.size();
+  double parsed = 0;
+  const auto [stop, error] = std::from_chars(digits.data(), end, parsed);
+  if (error != std::errc{} || stop != end) return std::nullopt;
+  return parsed;
+}
+
 std::optional<std::int64_t> Json::whole() const {
   if (const auto* number = as<std::int64_t>()) return *number;
   const std::string digits = text();

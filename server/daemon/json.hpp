@@ -51,6 +51,8 @@ class Json {
   [[nodiscard]] bool is_true() const;
   // Also from a string of digits, which is how Agones writes 64-bit numbers.
   [[nodiscard]] std::optional<std::int64_t> whole() const;
+  // Also from a string, as a command line gives it.
+  [[nodiscard]] std::optional<double> number() const;
 
  private:
   Value value_;

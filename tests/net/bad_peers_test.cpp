@@ -160,20 +160,27 @@ TEST_F(BadClient, CannotPutASaveInThePlaceOfItsRoomsUnlessItIsWantedAndSound) {
   EXPECT_EQ(lab.server().lobby().find_room("main")->epoch(), 0);
 }
 
-TEST_F(BadClient, HasAPacketOverTheLimitDropped) {
+TEST_F(BadClient, HasAPacketOverTheLimitDroppedAndIsToldWhy) {
   take_a_seat();
-  int answers = 0;
+  std::vector<Control> answers;
   const Lobby& lobby = lab.server().lobby();
   const std::uint32_t lineage = lobby.welcome_to({lobby.find_room("main")}).lineage.number;
-  puppet->on_sealed = [&](Channel, const Bytes&) { ++answers; };
+  puppet->on_sealed = [&](Channel, const Bytes& message) {
+    answers.push_back(decode_control(message).value());
+  };
   const Offer large{lineage, 6000, 0, Bytes(6000, 1)};
   puppet->send(large);
   lab.run_for(0.3);
-  EXPECT_EQ(answers, 1);
+  ASSERT_EQ(answers.size(), 1U);
+  EXPECT_TRUE(std::holds_alternative<Declined>(answers[0]));
   ASSERT_TRUE(lab.server().reconfigure({.limits = {.packet_bytes = kLeastPacketBytes}}));
   puppet->send(large);
   lab.run_for(0.3);
-  EXPECT_EQ(answers, 1);
+  ASSERT_EQ(answers.size(), 2U);
+  EXPECT_THAT(std::get<ChatLine>(answers[1]).text, testing::HasSubstr("the limit is 5000"));
+  puppet->send(Offer{lineage, 30'000, 0, Bytes(30'000, 1)});
+  lab.run_for(0.3);
+  EXPECT_EQ(answers.size(), 2U) << "one far over the limit is not even put together";
 }
 
 TEST_F(BadClient, ChatIsHeldToItsLimitsAndItsOwnSeat) {

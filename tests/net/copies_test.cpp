@@ -255,8 +255,8 @@ TEST_F(Administering, OnlyAnExpiryDeletesSavesAndOnlyOldOnesOfItsOwnWorlds) {
 
 TEST_F(Administering, AnEditedRoomReachesItsPlayers) {
   const Player& player = arrive();
-  ASSERT_TRUE(server().edit_room(
-      "main", [](const World&, State& state) { state.runners[0].body.position.x = 20_fx; }));
+  ASSERT_TRUE(
+      server().edit_room("main", {.x = 20, .y = player.self().body.position.y.to_double()}));
   lab.run_for(0.5);
   EXPECT_EQ(player.self().body.position.x, 20_fx);
   EXPECT_EQ(player.session->counts().desyncs, 0U);

@@ -215,6 +215,17 @@ TEST_F(Browsing, ThoseWhoSeekAPartnerAtOnceArePairedButNotWithSomeonesFriend) {
   EXPECT_THAT(sizes, testing::UnorderedElementsAre(1, 2, 2, 1, 1));
 }
 
+TEST_F(Browsing, OneWhoSeeksAPartnerIsStillFoundAfterARestart) {
+  const Scratch folder;
+  serve({.data_dir = folder.path()}, world);
+  const Player& first = arrive({.seek = Seek::Partner});
+  restart({.data_dir = folder.path()});
+  ASSERT_TRUE(comes_true([&] { return lab.server().load().players == 1; }));
+  arrive({.seek = Seek::Partner});
+  EXPECT_TRUE(comes_true([&] { return first.partner().presence == Presence::Here; }));
+  lab.stop_server();
+}
+
 TEST_F(Browsing, ARoomKeepsItsWorldAcrossARestartAndAnotherWorldsReload) {
   EXPECT_THAT(arrive({.world = "moon"}).failure(),
               AllOf(HasSubstr("no world 'moon'"), HasSubstr("scene")));

@@ -155,6 +155,20 @@ class Admin(ServerTest):
         facts = {(entity, field): value for entity, field, value in after["facts"]}
         self.assertEqual(codec.hash_of(facts), int(after["hash"]))
 
+    def test_runners_are_placed_where_they_could_stand(self) -> None:
+        server = self.start("--stepped")
+        server.join("porch")
+        runner = server.admin("state", "porch")["runners"][1]
+        x, y = runner["x"] + 1.5, runner["y"]
+        server.admin("place", "porch", str(x), str(y), "--seat", "2")
+        self.assertEqual(server.admin("state", "porch")["runners"][1]["x"], x)
+        for words, cause in ((("place", "porch", "3", "3"), "a seat or an object"),
+                             (("place", "porch", "3", "3", "--seat", "3"), "1 and 2"),
+                             (("place", "porch", "nan", "3", "--seat", "1"), "outside any street"),
+                             (("place", "porch", "left", "3", "--seat", "1"), "a number"),
+                             (("set", "porch", "nothing"), "no object 'nothing'")):
+            self.assert_refused(server.try_admin(*words), cause)
+
     def test_a_bad_request_is_answered_and_the_next_is_served(self) -> None:
         server = self.start()
         stalled, stream = self.connect(server), self.connect(server)

@@ -1,11 +1,14 @@
 """The limits that a host sets, and the expiry of saves."""
 
+import re
+import socket
 import sqlite3
+import struct
 import unittest
 from contextlib import closing
 
 from client import Refused
-from running import ServerTest, metrics, wait_until
+from running import LOOPBACK, ServerTest, metrics, wait_until
 
 
 class Limits(ServerTest):
@@ -18,6 +21,32 @@ class Limits(ServerTest):
                 server.join("first", "ann")
                 with self.assertRaisesRegex(Refused, cause):
                     server.join("second", "annabel")
+
+    def test_too_many_attempts_are_refused(self) -> None:
+        server = self.start("--max-per-address", "3", "--max-attempts-per-minute", "1")
+        for _ in range(4):
+            server.join("porch").leave()
+        with self.assertRaisesRegex(Refused, "too many attempts"):
+            server.join("porch")
+
+    def test_a_packet_over_the_limit_is_dropped_and_its_sender_told(self) -> None:
+        player = self.start("--max-packet-bytes", "5000").join("porch")
+        player.say("a" * 6000)
+        player.say("still here")
+        player.play_until(lambda: len(player.heard) == 2)
+        self.assertIn("(the limit is 5000)", player.heard[0])
+        self.assertEqual(player.heard[1], "still here")
+
+    def test_half_open_connections_past_the_limit_are_dropped_and_logged(self) -> None:
+        server = self.start("--max-per-address", "2", "--max-half-open", "2")
+        for number in range(8):
+            # ENet's header and its Connect command. Nobody reads the answer.
+            connect = struct.pack(">HHBBHHBB10I", 0x8FFF, 1, 0x82, 0xFF, 1, 0, 0xFF, 0xFF,
+                                  1400, 65536, 4, 0, 0, 5000, 2, 2, number + 1, 0)
+            caller = self.enterContext(socket.socket(type=socket.SOCK_DGRAM))
+            caller.sendto(connect, (LOOPBACK, server.port))
+        wait_until(lambda: re.search(" [1-6] connections dropped at the limit", server.log()))
+        server.join("porch")
 
     def test_a_room_goes_on_beside_a_flood_and_a_stall(self) -> None:
         server = self.start("--max-packets-per-second", "150", "--metrics-port", "0")

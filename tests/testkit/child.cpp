@@ -1,13 +1,19 @@
 #include <algorithm>
+#include <cmath>
 #include <csignal>
 #include <fstream>
+#include <memory>
+#include <optional>
+#include <string>
 #include <system_error>
 #include <utility>
 #include <vector>
 
 #include "common/base/text.hpp"
+#include "common/net/lossy_relay.hpp"
 #include "common/os/clock.hpp"
 #include "tests/support/process.hpp"
+#include "tests/testkit/admin_line.hpp"
 #include "tests/testkit/or_fail.hpp"
 #include "tests/testkit/venue.hpp"
 
@@ -21,17 +27,36 @@ constexpr Micros kFrame = kMicrosPerSecond / kTicksPerSecond;
 // On a loaded machine the room may fall behind the clock. One that has stopped gets this much more.
 constexpr Micros kGrace = 30 * kMicrosPerSecond;
 
+std::vector<std::string> arguments_for(const fs::path& files, const fs::path& folder,
+                                       bool is_stepped) {
+  std::vector<std::string> arguments{"--bind",
+                                     "127.0.0.1",
+                                     "--port",
+                                     "0",
+                                     "--ephemeral",
+                                     "--world",
+                                     files,
+                                     "--record",
+                                     folder / "rooms",
+                                     "--admin-socket",
+                                     folder / "admin.sock"};
+  if (is_stepped) arguments.emplace_back("--stepped");
+  return arguments;
+}
+
 class Child final : public Venue {
  public:
-  Child(const fs::path& program, const fs::path& world, fs::path replay)
-      : replay_{std::move(replay)},
-        process_{program,
-                 {"--bind", "127.0.0.1", "--port", "0", "--ephemeral", "--world", world, "--record",
-                  rooms()}} {
+  Child(const testkit::Options& options, std::shared_ptr<const World> world, const fs::path& files,
+        fs::path replay)
+      : options_{options},
+        world_{std::move(world)},
+        replay_{std::move(replay)},
+        process_{options.server, arguments_for(files, replay_.parent_path(), options.is_stepped)} {
     const std::string prefix = "listening on ";
     const auto line = process_.wait_for_line(prefix);
-    if (!line) throw Failure{program.string() + " did not start" + last_words()};
+    if (!line) throw Failure{options.server.string() + " did not start" + last_words()};
     address_ = line->substr(prefix.size());
+    admin_.emplace(replay_.parent_path() / "admin.sock");
   }
 
   ~Child() override {
@@ -51,49 +76,81 @@ class Child final : public Venue {
   [[nodiscard]] std::string address() const override { return address_; }
 
   void connect(Client& client, OnlineOptions options, const LinkProfile& link) override {
-    options.address = address_;
-    options.added_lag = link;
+    const Endpoint server{kLoopback, or_fail(parse_host_and_port(address_)).port};
+    auto relay = or_fail(LossyRelay::open(server, link, options_.seed + guests_.size()));
+    options.address = to_string(relay->endpoint());
     client.session = or_fail(OnlineSession::open(std::move(options)));
-    clients_.push_back(&client);
+    guests_.push_back({&client, std::move(relay)});
   }
 
-  void set_link(const Client& /*client*/, const LinkProfile& /*link*/) override {
-    throw Failure{"a link to a child cannot change; give it to join()"};
+  void set_link(const Client& client, const LinkProfile& link) override {
+    std::ranges::find(guests_, &client, &Guest::client)->relay->set_profile(link);
   }
 
   bool run_until(const std::function<bool()>& condition, double seconds) override {
+    if (options_.is_stepped) return step_until(condition, seconds);
     const Micros due_at = os::now() + static_cast<Micros>(seconds * kMicrosPerSecond);
     const double due_tick = static_cast<double>(tick()) + seconds * kTicksPerSecond;
     while (!condition()) {
       const Micros now = os::now();
       const bool room_is_behind = is_played() && static_cast<double>(tick()) < due_tick;
       if (now >= due_at + (room_is_behind ? kGrace : 0)) return false;
-      if (!process_.is_running()) throw Failure{"the server has ended" + last_words()};
-      for (Client* client : clients_) client->run_frame(now);
+      run_frames(now);
       os::sleep_until(now + kFrame);
     }
     return true;
   }
 
-  Epoch edit(const Edit& /*change*/) override {
-    throw Failure{"only a server in this process can be edited; draw it in the level instead"};
+  Epoch edit(const RoomEdit& change) override {
+    const Epoch epoch = admin_->edit(change);
+    look();
+    return epoch;
   }
 
   void overhear(const State& state, std::span<const Event> events) override {
-    if (state.tick <= tick()) return;
     for (const Event& event : events) {
-      if (event.tick > tick()) happened.push_back(event);
+      if (event.tick > heard_through_) happened.push_back(event);
     }
-    latest = state;
+    heard_through_ = std::max(heard_through_, state.tick);
+    if (state.tick > tick()) latest = state;
   }
 
  private:
+  // Each has a link of its own, which can change.
+  struct Guest {
+    Client* client = nullptr;
+    std::unique_ptr<LossyRelay> relay;
+  };
+
+  void run_frames(Micros now) {
+    if (!process_.is_running()) throw Failure{"the server has ended" + last_words()};
+    for (const auto& [client, relay] : guests_) {
+      relay->pump(now);
+      client->run_frame(now);
+      relay->pump(now);
+    }
+  }
+
+  bool step_until(const std::function<bool()>& condition, double seconds) {
+    for (auto left = std::llround(seconds * kTicksPerSecond); !condition(); --left) {
+      if (left <= 0) return false;
+      run_frames(++steps_ * kMicrosPerSecond / kTicksPerSecond);
+      admin_->step();
+      look();
+    }
+    return true;
+  }
+
+  void look() {
+    if (auto state = admin_->state(*world_)) latest = std::move(state);
+  }
+
   [[nodiscard]] fs::path rooms() const { return replay_.parent_path() / "rooms"; }
   [[nodiscard]] Tick tick() const { return latest ? latest->tick : kNever; }
 
   [[nodiscard]] bool is_played() const {
-    return std::ranges::any_of(clients_, [](const Client* client) {
-      return client->session && client->phase() == Phase::Playing;
+    return std::ranges::any_of(guests_, [](const Guest& guest) {
+      return guest.client->session && guest.client->phase() == Phase::Playing;
     });
   }
 
@@ -103,17 +160,23 @@ class Child final : public Venue {
            std::string{trimmed(process_.errors())};
   }
 
+  testkit::Options options_;
+  std::shared_ptr<const World> world_;
   fs::path replay_;
   Process process_;
   std::string address_;
-  std::vector<Client*> clients_;
+  std::optional<AdminLine> admin_;
+  std::vector<Guest> guests_;
+  std::int64_t steps_ = 0;
+  Tick heard_through_ = kNever;
 };
 
 }  // namespace
 
-std::unique_ptr<Venue> open_child(const fs::path& program, const fs::path& world,
+std::unique_ptr<Venue> open_child(const testkit::Options& options,
+                                  std::shared_ptr<const World> world, const fs::path& files,
                                   const fs::path& replay) {
-  return std::make_unique<Child>(program, world, replay);
+  return std::make_unique<Child>(options, std::move(world), files, replay);
 }
 
 }  // namespace handfast::test

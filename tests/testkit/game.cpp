@@ -3,8 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "common/sim/queries.hpp"
-#include "tests/testkit/edits.hpp"
 #include "tests/testkit/game_data.hpp"
 #include "tests/testkit/names.hpp"
 #include "tests/testkit/or_fail.hpp"
@@ -77,23 +75,21 @@ void Game::play_route(const std::filesystem::path& file, Seconds timeout) {
 }
 
 void Game::place_runner(int seat, Point feet, std::string_view street) {
-  const Seat index = test::seat_numbered(seat);
-  const Place place = data_->place_of(feet, street, data_->room().runners[index].body.street);
-  data_->edit([&](const World& world, auto& room) { test::put_runner(world, room, index, place); });
+  data_->edit({RoomEdit::Kind::PlaceRunner,
+               test::seat_numbered(seat),
+               {},
+               feet.x,
+               feet.y,
+               std::string{street}});
 }
 
 void Game::place_object(std::string_view name, Point foot, std::string_view street) {
-  const auto& object = test::object_named(*data_->world, name);
-  const Place place =
-      data_->place_of(foot, street, locate(*data_->world, data_->room(), object).street);
   data_->edit(
-      [&](const World& world, auto& room) { test::put_object(world, room, object, place); });
+      {RoomEdit::Kind::PlaceObject, 0, std::string{name}, foot.x, foot.y, std::string{street}});
 }
 
 void Game::set_flag(std::string_view name, bool is_on) {
-  const auto& object = test::object_named(*data_->world, name);
-  data_->edit(
-      [&](const World& world, auto& room) { test::set_switch(world, room, object, is_on); });
+  data_->edit({.kind = RoomEdit::Kind::SetSwitch, .object = std::string{name}, .is_on = is_on});
 }
 
 void Game::join_hands(Seconds timeout) {

@@ -16,7 +16,7 @@ namespace {
 
 using test::or_fail;
 
-constexpr double kFurthestTiles = 10'000;
+constexpr const char* kNoRoom = "there is no room until a player has joined";
 constexpr Seconds kLongestRun{24 * 60 * 60};
 
 // The fake network takes the place of every socket in the program.
@@ -45,15 +45,10 @@ Game::Data::Data(const Level& level, const Options& chosen) : options{chosen} {
   // A test whose misspelt prop was left out would test something else.
   if (is_drawn && !warnings.empty()) throw Failure{warnings.front()};
 
-  if (is_in_process) {
-    if (options.checkpoint.empty())
-      drawn = {test::find_foot(level, '1'), test::find_foot(level, '2')};
-    venue = test::open_in_process(world, options.seed, evidence.replay());
-  } else {
-    if (test::find_foot(level, '2'))
-      throw Failure{"a child begins both runners at 1, so draw no 2"};
-    venue = test::open_child(options.server, files, evidence.replay());
-  }
+  if (options.checkpoint.empty())
+    drawn = {test::find_foot(level, '1'), test::find_foot(level, '2')};
+  venue = is_in_process ? test::open_in_process(world, options.seed, evidence.replay())
+                        : test::open_child(options, world, files, evidence.replay());
   ++games_running;
 }
 
@@ -65,7 +60,7 @@ Game::Data::~Data() {
 }
 
 const handfast::State& Game::Data::room() const {
-  if (!venue->latest) throw Failure{"there is no room until a player has joined"};
+  if (!venue->latest) throw Failure{kNoRoom};
   return *venue->latest;
 }
 
@@ -77,16 +72,8 @@ std::vector<Player::Data*> Game::Data::present_players() {
   return present;
 }
 
-Place Game::Data::place_of(Point point, std::string_view street, StreetId otherwise) const {
-  const auto fixed = [](double tiles) {
-    if (std::abs(tiles) < kFurthestTiles) return Fixed::nearest(tiles);
-    throw Failure{"that place is outside any street"};
-  };
-  return {street.empty() ? otherwise : test::street_named(*world, street),
-          {fixed(point.x), fixed(point.y)}};
-}
-
-void Game::Data::edit(const test::Venue::Edit& change) {
+void Game::Data::edit(const RoomEdit& change) {
+  if (!venue->latest) throw Failure{kNoRoom};
   const Epoch epoch = venue->edit(change);
   for (Player::Data* player : present_players()) player->bide_until(epoch);
 }

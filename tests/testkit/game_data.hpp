@@ -39,8 +39,7 @@ struct Game::Data {
 
   [[nodiscard]] const handfast::State& room() const;
   [[nodiscard]] std::vector<Player::Data*> present_players();
-  [[nodiscard]] Place place_of(Point point, std::string_view street, StreetId otherwise) const;
-  void edit(const test::Venue::Edit& change);
+  void edit(const RoomEdit& change);
   // A player who has failed ends the wait too. `what` follows "waited 10 s for".
   void wait(const std::function<bool()>& condition, Seconds timeout,
             const std::function<std::string()>& what);

@@ -37,9 +37,8 @@ class InProcess final : public Venue, RoomObserver {
     return lab_.run_until(condition, seconds);
   }
 
-  Epoch edit(const Edit& change) override {
-    or_fail(lab_.server().edit_room(std::string{kDefaultRoom}, change));
-    return epoch_;
+  Epoch edit(const RoomEdit& change) override {
+    return or_fail(lab_.server().edit_room(std::string{kDefaultRoom}, change));
   }
 
  private:
@@ -48,7 +47,6 @@ class InProcess final : public Venue, RoomObserver {
   }
 
   void on_new_epoch(std::string_view /*room*/, Epoch epoch, const State& state) override {
-    epoch_ = epoch;
     latest = state;
     recorder_.set_stage(stage_, epoch);
     recorder_.add(state);
@@ -61,7 +59,6 @@ class InProcess final : public Venue, RoomObserver {
     recorder_.add(state, inputs, events);
   }
 
-  Epoch epoch_ = 0;
   replay::Stage stage_;
   replay::Scribe scribe_{
       [](const Error& error) { std::cerr << "handfast::testkit: " << error.message << '\n'; }};

@@ -123,21 +123,6 @@ Command command_named(std::string_view name) {
   return static_cast<Command>(index_of(name, kNames, "command") + 1);
 }
 
-const Object& object_named(const World& world, std::string_view name) {
-  if (const Object* object = world.find_object(name)) return *object;
-  std::vector<std::string_view> names;
-  for (const Street& street : world.streets()) {
-    for (const Object& object : street.objects) names.emplace_back(object.name);
-  }
-  return *world.find_object(names[index_of(name, names, "object")]);
-}
-
-StreetId street_named(const World& world, std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const Street& street : world.streets()) names.emplace_back(street.name);
-  return static_cast<StreetId>(index_of(name, names, "street"));
-}
-
 Seat seat_numbered(int number) {
   if (number == 1 || number == 2) return static_cast<Seat>(number - 1);
   throw testkit::Failure{"seats are 1 and 2, not " + std::to_string(number)};

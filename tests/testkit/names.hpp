@@ -14,8 +14,6 @@ namespace handfast::test {
 std::string_view event_name(EventKind kind);
 EventKind event_named(std::string_view name);
 Command command_named(std::string_view name);
-const Object& object_named(const World& world, std::string_view name);
-StreetId street_named(const World& world, std::string_view name);
 Seat seat_numbered(int number);
 
 // Lines of a route, made whole and checked against the world. `source` is for messages.

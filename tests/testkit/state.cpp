@@ -5,7 +5,9 @@
 
 #include "common/sim/facts.hpp"
 #include "common/sim/queries.hpp"
+#include "server/room_edit.hpp"
 #include "tests/testkit/names.hpp"
+#include "tests/testkit/or_fail.hpp"
 
 namespace handfast {
 
@@ -62,7 +64,7 @@ Runner State::runner(int seat) const {
 }
 
 Object State::object(std::string_view name) const {
-  const auto& found = test::object_named(*data_->world, name);
+  const auto& found = *test::or_fail(object_named(*data_->world, name));
   const Place place = locate(*data_->world, data_->state, found);
   const Device device = data_->state.devices.get(found.id);
   return {.street = data_->world->street(place.street).name,

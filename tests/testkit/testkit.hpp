@@ -63,14 +63,16 @@ struct Link {
 };
 
 struct Options {
-  // A handfast-server to run as a child, in real time. Without one, the server runs in this
-  // process, on a fake network and clock.
+  // A handfast-server to run as a child. Without one, the server runs in this process, on a fake
+  // network and clock.
   std::filesystem::path server{};
   std::string checkpoint{};  // an open one; otherwise the world's start
   std::uint64_t seed = 1;    // of the fake network and of wandering
   std::string name = "game";
   // Where a failure's folder is left. Otherwise in $HANDFAST_REPLAYS, or the temporary folder.
   std::filesystem::path replays{};
+  // A child's time is not real, and passes only in a call that waits.
+  bool is_stepped = false;
 };
 
 // They combine with |.
@@ -181,8 +183,8 @@ class Game {
   // Bots play a route to its goals, in the seats that are taken and in new ones for the rest.
   void play_route(const std::filesystem::path& file, Seconds timeout = Seconds{300});
 
-  // These three take no time, and need a server in this process. A place is on the street where
-  // the runner or object now is, unless another is named.
+  // These three take no time. A place is on the street where the runner or object now is, unless
+  // another is named.
   void place_runner(int seat, Point feet, std::string_view street = {});
   void place_object(std::string_view name, Point foot, std::string_view street = {});
   void set_flag(std::string_view name, bool is_on = true);  // or a lever

@@ -7,15 +7,15 @@
 #include <span>
 #include <string>
 
+#include "server/room_edit.hpp"
 #include "tests/testkit/client.hpp"
+#include "tests/testkit/testkit.hpp"
 
 namespace handfast::test {
 
 // Where a game's server runs. It has written its replay by the time it is destroyed.
 class Venue {
  public:
-  using Edit = std::function<void(const World&, State&)>;
-
   virtual ~Venue() = default;
 
   [[nodiscard]] virtual std::string address() const = 0;
@@ -25,7 +25,7 @@ class Venue {
   // Whether the condition came to hold within that much of the game's time.
   virtual bool run_until(const std::function<bool()>& condition, double seconds) = 0;
   // Returns the epoch that the edit begins.
-  virtual Epoch edit(const Edit& change) = 0;
+  virtual Epoch edit(const RoomEdit& change) = 0;
   // A snapshot has reached one of the clients.
   virtual void overhear(const State& /*state*/, std::span<const Event> /*events*/) {}
 
@@ -36,8 +36,9 @@ class Venue {
 std::unique_ptr<Venue> open_in_process(std::shared_ptr<const World> world, std::uint64_t seed,
                                        const std::filesystem::path& replay);
 // Its log is left beside the replay.
-std::unique_ptr<Venue> open_child(const std::filesystem::path& program,
-                                  const std::filesystem::path& world,
+std::unique_ptr<Venue> open_child(const testkit::Options& options,
+                                  std::shared_ptr<const World> world,
+                                  const std::filesystem::path& files,
                                   const std::filesystem::path& replay);
 
 }  // namespace handfast::test

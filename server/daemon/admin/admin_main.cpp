@@ -40,7 +40,8 @@ void declare(cli::Command& command, const AdminArgument& argument, Typed& typed)
     command.flag(flag, typed.switches[argument.name], argument.help);
     return;
   }
-  const std::string usage = argument.form == Form::Flag ? flag + " NAME" : argument.name;
+  const char* const value = argument.kind == Kind::Count ? " N" : " NAME";
+  const std::string usage = argument.form == Form::Flag ? flag + value : argument.name;
   cli::Option option = command.text(usage, typed.texts[argument.name], argument.help);
   if (argument.form == Form::Required) option.required();
 }

@@ -190,6 +190,34 @@ Reply step(const AdminReach& reach, const Json& request) {
   return list(reach, request);
 }
 
+Reply edit(const AdminReach& reach, const Json& request, const RoomEdit& change) {
+  return reach.server
+      .with([&](Server& server) { return server.edit_room(request["room"].text(), change); })
+      .map([](Epoch epoch) {
+        return AdminReply{"done", Members{{"epoch", epoch}}};
+      });
+}
+
+Reply place(const AdminReach& reach, const Json& request) {
+  const auto seat = request["seat"].whole();
+  if (seat.has_value() == !request["object"].is_null()) return fail("give a seat or an object");
+  if (seat && *seat > 2) return fail("seats are 1 and 2");
+  return edit(reach, request,
+              {.kind = seat ? RoomEdit::Kind::PlaceRunner : RoomEdit::Kind::PlaceObject,
+               .seat = static_cast<Seat>(seat.value_or(1) - 1),
+               .object = request["object"].text(),
+               .x = request["x"].number().value_or(0),
+               .y = request["y"].number().value_or(0),
+               .street = request["street"].text()});
+}
+
+Reply set(const AdminReach& reach, const Json& request) {
+  return edit(reach, request,
+              {.kind = RoomEdit::Kind::SetSwitch,
+               .object = request["object"].text(),
+               .is_on = !request["off"].is_true()});
+}
+
 Result<> check(const AdminArgument& argument, const Json& value) {
   const auto expect = [&](bool is_right, const std::string& wanted) -> Result<> {
     if (is_right) return {};
@@ -202,6 +230,7 @@ Result<> check(const AdminArgument& argument, const Json& value) {
     return expect(count >= 1 && count <= kMostAdminCount,
                   "a whole number from 1 to " + std::to_string(kMostAdminCount));
   }
+  if (argument.kind == Kind::Number) return expect(value.number().has_value(), "a number");
   if (argument.kind == Kind::Folder) {
     return expect(std::filesystem::path{value.text()}.is_absolute(), "an absolute path");
   }
@@ -265,6 +294,21 @@ const std::vector<AdminCommand>& admin_commands() {
        {room, {"save", Kind::Save, Form::Required, "A file that 'export' wrote"}, world},
        import_save},
       {"state", "Print a room's state as JSON", {room}, state},
+      {"place",
+       "Put a runner, a crate, an enemy or an ally somewhere else",
+       {room,
+        {"x", Kind::Number, Form::Required, "Of its feet, in tiles along the street"},
+        {"y", Kind::Number, Form::Required, "In tiles from the top"},
+        {"seat", Kind::Count, Form::Flag, "The runner's, 1 or 2"},
+        {"object", Kind::Text, Form::Flag, "Its name"},
+        {"street", Kind::Text, Form::Flag, "If not the one that it is on"}},
+       place},
+      {"set",
+       "Raise a flag, or turn a lever on",
+       {room,
+        {"object", Kind::Text, Form::Required, "Its name"},
+        {"off", Kind::Switch, Form::Flag, "Turn it off instead"}},
+       set},
       {"step",
        "Move the time of a --stepped server",
        {{"ticks", Kind::Count, Form::Optional, "How many; 1 if it is left out"},

@@ -28,6 +28,7 @@ struct AdminArgument {
     Text,
     Switch,
     Count,
+    Number,
     Folder,  // absolute
     Save,    // hexadecimal in a request, and a file on the command line
   };

@@ -100,5 +100,29 @@ TEST_F(PrivateEvening, ACopyCarriesAGameToANewServerOnlyIfThatTakesOffers) {
   EXPECT_TRUE(play_until([&] { return crate() > home + 2_fx; }));
 }
 
+TEST_F(PrivateEvening, WhereTwoCopiesDifferThePlayerIsAskedAndTheirChoiceIsPlayed) {
+  const auto saves = SaveStore::open(folder / "guest", {}).value();
+  const auto push_to = [&](Fixed x, const std::shared_ptr<SaveStore>& copies) {
+    session = OnlineSession::open({.address = server->address, .saves = copies}).value();
+    EXPECT_TRUE(reaches(*session, Phase::Playing));
+    EXPECT_TRUE(play_until([&] { return crate() > x; }, kPushing));
+    const Tick at_rest = session->current().tick + 30;
+    EXPECT_TRUE(play_until([&] { return session->confirmed().tick > at_rest; }));
+    const Fixed left_at = crate();
+    session.reset();
+    return left_at;
+  };
+  const Fixed mine = push_to(6_fx, saves);
+  server.emplace(Arguments{"--world", map, "--data-dir", folder / "other", "--port", "0",
+                           "--accept-offered-saves"});
+  const Fixed theirs = push_to(mine + 3_fx, nullptr);
+
+  session = OnlineSession::open({.address = server->address, .saves = saves}).value();
+  ASSERT_TRUE(play_until([&] { return session->copy_question() != nullptr; }));
+  EXPECT_EQ(crate(), theirs);
+  ASSERT_TRUE(session->answer(CopyAnswer::Mine));
+  EXPECT_TRUE(play_until([&] { return crate() == mine; }));
+}
+
 }  // namespace
 }  // namespace handfast::test

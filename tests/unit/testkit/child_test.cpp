@@ -19,7 +19,48 @@ TEST(TestkitChild, PlaysAPictureOverRealSockets) {
   game.wait_until("lever on", Seconds{60});
   ASSERT_EQ(game.events("switched_on").size(), 1U);
   EXPECT_EQ(game.events("switched_on").front().object, "lever");
-  expect_failure("only a server in this process", [&] { game.place_runner(1, {5, 3}); });
+}
+
+TEST(TestkitChild, TakesPlacesAndFlags) {
+  TestGame game{
+      flat({{.kind = "flag", .name = "solved", .at = {1, 3}}, {"crate", "box", {12, 2}, {1, 1}}}),
+      as_child()};
+  const Player player = game.join();
+  game.place_runner(1, {9, 3});
+  game.place_object("box", {14, 3});
+  game.set_flag("solved");
+  EXPECT_EQ(game.state().runner(1).position, (Point{9, 3}));
+  EXPECT_EQ(game.state().object("box").position, (Point{14, 3}));
+  game.wait_until([&] { return player.shown().object("solved").is_on; }, Seconds{60});
+  expect_failure("inside something solid", [&] { game.place_runner(1, {5, 4}); });
+  expect_failure("nearest is 'solved'", [&] { game.set_flag("solve"); });
+}
+
+TEST(TestkitChild, IsSteppedByExactTicksAndItsLinksChange) {
+  Options options = as_child();
+  options.is_stepped = true;
+  TestGame game{flat(), options};
+  Player first = game.join();
+  game.join();
+  const State before = game.state();
+  game.step(7);
+  EXPECT_EQ(game.state().tick(), before.tick() + 7);
+
+  first.set_link({.loss_percent = 100});
+  first.hold(kRight);
+  game.step(30);
+  EXPECT_EQ(game.state().runner(1).position, before.runner(1).position);
+  first.set_link({.round_trip_ms = 100});
+  game.wait_until([&] { return game.state().runner(1).position.x > before.runner(1).position.x; });
+  first.tap(kJump);
+  EXPECT_EQ(game.wait_for("jumped").seat, 1);
+}
+
+TEST(TestkitChild, APlayerWhoLeavesFreesTheSeatAtOnce) {
+  TestGame game{flat(), as_child()};
+  game.join();
+  game.join().leave();
+  game.wait_until([&] { return game.state().runner(2).presence == "empty"; }, Seconds{60});
 }
 
 TEST(TestkitChild, EachHasAPortOfItsOwnThatOtherProgramsCanJoin) {
