@@ -1,6 +1,7 @@
 #include "common/authoring/commands.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <iostream>
 #include <span>
@@ -10,6 +11,8 @@
 #include "common/authoring/audit.hpp"
 #include "common/authoring/compile_world.hpp"
 #include "common/authoring/compiler.hpp"
+#include "common/authoring/edit/script.hpp"
+#include "common/authoring/edit/streets.hpp"
 #include "common/authoring/pack_folder.hpp"
 #include "common/authoring/reports.hpp"
 #include "common/authoring/text.hpp"
@@ -32,6 +35,15 @@ void tell(std::string_view kind, std::span<const std::string> lines) {
 }
 
 int refuse(const Error& error) { return cli::report(kProgram, error); }
+
+Result<std::string> read_standard_input() {
+  std::string text;
+  for (std::array<char, 4096> block{}; std::cin && text.size() <= edit::kMaxScriptBytes;) {
+    text.append(block.data(), std::cin.read(block.data(), block.size()).gcount());
+  }
+  if (text.size() <= edit::kMaxScriptBytes) return text;
+  return fail("a script may have at most " + std::to_string(edit::kMaxScriptBytes >> 20U) + " MiB");
+}
 
 // Null stands for the plan.
 Result<const Street*> street_to_draw(const World& world, const RenderOptions& options) {
@@ -144,6 +156,24 @@ int render(const fs::path& world, const RenderOptions& options) {
   const int status = print(file.string() + ": " + number_text(sheet.size().x) + " by " +
                            number_text(sheet.size().y) + " pixels\n");
   return findings.faults().empty() ? status : cli::kFailure;
+}
+
+int edit(const fs::path& world, const std::optional<fs::path>& script) {
+  const auto text = script ? os::read_text(*script, edit::kMaxScriptBytes) : read_standard_input();
+  if (!text) return refuse(text.error());
+  auto project = edit::open_for_script(world, *text);
+  if (!project) return refuse(project.error());
+  const auto written =
+      edit::run_script(*project, *text, script.value_or("stdin").string()).and_then([&] {
+        return project->save();
+      });
+  if (!written) return refuse(written.error());
+  return print(world.string() + ": " + counted(*written, "file") + " changed\n");
+}
+
+int create(const fs::path& folder) {
+  const auto project = edit::new_world(folder);
+  return project ? print(folder.string() + ": a new world\n") : refuse(project.error());
 }
 
 int generate(const fs::path& source_tree) {

@@ -27,6 +27,9 @@ int format(const std::vector<std::string>& paths, FormatMode mode);
 int pack(const std::filesystem::path& world, const std::optional<std::filesystem::path>& out,
          bool afresh);
 int render(const std::filesystem::path& world, const RenderOptions& options);
+// With no script, it reads standard input.
+int edit(const std::filesystem::path& world, const std::optional<std::filesystem::path>& script);
+int create(const std::filesystem::path& folder);
 int generate(const std::filesystem::path& source_tree);
 
 }  // namespace handfast::authoring::commands

@@ -16,8 +16,6 @@
 namespace handfast::authoring {
 namespace {
 
-constexpr int kSkyOverInfiniteMap = 8;  // tiles
-
 // In cells.
 struct Extent {
   int left = 0;

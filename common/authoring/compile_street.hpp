@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -12,12 +13,15 @@
 
 namespace handfast::authoring {
 
+constexpr int kSkyOverInfiniteMap = 8;  // tiles
+
 // Where each object of a world was drawn, by name. It also has those left out for a fault.
 using ObjectSources = std::map<std::string, Source, std::less<>>;
 
 // All that one map gives, whatever the rest of its world is. It holds while its inputs do.
 struct StreetDraft {
   std::filesystem::path map_file;
+  std::uint64_t revision = 0;  // of the map, if it was held in memory
   tiled::Inputs inputs;
   Findings findings;
   bool is_street = false;    // or else the map cannot be one at all, and the rest is empty

@@ -19,23 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A folder's plan, or else its only map.
-Result<fs::path> main_file(const fs::path& dir_or_map, tiled::Inputs& inputs) {
-  if (std::error_code ignored; !fs::is_directory(dir_or_map, ignored)) return dir_or_map;
-  const auto files = tiled::list_maps(dir_or_map, inputs);
-  if (!files) return fail(files.error());
-  std::set<fs::path> maps;
-  std::set<fs::path> plans;
-  for (const fs::path& file : *files) {
-    if (name_key(file.extension().string()) != ".json") maps.insert(file);
-    if (name_key(file.stem().string()) == "plan") plans.insert(file);
-  }
-  // In this order a .tmx comes last, after what may have been exported from it.
-  if (!plans.empty()) return *plans.rbegin();
-  if (maps.size() == 1) return *maps.begin();
-  return fail(dir_or_map.string() + ": the folder has no plan.tmx");
-}
-
 std::string name_from(const fs::path& part) {
   const std::string name{trimmed(part.string())};
   return check_name(name + "_2147483647") && !name.empty() ? name : "world";
@@ -49,10 +32,8 @@ class WorldCompiler {
     const tiled::Map& main = *reading.map;
     complete_ = reading.faults.empty();
     const Source whole{main.file.string()};
-    const bool planned = is_plan(main) || name_key(main.file.stem().string()) == "plan";
-    std::error_code ignored;
-    const fs::path folder = fs::absolute(main.file, ignored).lexically_normal().parent_path();
-    const std::string name = name_from(planned ? folder.filename() : main.file.stem());
+    const bool planned = is_plan(main);
+    const std::string name = world_name(main.file, planned);
     if (planned) {
       for (const PlannedStreet& street : read_plan(main, findings_)) {
         add_street(bench_.draft(street.name, street.map_file), street);
@@ -186,6 +167,28 @@ class WorldCompiler {
 
 }  // namespace
 
+Result<fs::path> main_file(const fs::path& dir_or_map, tiled::Inputs& inputs) {
+  if (std::error_code ignored; !fs::is_directory(dir_or_map, ignored)) return dir_or_map;
+  const auto files = tiled::list_maps(dir_or_map, inputs);
+  if (!files) return fail(files.error());
+  std::set<fs::path> maps;
+  std::set<fs::path> plans;
+  for (const fs::path& file : *files) {
+    if (name_key(file.extension().string()) != ".json") maps.insert(file);
+    if (name_key(file.stem().string()) == "plan") plans.insert(file);
+  }
+  // In this order a .tmx comes last, after what may have been exported from it.
+  if (!plans.empty()) return *plans.rbegin();
+  if (maps.size() == 1) return *maps.begin();
+  return fail(dir_or_map.string() + ": the folder has no plan.tmx");
+}
+
+std::string world_name(const fs::path& main, bool planned) {
+  std::error_code ignored;
+  const fs::path folder = fs::absolute(main, ignored).lexically_normal().parent_path();
+  return name_from(planned ? folder.filename() : main.stem());
+}
+
 std::optional<CompiledWorld> compile_world(const fs::path& dir_or_map, Findings& findings) {
   Workbench bench;
   return compile_world(dir_or_map, findings, bench);
@@ -199,7 +202,7 @@ std::optional<CompiledWorld> compile_world(const fs::path& dir_or_map, Findings&
     findings.fault(file.error().message);
     return std::nullopt;
   }
-  const tiled::Reading main = tiled::read_past_faults(*file);
+  const tiled::Reading main = bench.read(*file);
   bench.inputs().insert(main.inputs.begin(), main.inputs.end());
   for (const std::string& fault : main.faults) findings.fault(fault);
   if (!main.map) return std::nullopt;

@@ -19,6 +19,12 @@ struct CompiledWorld {
   bool complete = true;  // no street was left out
 };
 
+// A folder's plan, or else its only map. Anything but a folder is its own.
+[[nodiscard]] Result<std::filesystem::path> main_file(const std::filesystem::path& dir_or_map,
+                                                      tiled::Inputs& inputs);
+// That of the plan's folder, or of the lone map.
+std::string world_name(const std::filesystem::path& main, bool planned);
+
 // With faults, the result is what is left without the faulty parts: fit to audit, but not to play.
 // There is always a fault if there is no result.
 std::optional<CompiledWorld> compile_world(const std::filesystem::path& dir_or_map,

@@ -21,7 +21,7 @@ std::string Source::text() const {
 
 Source source_of(const tiled::Map& map, const tiled::Object& object) {
   const std::string name = object.name.empty() ? "" : " " + quote(object.name);
-  return {map.file.string(), object.line, "object " + std::to_string(object.id) + name};
+  return {map.file.string(), object.line, "object " + std::to_string(object.id) + name, object.id};
 }
 
 Source source_of(const tiled::Map& map, const tiled::Layer& layer) {
@@ -33,7 +33,9 @@ void Findings::fault(const std::string& line) {
 }
 
 void Findings::fault(const Source& source, const std::string& cause) {
-  fault(source.text() + ": " + cause);
+  const std::string line = source.text() + ": " + cause;
+  sources_.emplace(one_line(line), source);
+  fault(line);
 }
 
 void Findings::warn(const std::string& line) {
@@ -41,12 +43,21 @@ void Findings::warn(const std::string& line) {
 }
 
 void Findings::warn(const Source& source, const std::string& cause) {
-  if (told_.insert(source.file + cause).second) warn(source.text() + ": " + cause);
+  if (!told_.insert(source.file + cause).second) return;
+  const std::string line = source.text() + ": " + cause;
+  sources_.emplace(one_line(line), source);
+  warn(line);
 }
 
 void Findings::add(const Findings& others) {
   for (const std::string& line : others.faults_) fault(line);
   for (const std::string& line : others.warnings_) warn(line);
+  sources_.insert(others.sources_.begin(), others.sources_.end());
+}
+
+const Source* Findings::source_of_line(const std::string& line) const {
+  const auto found = sources_.find(line);
+  return found == sources_.end() ? nullptr : &found->second;
 }
 
 }  // namespace handfast::authoring

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -11,8 +13,9 @@ namespace handfast::authoring {
 // A place in a designer's files.
 struct Source {
   std::string file;
-  int line = 0;         // 0 if it is unknown
-  std::string subject;  // such as "object 7 'gate'"
+  int line = 0;             // 0 if it is unknown
+  std::string subject;      // such as "object 7 'gate'"
+  std::int64_t object = 0;  // its id, if the subject is one
 
   [[nodiscard]] std::string text() const;
 };
@@ -34,11 +37,14 @@ class Findings {
 
   [[nodiscard]] const std::vector<std::string>& faults() const { return faults_; }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+  // What one of those lines is about. Null if it was told without a source.
+  [[nodiscard]] const Source* source_of_line(const std::string& line) const;
 
  private:
   std::vector<std::string> faults_;
   std::vector<std::string> warnings_;
   std::set<std::string> told_;
+  std::map<std::string, Source> sources_;
 };
 
 }  // namespace handfast::authoring

@@ -9,6 +9,7 @@
 
 #include "common/authoring/text.hpp"
 #include "common/authoring/tiled/document.hpp"
+#include "common/authoring/tiled/endings.hpp"
 #include "common/authoring/tiled/limits.hpp"
 #include "common/os/files.hpp"
 
@@ -18,10 +19,11 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_tiled_file(const fs::path& file) {
-  constexpr auto kEndings =
-      std::to_array<std::string_view>({".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj"});
+  constexpr auto kOtherEndings = std::to_array<std::string_view>({".tsx", ".tx", ".tsj", ".tj"});
   const std::string ending = name_key(file.extension().string());
-  if (ending != ".json") return std::ranges::count(kEndings, ending) > 0;
+  if (ending != ".json") {
+    return tiled::has_map_ending(file) || std::ranges::count(kOtherEndings, ending) > 0;
+  }
   const auto text = os::read_text(file, tiled::kMaxFileBytes);
   return text && !tiled::is_foreign_json(*text);
 }

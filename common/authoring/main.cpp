@@ -45,6 +45,14 @@ int run(int argc, const char* const* argv) {
   render.real("--from X", picture.framing.from, 0, kMaxStreetLength, "Where to begin, in tiles.");
   render.real("--to X", picture.framing.to, 0, kMaxStreetLength, "Where to end, in tiles.");
 
+  auto create = line.subcommand("new", "Make a world of one street, ready to play.");
+  create.text("DIR", path, "Its folder, which must not have a plan.").required();
+
+  std::optional<std::filesystem::path> script;
+  auto edit = line.subcommand("edit", "Change a world with a script of the editor's commands.");
+  edit.text("PATH", path, kWorldHelp).required();
+  edit.text("SCRIPT", script, "The default is standard input.");
+
   line.subcommand("classes", "Print every class and property that a map may use.");
   auto project = line.subcommand("project", "Print a Tiled project that has the game's classes.");
   auto generate = line.subcommand(
@@ -59,6 +67,8 @@ int run(int argc, const char* const* argv) {
   }
   if (pack.given()) return commands::pack(path, out, afresh);
   if (render.given()) return commands::render(path, picture);
+  if (create.given()) return commands::create(path);
+  if (edit.given()) return commands::edit(path, script);
   if (generate.given()) return commands::generate(path);
   return commands::print(project.given() ? tiled_project() : class_reference());
 }

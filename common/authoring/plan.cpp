@@ -8,6 +8,7 @@
 
 #include "common/authoring/settings.hpp"
 #include "common/authoring/text.hpp"
+#include "common/authoring/tiled/endings.hpp"
 #include "common/authoring/transform.hpp"
 #include "common/level/checks.hpp"
 #include "common/level/limits.hpp"
@@ -24,24 +25,13 @@ constexpr std::array<std::string_view, 3> kStreetProperties{"map", "height", "ne
 
 bool is_street(const tiled::Object& drawn) { return name_key(drawn.class_name) == kStreetClass; }
 
-// NAME.tmx, unless the map is there only in one of Tiled's other forms.
-std::filesystem::path default_map_file(const tiled::Map& plan, const std::string& name) {
-  for (const char* ending : {".tmx", ".tmj", ".json"}) {
-    auto file = tiled::find_file(plan.file, name + ending);
-    if (std::error_code ignored; std::filesystem::exists(file, ignored)) return file;
-  }
-  return tiled::resolve_path(plan.file, name + ".tmx");
-}
-
 Result<> read_properties(PlannedStreet& street, const tiled::Map& plan, const tiled::Object& drawn,
                          const NamesById& names) {
   const auto given = [&](std::string_view name) {
     const tiled::Value* value = find_value(drawn.properties, name);
     return value == nullptr || trimmed(value->text).empty() ? nullptr : value;
   };
-  const tiled::Value* map = given("map");
-  street.map_file =
-      map == nullptr ? default_map_file(plan, street.name) : tiled::find_file(plan.file, map->text);
+  street.map_file = map_file_of(plan.file, drawn);
   if (const tiled::Value* height = given("height")) {
     const auto tiles = parse_number(height->text);
     if (!tiles || std::abs(*tiles) > kMaxBaseHeight) {
@@ -119,7 +109,20 @@ PathPoint end_of(const Street& street) { return street.path.at(street.size.x.to_
 
 }  // namespace
 
-bool is_plan(const tiled::Map& map) { return !street_names(map).empty(); }
+std::filesystem::path map_file_of(const std::filesystem::path& plan, const tiled::Object& line) {
+  const tiled::Value* given = find_value(line.properties, "map");
+  if (given != nullptr && !trimmed(given->text).empty()) return tiled::find_file(plan, given->text);
+  const std::string name{trimmed(line.name)};
+  for (const std::string_view ending : tiled::kMapEndings) {
+    auto file = tiled::find_file(plan, name + std::string{ending});
+    if (std::error_code ignored; std::filesystem::exists(file, ignored)) return file;
+  }
+  return tiled::resolve_path(plan, name + std::string{tiled::kMapEndings.front()});
+}
+
+bool is_plan(const tiled::Map& map) {
+  return name_key(map.file.stem().string()) == "plan" || !street_names(map).empty();
+}
 
 std::vector<PlannedStreet> read_plan(const tiled::Map& plan, Findings& findings) {
   const NamesById names = street_names(plan);

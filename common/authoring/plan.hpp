@@ -21,7 +21,11 @@ struct PlannedStreet {
   Source source;
 };
 
-// Whether it has an object of the class `street`.
+// That which its `map` names, or else NAME.tmx, unless it is there only in another of Tiled's
+// forms.
+std::filesystem::path map_file_of(const std::filesystem::path& plan, const tiled::Object& line);
+
+// Whether it is called `plan`, or has an object of the class `street`.
 bool is_plan(const tiled::Map& map);
 
 std::vector<PlannedStreet> read_plan(const tiled::Map& plan, Findings& findings);

@@ -11,6 +11,7 @@
 #include "common/authoring/atlas.hpp"
 #include "common/authoring/figures.hpp"
 #include "common/authoring/settings.hpp"
+#include "common/authoring/spawns.hpp"
 #include "common/authoring/text.hpp"
 #include "common/level/checks.hpp"
 #include "common/level/limits.hpp"
@@ -20,45 +21,6 @@ namespace handfast::authoring {
 namespace {
 
 constexpr double kAtJunction = 4;  // tiles: a way is this near to both of its streets
-
-// Of a way that was put down as a point.
-Point usual_size(ObjectClass kind) {
-  if (kind == ObjectClass::Alley) return {3, 4};
-  if (kind == ObjectClass::Gate) return {12, 8};
-  return kind == ObjectClass::Drop ? Point{6, 1} : Point{};
-}
-
-// The highest one that has room above it within the map.
-std::optional<double> floor_at(const Street& street, double x) {
-  std::optional<double> highest;
-  const auto is_buried = [&](double y) {
-    const Box above = box_on(to_fixed({x, y - 0.25}), {0.01_fx, 0.01_fx});
-    return std::ranges::any_of(street.blocks, [&](const Block& block) {
-      return block.shape.is_closed() && overlaps(block.shape, above);
-    });
-  };
-  for (const Block& block : street.blocks) {
-    const Polygon& shape = block.shape;
-    for (unsigned i = 0; i < shape.count; ++i) {
-      const Vec2 from = shape.corners[i];
-      const Vec2 to = shape.corners[(i + 1) % shape.count];
-      const double run = (to.x - from.x).to_double();
-      const double along = x - from.x.to_double();
-      if ((shape.solid_edges >> i & 1U) == 0 || run <= 0 || along < 0 || along > run) continue;
-      const double y = from.y.to_double() + (to.y - from.y).to_double() * along / run;
-      if (y >= 1 && y < highest.value_or(y + 1) && !is_buried(y)) highest = y;
-    }
-  }
-  return highest;
-}
-
-// Of two streets that meet, a way belongs to the one that it leads out of: the lower the better.
-double rank_as_home(const Object& way, const Street& street, double x) {
-  const double left = street.size.x.to_double() - x;
-  if (way.kind == ObjectClass::Drop) return -street.base_height.to_double();
-  if (way.kind == ObjectClass::Gate) return way.whole(Property::Side) == 0 ? left : x;
-  return -std::min({x, left, Atlas::kReach});
-}
 
 class Placer {
  public:
@@ -168,7 +130,7 @@ class Placer {
     // A mouth stands over its gap, level with the floor beside it.
     for (const double offset : {0.0, -aside - 0.5, aside + 0.5}) {
       if (kind == ObjectClass::Alley && offset == 0) continue;
-      if (const auto floor = floor_at(street, x + offset)) return *floor;
+      if (const auto floor = highest_floor(street.blocks, x + offset)) return *floor;
     }
     return fail(quote(street.name) + " has no floor at x = " + number_text(std::round(x)) +
                 "; give it a 'y'");
@@ -189,7 +151,7 @@ class Placer {
     if (!figure.points.empty()) return figure;
 
     figure.size = {drawn.size.x / plan_.tile_size.x, drawn.size.y / plan_.tile_size.y};
-    if (figure.size == Point{}) figure.size = usual_size(kind);
+    if (figure.size == Point{}) figure.size = size_of_way(kind);
     double left = home.x - figure.size.x / 2;
     if (is_way(kind)) left = std::round(left);  // to match the columns of a gap
     const auto y = foot_at(kind, drawn, street, left + figure.size.x / 2, figure.size.x / 2);
@@ -224,6 +186,19 @@ class Placer {
 };
 
 }  // namespace
+
+Point size_of_way(ObjectClass kind) {
+  if (kind == ObjectClass::Alley) return {3, 4};
+  if (kind == ObjectClass::Gate) return {12, 8};
+  return kind == ObjectClass::Drop ? Point{6, 1} : Point{};
+}
+
+double rank_as_home(const Object& way, const Street& street, double x) {
+  const double left = street.size.x.to_double() - x;
+  if (way.kind == ObjectClass::Drop) return -street.base_height.to_double();
+  if (way.kind == ObjectClass::Gate) return way.whole(Property::Side) == 0 ? left : x;
+  return -std::min({x, left, Atlas::kReach});
+}
 
 void place_plan_objects(const tiled::Map& plan, std::span<Street> streets, ObjectSources& sources,
                         bool complete, Findings& findings) {

@@ -13,14 +13,6 @@ double stored_per_unit(PropertyType type) {
   return type == PropertyType::Seconds ? kTicksPerSecond : 1;
 }
 
-const PropertySpec* find_property(ObjectClass kind, std::string_view name) {
-  const std::string key = name_key(name);
-  for (const PropertySpec& property : spec_of(kind).properties) {
-    if (name_key(property.name) == key) return &property;
-  }
-  return nullptr;
-}
-
 Result<std::int32_t> read_number(const PropertySpec& property, std::string_view text) {
   const bool whole = property.type == PropertyType::Whole || property.type == PropertyType::Choice;
   if (const auto number = parse_number(text);
@@ -68,6 +60,16 @@ Result<> apply_numbers(Object& object, const PropertySpec& property, std::string
   return {};
 }
 
+}  // namespace
+
+const PropertySpec* find_property(ObjectClass kind, std::string_view name) {
+  const std::string key = name_key(name);
+  for (const PropertySpec& property : spec_of(kind).properties) {
+    if (name_key(property.name) == key) return &property;
+  }
+  return nullptr;
+}
+
 Result<> apply_value(Object& object, const PropertySpec& property, const tiled::Value& value,
                      const NamesById& names) {
   if (property.type == PropertyType::Wires) {
@@ -91,8 +93,6 @@ Result<> apply_value(Object& object, const PropertySpec& property, const tiled::
   object.set(property.key, *stored);
   return {};
 }
-
-}  // namespace
 
 std::optional<ObjectClass> find_class(std::string_view name) {
   const std::string key = name_key(name);

@@ -37,6 +37,13 @@ const tiled::Value* find_value(std::span<const tiled::Value> values, std::string
 [[nodiscard]] Result<std::vector<std::string>> names_in(const tiled::Value& value,
                                                         const NamesById& names);
 
+// However its name is spelled. Null if the class has no such property.
+const PropertySpec* find_property(ObjectClass kind, std::string_view name);
+
+// A bad value changes nothing.
+[[nodiscard]] Result<> apply_value(Object& object, const PropertySpec& property,
+                                   const tiled::Value& value, const NamesById& names);
+
 // Sets those of the values that the object's class has. A bad one is a fault and changes nothing.
 void apply_values(Object& object, std::span<const tiled::Value> values, const NamesById& names,
                   const Source& source, Findings& findings);

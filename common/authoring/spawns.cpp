@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "common/authoring/transform.hpp"
 #include "common/sim/tuning.hpp"
 
 namespace handfast::authoring {
@@ -26,6 +27,29 @@ std::optional<Fixed> floor_below(const Street& street, Vec2 point) {
 }
 
 }  // namespace
+
+std::optional<double> highest_floor(std::span<const Block> blocks, double x, double top) {
+  std::optional<double> highest;
+  const auto is_buried = [&](double y) {
+    const Box above = box_on(to_fixed({x, y - 0.25}), {0.01_fx, 0.01_fx});
+    return std::ranges::any_of(blocks, [&](const Block& block) {
+      return block.shape.is_closed() && overlaps(block.shape, above);
+    });
+  };
+  for (const Block& block : blocks) {
+    const Polygon& shape = block.shape;
+    for (unsigned i = 0; i < shape.count; ++i) {
+      const Vec2 from = shape.corners[i];
+      const Vec2 to = shape.corners[(i + 1) % shape.count];
+      const double run = (to.x - from.x).to_double();
+      const double along = x - from.x.to_double();
+      if ((shape.solid_edges >> i & 1U) == 0 || run <= 0 || along < 0 || along > run) continue;
+      const double y = from.y.to_double() + (to.y - from.y).to_double() * along / run;
+      if (y >= top && y < highest.value_or(y + 1) && !is_buried(y)) highest = y;
+    }
+  }
+  return highest;
+}
 
 Result<> check_spawn(const Street& street, Vec2 foot) {
   Box body = box_on(foot, tuning::kRunnerSize);

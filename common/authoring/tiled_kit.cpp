@@ -130,22 +130,6 @@ void add_class(Node& types, std::string_view name, std::string_view colour,
   }
 }
 
-// In tiles. Any size would do, but one that works saves resizing.
-tiled::Point usual_size(ObjectClass kind) {
-  switch (kind) {
-    case ObjectClass::Plate: return {2, 0.25};
-    case ObjectClass::Door: return {1, 3};
-    case ObjectClass::Ladder:
-    case ObjectClass::Tree: return {1, 6};
-    case ObjectClass::Alley: return {3, 3};
-    case ObjectClass::Gate:
-    case ObjectClass::Dark: return {8, 6};
-    case ObjectClass::Crate:
-    case ObjectClass::Target: return {1, 1};
-    default: return {2, 2};
-  }
-}
-
 std::string template_of(std::string_view name, const std::vector<CustomProperty>& defaults,
                         Geometry geometry, tiled::Point size) {
   auto document = tiled::Document::parse("<template><object/></template>", {}).value();
@@ -164,6 +148,26 @@ std::string template_of(std::string_view name, const std::vector<CustomProperty>
 }
 
 }  // namespace
+
+tiled::Point usual_size(ObjectClass kind) {
+  switch (kind) {
+    case ObjectClass::Plate: return {2, 0.25};
+    case ObjectClass::Door: return {1, 3};
+    case ObjectClass::Ladder:
+    case ObjectClass::Tree: return {1, 6};
+    case ObjectClass::Alley: return {3, 3};
+    case ObjectClass::Gate:
+    case ObjectClass::Dark: return {8, 6};
+    case ObjectClass::Crate:
+    case ObjectClass::Target: return {1, 1};
+    default: return {2, 2};
+  }
+}
+
+CustomProperty default_of(const PropertySpec& property) {
+  static const Enums enums{object_classes()};
+  return default_of(property, enums);
+}
 
 std::string tiled_project(std::span<const ClassSpec> classes) {
   constexpr std::string_view kPlain = "#ffa0a0a4";

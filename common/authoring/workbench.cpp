@@ -13,18 +13,25 @@ void Workbench::begin_compile() {
   if (!drafts_.empty()) earlier_drafts_ = std::exchange(drafts_, {});
 }
 
+tiled::Reading Workbench::read(const std::filesystem::path& map_file) const {
+  const auto held = held_(map_file);
+  return held ? held->read() : tiled::read_past_faults(map_file);
+}
+
 StreetDraft& Workbench::draft(const std::string& name, const std::filesystem::path& map_file,
                               const tiled::Reading* already_read) {
   StreetDraft& found = drafts_[name];
   auto kept = earlier_drafts_.extract(name);
-  if (!kept.empty() && kept.mapped().map_file.native() == map_file.native() &&
+  const std::uint64_t revision = held_(map_file).value_or(HeldMap{}).revision;
+  if (!kept.empty() && kept.mapped().revision == revision &&
+      kept.mapped().map_file.native() == map_file.native() &&
       watch_.still_hold(kept.mapped().inputs)) {
     found = std::move(kept.mapped());
   } else {
     ++maps_read_;
-    found = already_read != nullptr
-                ? compile_street(*already_read, name, shelf_)
-                : compile_street(tiled::read_past_faults(map_file), name, shelf_);
+    found = already_read != nullptr ? compile_street(*already_read, name, shelf_)
+                                    : compile_street(read(map_file), name, shelf_);
+    found.revision = revision;
     found.map_file = map_file;
   }
   inputs_.insert(found.inputs.begin(), found.inputs.end());

@@ -26,6 +26,7 @@ struct ClipObject {
   // Where it was copied from, if it was, so that what Settings cannot say is pasted too.
   MapPtr home;
   ItemPtr item;
+  std::string known_as;  // the name that wires have for it, if it has none of its own
 };
 
 // Tiles and objects, measured from its own top left corner.

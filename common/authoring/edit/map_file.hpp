@@ -69,6 +69,8 @@ class MapFile {
   // Null if there is none.
   [[nodiscard]] ItemPtr find(ItemId id) const;
   [[nodiscard]] std::size_t layer_of(ItemId id) const;
+  // That of the next object to be added.
+  [[nodiscard]] ItemId next_id() const { return next_id_; }
   // No two maps that differ have the same one, so what is made from a map may be cached by it.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
   // The tilesets and templates that it was read with.
@@ -123,6 +125,10 @@ class MapFile {
   bool is_reframed_ = false;
   std::uint64_t revision_ = 0;
 };
+
+// `wanted` if it is given, or else the top layer of objects that the game reads, which is added if
+// there is none.
+[[nodiscard]] Result<std::size_t> object_layer(MapFile& map, std::optional<std::size_t> wanted);
 
 using MapPtr = std::shared_ptr<const MapFile>;
 

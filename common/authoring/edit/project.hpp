@@ -123,9 +123,12 @@ class Project {
  private:
   struct File {
     MapPtr now;
-    MapPtr saved;         // what the disk holds, if that is known
-    BlobHash on_disk{};   // zero if there is no file
-    std::string problem;  // why it could not be read
+    MapPtr saved;              // what the disk holds, if that is known
+    BlobHash on_disk{};        // zero if there is no file
+    std::string problem;       // why it could not be read
+    bool is_disputed = false;  // the disk holds something that is neither of those maps
+
+    [[nodiscard]] bool is_saved() const { return now == saved && !is_disputed; }
   };
   struct Swap {
     std::string file;
@@ -151,6 +154,7 @@ class Project {
   bool has_plan_ = true;
   std::map<std::string, File, std::less<>> files_;
   std::vector<PlanStreet> streets_;
+  std::map<std::string, std::size_t, std::less<>> street_indices_;
   std::uint64_t revision_ = 1;
 
   Step open_;

@@ -60,7 +60,7 @@ enum class End : std::uint8_t { Start, Finish };
 [[nodiscard]] Result<> split(Project& project, std::string_view street, int column,
                              std::string_view new_name, int overlap = 0);
 
-// Joins the end of one to the start of the other, whose first node is moved there.
+// Joins the end of one to the start of the other, whose line is slid there.
 [[nodiscard]] Result<> join(Project& project, std::string_view street, std::string_view next);
 
 struct StreetSpot {

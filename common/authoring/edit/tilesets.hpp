@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/authoring/edit/map_file.hpp"
+#include "common/authoring/tiles.hpp"
 #include "common/level/terrain.hpp"
 
 // What a map's gids stand for.
@@ -27,8 +28,10 @@ struct TileRef {
 
 // Nothing for an empty cell, or a gid that no tileset has.
 std::optional<TileRef> tile_ref(const MapFile& map, Gid gid);
-// Adds the tile's tileset to the map if it lacks it.
-[[nodiscard]] Result<Gid> adopt_tile(MapFile& map, const TileRef& tile);
+// Adds the tile's tileset to the map if it lacks it. `home` is the map that an embedded one comes
+// from, if that is at hand, and otherwise its file is read.
+[[nodiscard]] Result<Gid> adopt_tile(MapFile& map, const TileRef& tile,
+                                     const MapFile* home = nullptr);
 // For showing a palette's tiles.
 [[nodiscard]] Result<std::shared_ptr<const tiled::Tileset>> open_tileset(const TileRef& tile);
 
@@ -40,6 +43,9 @@ struct TilePicture {
 };
 TilePicture picture_of(const tiled::Tileset& tileset, std::uint32_t id);
 std::vector<std::uint32_t> tile_ids(const tiled::Tileset& tileset);
+
+// What a layer, and the groups that hold it, say about its tiles.
+authoring::LayerRole role_of(const MapFile& map, std::size_t layer);
 
 // What the game makes of a tile on a layer, as if it were in the cell at 0.
 struct TileMeaning {

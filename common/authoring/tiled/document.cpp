@@ -8,6 +8,7 @@
 #include "common/authoring/text.hpp"
 #include "common/authoring/tiled/cells.hpp"
 #include "common/authoring/tiled/element.hpp"
+#include "common/authoring/tiled/in_memory.hpp"
 #include "common/authoring/tiled/limits.hpp"
 #include "common/authoring/tiled/map.hpp"
 #include "common/authoring/tiled/order.hpp"
@@ -18,8 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Kind = Node::Kind;
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 // With its byte order mark, which also makes a file differ from its formatted self.
 Result<std::string> read_exactly(const fs::path& file) {
@@ -75,7 +74,7 @@ Result<Document> Document::open(const fs::path& file) {
 }
 
 Result<Document> Document::parse(std::string_view text, fs::path file) {
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  text = without_byte_order_mark(text);
   Document document;
   document.file_ = std::move(file);
   try {
@@ -93,10 +92,19 @@ Node& Document::root() {
   return *std::ranges::find(top_.children, Kind::Element, &Node::kind);
 }
 
+const Node& Document::root() const {
+  if (syntax_ == Syntax::Json) return top_;
+  return *std::ranges::find(top_.children, Kind::Element, &Node::kind);
+}
+
 Node* Document::find_object(std::int64_t id) { return find_in_layers(root(), id); }
 
 void Document::set_property(Node& owner, const CustomProperty& property) const {
-  const bool in_json = syntax_ == Syntax::Json;
+  tiled::set_property(owner, syntax_, property);
+}
+
+void set_property(Node& owner, Syntax syntax, const CustomProperty& property) {
+  const bool in_json = syntax == Syntax::Json;
   const Kind kind = property.json_kind();
   if (owner.find("properties") == nullptr) {
     // Tiled writes them before an object's shape and a layer's content.

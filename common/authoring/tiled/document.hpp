@@ -21,6 +21,9 @@ struct CustomProperty {
   [[nodiscard]] Node::Kind json_kind() const;
 };
 
+// An earlier value of that name is replaced.
+void set_property(Node& owner, Syntax syntax, const CustomProperty& property);
+
 // One map, tileset or template, to change and write back in the syntax that it came in. It keeps
 // all that it does not understand. It is a value: a copy is a point to undo to.
 class Document {
@@ -33,6 +36,7 @@ class Document {
   [[nodiscard]] Syntax syntax() const { return syntax_; }
   // The map, the tileset or the template.
   [[nodiscard]] Node& root();
+  [[nodiscard]] const Node& root() const;
   // One on a map's layers. Null if there is none.
   [[nodiscard]] Node* find_object(std::int64_t id);
   // `owner` is a node of this document. An earlier value of that name is replaced.

@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "common/authoring/text.hpp"
+#include "common/authoring/tiled/endings.hpp"
 #include "common/authoring/tiled/limits.hpp"
 #include "common/authoring/tiled/map.hpp"
 #include "common/os/files.hpp"
@@ -23,8 +24,7 @@ Result<std::set<fs::path>> list_maps(const fs::path& folder, Inputs& inputs) {
   std::error_code error;
   std::set<fs::path> maps;
   for (fs::directory_iterator entry{folder, error}, end; entry != end; entry.increment(error)) {
-    const std::string ending = authoring::name_key(entry->path().extension().string());
-    if (ending == ".tmx" || ending == ".tmj" || ending == ".json") maps.insert(entry->path());
+    if (has_map_ending(entry->path())) maps.insert(entry->path());
   }
   std::string names;
   for (const fs::path& map : maps) names += map.filename().string() + '/';

@@ -6,6 +6,7 @@
 #include "common/authoring/text.hpp"
 #include "common/authoring/tiled/cells.hpp"
 #include "common/authoring/tiled/element.hpp"
+#include "common/authoring/tiled/in_memory.hpp"
 #include "common/authoring/tiled/limits.hpp"
 #include "common/authoring/tiled/looks.hpp"
 #include "common/authoring/tiled/map.hpp"
@@ -76,14 +77,27 @@ class Reader {
  public:
   explicit Reader(const fs::path& file) { map_.file = file; }
 
-  Reading read() && {
+  // From `text` if it is given, and otherwise from the file.
+  Reading read(std::optional<std::string_view> text) && {
     try {
-      read_root(open(map_.file, "map", 0));
+      read_root(text ? enter(map_.file, *text, "map") : open(map_.file, "map", 0));
       if (!lacks_layers_) reading_.map = std::move(map_);
     } catch (const Fault& fault) {
       note(fault);
     }
     return std::move(reading_);
+  }
+
+  Result<LoneObject> read_alone(const Element& element,
+                                const std::vector<TilesetUse>& tilesets) && {
+    open_files_ = {map_.file};
+    try {
+      Object object = read_whole_object(element, tilesets);
+      return LoneObject{std::move(object), std::move(map_.template_tilesets)};
+    } catch (const Fault& fault) {
+      note(fault);
+      return fail(reading_.faults.front());
+    }
   }
 
  private:
@@ -116,8 +130,12 @@ class Reader {
     }
     const auto text = read_input(file, reading_.inputs);
     if (!text) throw Fault{line, text.error().message};
+    return enter(file, *text, kind);
+  }
+
+  Element enter(const fs::path& file, std::string_view text, const std::string& kind) {
     open_files_.push_back(file);
-    Element root = parse_document(*text);
+    Element root = parse_document(text);
     if (root.tag != kind) throw Fault{0, "it is not a Tiled " + kind};
     return root;
   }
@@ -337,7 +355,15 @@ class Reader {
 
 }  // namespace
 
-Reading read_past_faults(const fs::path& file) { return Reader{file}.read(); }
+Reading read_past_faults(const fs::path& file) { return Reader{file}.read(std::nullopt); }
+
+Reading read_past_faults(const fs::path& file, std::string_view text) {
+  return Reader{file}.read(text);
+}
+
+Result<LoneObject> read_object(const Element& element, const Map& map) {
+  return Reader{map.file}.read_alone(element, map.tilesets);
+}
 
 Result<Map> read_map(const fs::path& file) {
   Reading reading = read_past_faults(file);

@@ -1,0 +1,204 @@
+#include "common/authoring/edit/project.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "common/authoring/edit/objects.hpp"
+#include "common/authoring/plan.hpp"
+#include "common/authoring/settings.hpp"
+#include "common/authoring/text.hpp"
+#include "common/level/checks.hpp"
+
+namespace handfast::edit {
+
+namespace fs = std::filesystem;
+using authoring::quote;
+
+const PlanStreet* Project::street(std::string_view name) const {
+  const auto found = street_indices_.find(name);
+  return found == street_indices_.end() ? nullptr : &streets_[found->second];
+}
+
+MapPtr Project::map_in(const fs::path& file) const {
+  const auto found = files_.find(file.native());
+  return found == files_.end() ? nullptr : found->second.now;
+}
+
+MapPtr Project::map(std::string_view name) const {
+  if (name == kPlan) return has_plan_ ? map_in(main_file_) : nullptr;
+  const PlanStreet* found = street(name);
+  return found == nullptr ? nullptr : map_in(found->file);
+}
+
+ItemPtr Project::item(const ObjectRef& ref) const {
+  const MapPtr home = map(ref.map);
+  return home ? home->find(ref.id) : nullptr;
+}
+
+Result<PlanStreet> Project::need_street(std::string_view name) const {
+  if (const PlanStreet* found = street(name)) return *found;
+  std::vector<std::string_view> known;
+  known.reserve(streets_.size());
+  for (const PlanStreet& each : streets_) known.emplace_back(each.name);
+  return fail("there is no street " + quote(name) + authoring::nearest_hint(name, known));
+}
+
+Result<MapPtr> Project::need_map(std::string_view name) const {
+  if (MapPtr found = map(name)) return found;
+  if (name == kPlan) return fail("a lone map has no plan");
+  const auto planned = need_street(name);
+  if (!planned) return fail(planned.error());
+  const std::string& problem = files_.at(planned->file.native()).problem;
+  return fail(problem.empty() ? planned->file.string() + " is missing" : problem);
+}
+
+Result<ItemPtr> Project::need_item(const ObjectRef& ref) const {
+  const auto home = need_map(ref.map);
+  if (!home) return fail(home.error());
+  if (ItemPtr found = (*home)->find(ref.id)) return found;
+  return fail((*home)->file().string() + " has no object " + std::to_string(ref.id));
+}
+
+Snapshot Project::snapshot() const {
+  Snapshot all{main_file_, {}, revision_};
+  for (const auto& [path, file] : files_) {
+    if (file.now) all.maps.emplace_hint(all.maps.end(), path, file.now);
+  }
+  return all;
+}
+
+PlanStreet Project::street_from(const ItemPtr& line) {
+  PathSpec spec{line->figure.points};
+  if (!check_path(spec)) spec.nodes = {Point{}};
+  const tiled::Value* height = authoring::find_value(line->drawn.properties, "height");
+  PlanStreet planned{
+      .name = std::string{trimmed(line->drawn.name)},
+      .line = line,
+      .path = std::make_shared<Path>(std::move(spec)),
+      .height = height == nullptr ? 0 : authoring::parse_number(height->text).value_or(0),
+      .file = authoring::map_file_of(main_file_, line->drawn)};
+  read(planned.file);
+  return planned;
+}
+
+// A drag changes one line of many, so what was found from the others is kept.
+void Project::list_streets() {
+  if (!has_plan_) return;
+  std::vector<PlanStreet> earlier = std::exchange(streets_, {});
+  const auto indices = std::exchange(street_indices_, {});
+  authoring::NamesById names;
+  for (const ItemPtr& item : map_in(main_file_)->items()) {
+    const std::string_view name = trimmed(item->drawn.name);
+    if (name.empty() || street_indices_.contains(name)) continue;
+    const auto known = indices.find(name);
+    const bool is_same = known != indices.end() && earlier[known->second].line == item;
+    if (!is_same && !is_street_line(*item)) continue;
+    street_indices_.emplace(name, streets_.size());
+    names.emplace(item->id, name);
+    streets_.push_back(is_same ? std::move(earlier[known->second]) : street_from(item));
+  }
+  for (PlanStreet& each : streets_) {
+    each.next.clear();
+    const tiled::Value* next = authoring::find_value(each.line->drawn.properties, "next");
+    if (next == nullptr) continue;
+    const auto named = authoring::names_in(*next, names);
+    if (named && !named->empty()) each.next = named->front();
+  }
+}
+
+Result<> Project::change(std::string_view label, const std::function<Result<>()>& work) {
+  const bool is_outermost = depth_ == 0 && !in_gesture_;
+  if (is_outermost) open_.label = label;
+  const std::size_t before = open_.swaps.size();
+  ++depth_;
+  Result<> outcome = work();
+  --depth_;
+  if (!outcome) take_back_to(before);
+  if (is_outermost) close_step();
+  return outcome;
+}
+
+void Project::replace(const fs::path& file, MapPtr map) {
+  open_.swaps.push_back({file.native(), std::exchange(read(file).now, std::move(map))});
+  ++revision_;
+  if (file == main_file_) list_streets();
+}
+
+void Project::put(MapFile map) {
+  const fs::path file = map.file();
+  const MapPtr old = map_in(file);
+  if (!old || old->revision() != map.revision()) {
+    replace(file, std::make_shared<MapFile>(std::move(map)));
+  }
+}
+
+void Project::drop(const fs::path& file) { replace(file, nullptr); }
+
+void Project::take_back_to(std::size_t swaps) {
+  if (open_.swaps.size() == swaps) return;
+  bool plan_changed = false;
+  for (; open_.swaps.size() > swaps; open_.swaps.pop_back()) {
+    Swap& last = open_.swaps.back();
+    files_.at(last.file).now = std::move(last.other);
+    plan_changed = plan_changed || last.file == main_file_.native();
+  }
+  ++revision_;
+  if (plan_changed) list_streets();
+}
+
+// Of all that a file went through, only how it began is kept.
+void Project::close_step() {
+  Step step = std::exchange(open_, {});
+  std::set<std::string> seen;
+  std::erase_if(step.swaps, [&](const Swap& swap) {
+    return !seen.insert(swap.file).second || swap.other == files_.at(swap.file).now;
+  });
+  if (step.swaps.empty()) return;
+  step.swaps.shrink_to_fit();
+  done_.push_back(std::move(step));
+  undone_.clear();
+}
+
+void Project::begin_gesture(std::string_view label) {
+  end_gesture();
+  in_gesture_ = true;
+  open_.label = label;
+}
+
+void Project::rewind_gesture() {
+  if (in_gesture_) take_back_to(0);
+}
+
+void Project::end_gesture() {
+  if (std::exchange(in_gesture_, false)) close_step();
+}
+
+void Project::cancel_gesture() {
+  rewind_gesture();
+  end_gesture();
+}
+
+bool Project::travel(std::vector<Step>& from, std::vector<Step>& to) {
+  end_gesture();
+  if (from.empty()) return false;
+  to.push_back(std::move(from.back()));
+  from.pop_back();
+  for (Swap& swap : to.back().swaps) std::swap(files_.at(swap.file).now, swap.other);
+  ++revision_;
+  list_streets();
+  return true;
+}
+
+bool Project::undo() { return travel(done_, undone_); }
+bool Project::redo() { return travel(undone_, done_); }
+
+std::string_view Project::undo_label() const {
+  return done_.empty() ? std::string_view{} : done_.back().label;
+}
+
+std::string_view Project::redo_label() const {
+  return undone_.empty() ? std::string_view{} : undone_.back().label;
+}
+
+}  // namespace handfast::edit
