@@ -12,6 +12,7 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -21,6 +22,13 @@ BUILD = ROOT / "build/release"
 RECORD = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "handfast-lint"
 PLUGIN = ".ci/tidy_scope.cpp"
 PLUGIN_FLAGS = ["-std=c++17", "-isystem", "/usr/lib/llvm-16/include"]
+# Parsing these anew for each source would take most of the time. The build finds a missing include.
+STANDARD_HEADERS = """
+    algorithm array atomic charconv chrono cmath deque filesystem fstream functional future
+    iostream map memory mutex optional set span sstream string thread unordered_map variant vector
+    tl/expected.hpp""".split()
+TEST_HEADERS = ["gmock/gmock.h", "gtest/gtest.h"]
+PRECOMPILED_FLAGS = ["-O0", "-pthread"]
 AT_ONCE = int(os.environ.get("HANDFAST_LINT_JOBS", "2"))
 INCLUDE = re.compile(rb'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
 
@@ -79,11 +87,27 @@ def built_plugin() -> Path:
     return plugin
 
 
-def passes(source: str, record: Path, plugin: Path) -> bool:
+def precompiled(headers: list[str], path: Path) -> Path:
+    path.write_text("".join(f"#include <{name}>\n" for name in headers), encoding="utf-8")
+    subprocess.run(["clang++-16", "-std=c++20", *PRECOMPILED_FLAGS, "-fpch-instantiate-templates",
+                    "-x", "c++-header", str(path), "-o", f"{path}.pch"], check=True)
+    return Path(f"{path}.pch")
+
+
+def is_test(source: str) -> bool:
+    return any(b"<gtest/" in content(name) or b"<gmock/" in content(name)
+               for name in with_headers(source))
+
+
+def passes(source: str, record: Path, plugin: Path, headers: Path) -> bool:
     # g++ owns the compiler warnings; clang's differ, and -Werror would make them errors here.
     arguments = [TIDY, "--quiet", f"--load={plugin}", "--checks=handfast-own-code-only",
                  "--extra-arg=-w", source]
-    arguments += ["--", *PLUGIN_FLAGS] if source == PLUGIN else ["-p", str(BUILD)]
+    if source == PLUGIN:
+        arguments += ["--", *PLUGIN_FLAGS]
+    else:
+        flags = [*PRECOMPILED_FLAGS, "-include-pch", str(headers)]
+        arguments += ["-p", str(BUILD), *(f"--extra-arg={flag}" for flag in flags)]
     result = subprocess.run(arguments, cwd=ROOT, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or f"{source}: {result.stderr}", end="", flush=True)
@@ -110,9 +134,16 @@ def main(files: list[str]) -> int:
     records = {source: record_of(source, commands[source]) for source in sources}
     changed = [source for source in sources if not records[source].exists()]
     print(f"tidy: {len(changed)} of {len(sources)} sources have changed", flush=True)
+    if not changed:
+        return 0
     plugin = built_plugin()
-    with ThreadPoolExecutor(AT_ONCE) as pool:
-        results = list(pool.map(lambda source: passes(source, records[source], plugin), changed))
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(AT_ONCE) as pool:
+        plain, for_tests = pool.map(
+            precompiled, [STANDARD_HEADERS, STANDARD_HEADERS + TEST_HEADERS],
+            [Path(folder, "plain.hpp"), Path(folder, "tests.hpp")])
+        results = list(pool.map(
+            lambda source: passes(source, records[source], plugin,
+                                  for_tests if is_test(source) else plain), changed))
     return 0 if all(results) else 1
 
 

@@ -22,7 +22,8 @@ class OwnCodeOnly : public clang::tidy::ClangTidyCheck {
   // The translation unit is matched before anything in it is visited.
   void check(const MatchFinder::MatchResult& result) override {
     std::vector<clang::Decl*> own;
-    for (clang::Decl* each : result.Context->getTranslationUnitDecl()->decls()) {
+    // What is in the precompiled headers stays there.
+    for (clang::Decl* each : result.Context->getTranslationUnitDecl()->noload_decls()) {
       const clang::SourceLocation place =
           result.SourceManager->getExpansionLoc(each->getLocation());
       if (place.isValid() && !result.SourceManager->isInSystemHeader(place)) own.push_back(each);
