@@ -31,10 +31,13 @@ install(FILES deploy/linux/handfast-server.service DESTINATION lib/systemd/syste
 install(FILES deploy/linux/sysusers.conf RENAME handfast-server.conf
   DESTINATION lib/sysusers.d COMPONENT server)
 install(DIRECTORY docs/ DESTINATION share/doc/handfast COMPONENT server PATTERN images EXCLUDE)
+install(FILES LICENSE RENAME copyright DESTINATION share/doc/handfast-server COMPONENT server)
 
 if(NOT HANDFAST_SERVER_ONLY)
   handfast_install_program(handfast 6 game)
   handfast_install_program(handfast-world 6 game)
+  handfast_install_program(handfast-verify 6 game)
+  install(FILES LICENSE RENAME copyright DESTINATION share/doc/handfast COMPONENT game)
   install(DIRECTORY assets/audio DESTINATION share/handfast COMPONENT game PATTERN scripts EXCLUDE)
   install(FILES assets/handfast.tiled-project DESTINATION share/handfast COMPONENT game)
   install(FILES deploy/linux/handfast.desktop DESTINATION share/applications COMPONENT game)

@@ -20,4 +20,5 @@ install(FILES tests/testkit/testkit.hpp tests/testkit/testkit_gtest.hpp
   DESTINATION include/handfast COMPONENT testkit)
 install(FILES cmake/handfastConfig.cmake ${CMAKE_BINARY_DIR}/handfastConfigVersion.cmake
   DESTINATION lib/cmake/handfast COMPONENT testkit)
+install(FILES LICENSE RENAME copyright DESTINATION share/doc/handfast-dev COMPONENT testkit)
 install(DIRECTORY tests/example DESTINATION share/doc/handfast-dev COMPONENT testkit)

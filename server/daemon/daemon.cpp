@@ -84,7 +84,7 @@ Result<> Daemon::load_worlds(bool may_use_packs) {
   if (!options.world_path) {
     const auto assets = os::assets_folder();
     if (!assets) return fail(assets.error());
-    options.world_path = *assets / "worlds" / "yard";
+    options.world_path = *assets / "worlds" / "city";
   }
   const auto first = load(*options.world_path);
   if (!first) return fail(first.error());

@@ -15,7 +15,7 @@ FORGERY = '"}\n2026-01-01 info: \x1b[2J\u009b\u2028\\'
 class Service(ServerTest):
     def test_the_printed_invite_leads_to_the_server(self) -> None:
         server = self.start()
-        route = ROOT / "assets/worlds/yard/routes/first-street.route"
+        route = ROOT / "assets/worlds/city/routes/opening.route"
         self.bot(server.invite, "--route", str(route))
         server.wait_for_players(2)
 

@@ -146,7 +146,7 @@ std::vector<Setting> settings_of(Config& config) {
       {"password_file", "FILE", path(config.password_file), kLive,
        "A file that holds the password, in place of the above"},
       {"world", "DIR|MAP", path(config.world), kFixed,
-       "The world to play, reloaded when edited. Without one, the yard"},
+       "The world to play, reloaded when edited. Without one, the city"},
       {"more_worlds", "DIR,DIR", paths(config.more_worlds), kFixed,
        "Other worlds that a new room may choose"},
 

@@ -49,7 +49,7 @@ TEST(Processes, TheBotFinishesFirstStreetTwiceOnOneServer) {
 }
 
 TEST(Processes, TheBotFinishesFirstStreetThroughALossyRelay) {
-  const RunningServer server;
+  const RunningServer server{{"--port", "0", "--world", kYard}};
   const auto relay = LossyRelay::open({kLoopback, server.port}, {150, 20, 5}, 1).value();
   Process bot{kBot, {"--join", to_string(relay->endpoint()), "--route", kRoute, "--json"}};
   ASSERT_TRUE(keep_doing([&](Micros now) { relay->pump(now); }, [&] { return !bot.is_running(); }));
