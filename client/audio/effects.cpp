@@ -21,6 +21,11 @@ Effect switched(ObjectClass source, bool on) {
     case ObjectClass::Timer: return note(on ? "timer_on" : "timer_off");
     case ObjectClass::Target: return note(on ? "target" : "timer_off");
     case ObjectClass::Flag: return on ? note("solved") : Effect{};
+    case ObjectClass::Hint: return on ? call("hint") : Effect{};
+    case ObjectClass::Keepsake: return on ? call("keepsake") : Effect{};
+    case ObjectClass::Ending: return on ? call("ending") : Effect{};
+    case ObjectClass::LightLedge: return note(on ? "ledge_forms" : "ledge_fades");
+    case ObjectClass::Siding: return noise("ratchet");
     default: return {};
   }
 }
@@ -101,16 +106,16 @@ Effect effect_of(EventKind kind, ObjectClass source) {
     case AllyGreeted: return note("greeting");
     case AllyCranked: return noise("ratchet");
 
-    case TookLantern:
-    case GaveUpLantern: return note("clink");
-    case LineBegan:
-    case EnteredDistrict:
-    case FigureFled: return {};
-    case FigureAppeared:
-    case FigureFaded: return note("appear");
-    case WallMoved: return noise("door_open");
-    case WallStopped: return noise("crate");
-    case Diverted: return noise("lever");
+    case TookLantern: return note("light_given");
+    case GaveUpLantern: return note("light_taken");
+    case LineBegan: return call("line");
+    case EnteredDistrict: return call("district");
+    case FigureAppeared: return note("figure_appears");
+    case FigureFled: return note("figure_flees");
+    case FigureFaded: return note("figure_fades");
+    case WallMoved: return noise("wall_grinds");
+    case WallStopped: return noise("wall_settles");
+    case Diverted: return noise("points");
   }
   return {};  // a newer replay's
 }

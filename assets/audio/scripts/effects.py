@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from instruments import Instrument, bell, celesta, flute, harp, marimba
+from instruments import Instrument, bell, celesta, flute, harp, marimba, strings
 from synth import (RATE, Wave, clock, decibels, fading, glide, hertz, in_room, mix, noise, shaped,
                    struck, tone, write_ogg)
 
@@ -204,6 +204,49 @@ def signals() -> dict[str, tuple[float, Wave]]:
     }
 
 
+def chord(seconds: float, names: str) -> Wave:
+    return mix(*((0, strings(hertz(name), seconds)) for name in names.split()))
+
+
+def story() -> dict[str, tuple[float, Wave]]:
+    return {
+        "line": (-22, notes(harp, 0.14, "A4 E5")),
+        "hint": (-18, notes(celesta, 0.13, "E5 A5")),
+        "district": (-11, mix((0, fading(bell(hertz("D4"), 0), 1.1)),
+                              (0.1, 0.35 * chord(1.2, "D3 A3 E4")))),
+        "keepsake": (-7, mix((0, 0.5 * whoosh(0.9, 500, 3200, 0.3)),
+                             (0, notes(celesta, 0.085, "A5 D6 E6 G6 A6 D7")),
+                             (0, 0.3 * chord(0.6, "D4 A4")))),
+        "figure_appears": (-13, mix((0, 0.5 * whoosh(0.9, 5000, 2200, 0.6)),
+                                    (0.2, flute(hertz("A5"), 0.35)),
+                                    (0.55, flute(hertz("E6"), 0.7)))),
+        "figure_flees": (-15, mix((0, 0.7 * whoosh(0.6, 1200, 3600, 0.25)),
+                                  (0, notes(harp, 0.055, "E5 G5 A5 D6 E6")))),
+        "figure_fades": (-14, mix((0, 0.5 * whoosh(1.3, 2500, 6500, 0.2)),
+                                  (0, fading(notes(celesta, 0.11, "A6 G6 E6 D6 A5 G5"), 0.7)))),
+        "ending": (-8, mix((0, 0.5 * chord(3, "D3 A3 D4 E4 A4")),
+                           (0, fading(bell(hertz("D4"), 0), 1.4)),
+                           (0.5, 0.8 * notes(harp, 0.22, "D4 A4 D5 E5 A5 D6")))),
+    }
+
+
+def works() -> dict[str, tuple[float, Wave]]:
+    return {
+        "wall_grinds": (-7, mix((0, 0.8 * thud(48, 0.09)), (0, grind(1.7, 40, 330, 13)),
+                                (0.15, 0.4 * scatter(1.4, 38, 500, 2600, 1)))),
+        "wall_settles": (-6, mix((0, thud(44, 0.16)), (0.05, 0.45 * scatter(0.9, 26, 400, 2600)))),
+        "light_given": (-10, mix((0, 0.6 * metal(1500, 0.03)), (0.03, whoosh(0.45, 250, 1000, 0.2)),
+                                 (0.08, 0.7 * notes(harp, 0.07, "G4 D5 A5")))),
+        "light_taken": (-14, mix((0, whoosh(0.35, 1000, 250, 0.15)),
+                                 (0.03, 0.5 * notes(harp, 0.09, "D5 G4")))),
+        "ledge_forms": (-17, notes(celesta, 0.035, "D6 A6")),
+        "ledge_fades": (-22, mix((0, whoosh(0.25, 5000, 2400, 0.1)),
+                                 (0, 0.5 * fading(celesta(hertz("A5"), 0), 0.08)))),
+        "points": (-11, mix((0, clicks(2, 0.06, 700)), (0.05, 0.5 * grind(0.2, 500, 2400, 45)),
+                            (0.22, metal(310, 0.07)))),
+    }
+
+
 def finished(wave: Wave, peak: float) -> Wave:
     """In the street's echo, at its peak level in dB, and with no silence at its end."""
     wave = in_room(wave, 0.7, 0.16)
@@ -214,7 +257,7 @@ def finished(wave: Wave, peak: float) -> Wave:
 
 
 if __name__ == "__main__":
-    for family in (moves, hands, props, fighting, signals):
+    for family in (moves, hands, props, fighting, signals, story, works):
         for name, (level, sound) in family().items():
             write_ogg(Path(__file__).resolve().parent.parent / f"effects/{name}.ogg",
                       [finished(sound, level)])
