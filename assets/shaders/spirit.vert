@@ -1,4 +1,4 @@
-// What is seen through: the figure, ghosts and ledges of light. client/render/story/spirit.hpp
+// What is seen through: the figure, ghosts and ledges of light. client/render/props/layers.hpp
 // puts the opacity in the pattern.
 out vec4 paint;  // premultiplied
 

@@ -40,15 +40,6 @@ void add_shadow(Sprites& sprites, const World& world, const Frame& frame, Seat s
                      0.55F * nearness, SpriteShape::Cloud});
 }
 
-void add_lantern_light(Patch& patch, const Figure& figure) {
-  const float strength = figure.lantern * figure.size;
-  if (strength == 0) return;
-  const Colour colour = mix(colour_of(figure.role), palette::kCream, 0.35F);
-  // The pool follows the body, since a swinging hand would make it shudder.
-  patch.lights.push_back({figure.feet.point({0, 1, 0.3F}), colour, 6.2F, 0.85F * strength});
-  patch.sprites.push_back({figure.flame, vec2{0.85F}, colour, 0.6F * strength});
-}
-
 void add_signs(Sprites& sprites, const Runner& runner, const Figure& figure, float clock) {
   const vec2 velocity = velocity_of(runner.body);
   const float pace = length(velocity);

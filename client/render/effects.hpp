@@ -9,9 +9,6 @@ namespace handfast::render {
 void add_shadow(Sprites& sprites, const World& world, const Frame& frame, Seat seat,
                 const View& view);
 
-// What a runner's own lantern casts, if they carry one.
-void add_lantern_light(Patch& patch, const Figure& figure);
-
 // Speed lines behind one who flies, and dots above one who waits for their player.
 void add_signs(Sprites& sprites, const Runner& runner, const Figure& figure, float clock);
 

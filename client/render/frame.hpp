@@ -43,6 +43,7 @@ struct Frame {
   bool shakes = true;      // whether blows and falls may shake the picture
   bool may_split = false;  // into a pane each, when two followed runners part
   Ghosts ghosts;
+  float finale = 0;  // from 0 to 1: how far the camera has drawn back for the ending
 };
 
 }  // namespace handfast::render

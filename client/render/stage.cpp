@@ -7,6 +7,9 @@
 #include "client/render/props/furniture.hpp"
 #include "client/render/props/ways.hpp"
 #include "client/render/runners/figure_model.hpp"
+#include "client/render/story/carried_light.hpp"
+#include "client/render/story/finale.hpp"
+#include "client/render/story/keepsakes.hpp"
 #include "client/render/street/lamps.hpp"
 #include "client/render/tools/tools.hpp"
 
@@ -33,6 +36,7 @@ void Stage::advance(const Frame& frame, float aspect) {
   seconds_ += frame.seconds;
   split_.update(world_, frame, aspect);
   cast_.update(world_, frame, clock());
+  ghosts_.update(world_, frame, clock());
   props_.update(frame);
 
   for (std::size_t i = 0; i < split_.panes().size(); ++i) {
@@ -46,6 +50,7 @@ void Stage::advance(const Frame& frame, float aspect) {
         mix(setting.air, air_of(style_of(district)), cut ? 1 : catch_up(frame.seconds, kAirLag));
 
     View& view = setting.pane.view;
+    view = drawn_back(view, frame.finale);
     const vec2 shake = shake_at(station_at(world_, setting.spot).origin, world_, frame);
     view.aside += shake.x / view.distance;
     view.shift += shake.y / view.distance;
@@ -57,7 +62,10 @@ MovingParts Stage::model(const Frame& frame, std::size_t pane) const {
   const Setting& setting = settings_[pane];
   const View& view = setting.pane.view;
   MovingParts parts;
-  props_.model(parts.props, frame, view, setting.neighbourhood, clock());
+  const Layers layers{parts.props, parts.spirits, parts.particles};
+  props_.model(layers, frame, view, setting.neighbourhood, clock());
+  model_rising_lanterns(layers, world_, frame, clock());
+  ghosts_.model(parts.spirits, view);
   model_tools(parts.props, parts.overlay, world_, frame, view, clock());
   model_ways(parts.props, world_, frame, view, clock());
   model_enemies(parts.figures, parts.props, world_, frame, view, clock());
@@ -82,7 +90,7 @@ void Stage::model_runners(MovingParts& parts, const Frame& frame, const View& vi
     // Figures are drawn over all else, which only suits one near the street being followed.
     if (view.depth_of(figure.feet.origin) > 2.2F * view.distance) continue;
     model_figure(parts.figures, figure, view.eye.origin);
-    add_lantern_light(parts.props, figure);
+    add_carried_light(parts.props, figure);
     add_shadow(parts.props.sprites, world_, frame, seat, view);
     add_signs(parts.overlay, state.runners[seat], figure, clock());
   }

@@ -8,6 +8,7 @@
 #include "client/render/effects.hpp"
 #include "client/render/props/props.hpp"
 #include "client/render/split.hpp"
+#include "client/render/story/ghosts.hpp"
 
 namespace handfast::render {
 
@@ -54,6 +55,7 @@ class Stage {
   Split split_;
   std::array<Setting, kSeats> settings_;
   Cast cast_;
+  GhostCast ghosts_;
   Props props_;
   Lights lamps_;
 };

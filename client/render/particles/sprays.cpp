@@ -60,6 +60,9 @@ std::span<const Spray> sprays() {
     {BeganReviving,     Spark,   5, kCream,     0.6F,  {3, 2},       1,    -6,  0.15F, 0.6F},
     {Revived,           Ring,    1, kOwn,       0.8F,  {0, 0},       0,    0,   1.8F,  0.45F},
     {Revived,           Spark,  12, kOwn,       0.8F,  {6, 6},       2,    -5,  0.2F,  0.8F},
+    {TookLantern,       Ring,    1, kOwn,       0.9F,  {0, 0},       0,    0,   2.2F,  0.45F},
+    {TookLantern,       Spark,  10, kLamplight, 0.9F,  {5, 5},       2,    -3,  0.18F, 0.9F},
+    {GaveUpLantern,     Spark,   5, kLamplight, 0.9F,  {2, 2},       3,    -4,  0.16F, 0.7F},
 
     {CrateLanded,       Puff,    9, kDust,      0.15F, {10, 0.8F},   1,    0,   0.38F, 0.5F},
     {CrateRecalled,     Spark,  14, kLilac,     0.8F,  {7, 7},       1,    -3,  0.24F, 0.7F},
@@ -96,6 +99,8 @@ std::span<const Spray> sprays() {
     {EnemyBeaten,       Chip,   12, kSteel,     0.7F,  {8, 6},       6,    32,  0.17F, 1},
     {AllyGreeted,       Spark,   5, kLamplight, 1.5F,  {3, 2},       2,    -3,  0.15F, 0.7F},
     {AllyCranked,       Spark,   2, kLamplight, 0.7F,  {3, 3},       1,    6,   0.11F, 0.3F},
+    {WallStopped,       Puff,   10, kDust,      0.2F,  {11, 1},      1,    0,   0.45F, 0.7F},
+    {Diverted,          Spark,   8, kLilac,     0,     {5, 5},       1,    0,   0.2F,  0.5F},
   };
   // clang-format on
   return table;
@@ -118,6 +123,8 @@ std::span<const Jolt> jolts() {
       {EnemyOpened, 0.16F},
       {EnemyHitWeakPoint, 0.08F, kEmber, 5},
       {EnemyBeaten, 0.1F},
+      {WallMoved, 0.04F},
+      {WallStopped, 0.08F},
   };
   return table;
 }

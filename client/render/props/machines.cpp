@@ -1,7 +1,10 @@
 #include "client/render/props/machines.hpp"
 
-#include "client/render/moment.hpp"
+#include <array>
+#include <cstddef>
+#include <span>
 
+#include "client/render/moment.hpp"
 #include "client/render/street/surfaces.hpp"
 #include "common/sim/prop_shapes.hpp"
 
@@ -29,9 +32,9 @@ Rectangle rectangle_now(const Object& prop, const Frame& frame,
 }
 
 // From 0, off, to 1, on: it takes a few ticks to move.
-float throw_of(const Object& device, const Frame& frame) {
+float throw_of(EntityId device, const Frame& frame) {
   constexpr float kTicks = 7;
-  const Device state = frame.current->devices.get(device.id);
+  const Device state = frame.current->devices.get(device);
   const float moved = state.since == kNever ? 1 : ease(-1, kTicks, ticks_since(frame, state.since));
   return state.on ? moved : 1 - moved;
 }
@@ -61,14 +64,40 @@ void model_diamond(const Modeller& model, float size) {
   model.sheet({{0, -size, 0}, {0.7F * size, 0, 0}, {0, size, 0}, {-0.7F * size, 0, 0}});
 }
 
-void model_track(const Modeller& model, const Object& platform) {
+// Studs mark it, and those that the platform will pass are lit.
+void model_track(const Modeller& model, std::span<const Vec2> points, float lit) {
   constexpr float kStudSpacing = 0.7F;
-  vec2 last = upright(platform.points.front()) + kStudSpacing;
-  for (const Vec2 point : platform.points) {
+  vec2 last = upright(points.front()) + kStudSpacing;
+  for (const Vec2 point : points) {
     if (distance(upright(point), last) < kStudSpacing) continue;
     last = upright(point);
-    model_diamond(signal(model.at({last.x, last.y - 0.25F, kStreetBack}), 0.6F), 0.09F);
+    model_diamond(signal(model.at({last.x, last.y - 0.25F, kStreetBack}), lit),
+                  glm::mix(0.075F, 0.13F, lit * lit));
   }
+}
+
+// At a siding's junction, a pointer swings to the track that is set.
+void model_tracks(const Modeller& model, const Object& platform, const Frame& frame) {
+  const std::span<const Vec2> own{platform.points};
+  if (!platform.branch) return model_track(model, own, 0.6F);
+  const Branch& branch = *platform.branch;
+  const float set = throw_of(branch.siding, frame);
+  const std::span<const Vec2> beyond = own.subspan(branch.junction);
+  model_track(model, own.first(branch.junction + 1), 1);
+  model_track(model, beyond, 1 - set);
+  model_track(model, branch.points, set);
+
+  const vec2 junction = upright(beyond.front());
+  const auto bearing = [&](std::span<const Vec2> track) {
+    const vec2 way = upright(track[track.size() / 3]) - junction;
+    return std::atan2(way.y, way.x);
+  };
+  const float turn = std::remainder(bearing(branch.points) - bearing(beyond), kTau);
+  const Modeller dial = model.at({junction - vec2{0, 0.25F}, kStreetBack + 0.05F});
+  dial.scaled({1, 1, 0.1F}).painted(palette::kIron).ball({}, 0.45F, 14);
+  model_ring(dial.painted(kMachineWood), 0.45F, 0.06F);
+  signal(dial.rolled(bearing(beyond) + turn * set), 1)
+      .sheet({{0.42F, 0, 0.1F}, {-0.22F, 0.2F, 0.1F}, {-0.22F, -0.2F, 0.1F}});
 }
 
 }  // namespace
@@ -82,7 +111,7 @@ void model_platform(const Modeller& model, const Object& platform, const Frame& 
   slab.front = kHalfDepth + 0.07F;
   slab.back = -slab.front;
   model_slab(model, slab);
-  model_track(model, platform);
+  model_tracks(model, platform, frame);
 
   const float under = high.y - slab.thickness;
   if (platform.flag(Property::OneWay)) {
@@ -90,7 +119,7 @@ void model_platform(const Modeller& model, const Object& platform, const Frame& 
     return;
   }
   model_beam(model.painted(kMachineWood), {low, -kHalfDepth}, {high.x, under, kHalfDepth});
-  const float on = platform.wires.empty() ? 1 : throw_of(platform, frame);
+  const float on = platform.wires.empty() ? 1 : throw_of(platform.id, frame);
   for (const float share : {0.2F, 0.5F, 0.8F}) {
     const vec3 place{glm::mix(low.x, high.x, share), (low.y + under) / 2, kHalfDepth + 0.04F};
     model_diamond(signal(model.at(place), on), 0.13F);
@@ -118,13 +147,13 @@ void model_door(const Modeller& model, const Object& door, const Frame& frame) {
   }
   const Modeller boss = model.at({(low + high) / 2.0F, kFront + 0.08F});
   const float radius = std::min(0.36F * std::min(size.x, size.y), 0.6F);
-  const float on = 0.45F + 0.55F * throw_of(door, frame);
+  const float on = 0.45F + 0.55F * throw_of(door.id, frame);
   model_ring(signal(boss, on), radius, 0.04F);
   model_diamond(signal(boss, on), 0.6F * radius);
 }
 
 void model_plate(const Modeller& model, const Object& plate, const Frame& frame) {
-  const float on = throw_of(plate, frame);
+  const float on = throw_of(plate.id, frame);
   const float width = plate.area.size().x.to_float();
   model.painted(palette::kIron).block({width + 0.14F, 1.7F}, 0, 0.05F);
   model
@@ -140,7 +169,7 @@ void model_plate(const Modeller& model, const Object& plate, const Frame& frame)
 }
 
 void model_lever(const Modeller& model, const Object& lever, const Frame& frame) {
-  const float on = throw_of(lever, frame);
+  const float on = throw_of(lever.id, frame);
   const Modeller base = model.at(kBehindRunners);
   base.painted(kMachineWood).lathe({{0.45F, 0}, {0.4F, 0.2F}, {0.22F, 0.38F}, {0, 0.42F}}, 10);
   const Modeller handle = base.at({0, 0.2F, 0}).rolled(glm::mix(0.6F, -0.6F, on));
@@ -158,10 +187,17 @@ void model_winch(const Modeller& model, const Object& winch, const Frame& frame)
     stand.painted(palette::kIron).rod({x, 0, -0.1F}, axle, 0.07F);
 
   const Device device = frame.current->devices.get(winch.id);
+  // One that a crate can jam has a drum across the crate's way.
+  if (const auto drum = crate_stop_box(winch)) {
+    const vec2 size = abs(upright(drum->size()));
+    const Modeller barrel = model.at({0, 0, -0.9F}).painted(palette::kBlock);
+    barrel.lathe({{size.x / 2, 0}, {size.x / 2, size.y}, {size.x / 2, size.y}, {0, size.y}}, 10);
+    barrel.painted(palette::kIron).block({size.x + 0.1F, 0.9F}, 0, 0.14F);
+  }
   const float turned = device.on ? -0.11F * ticks_since(frame, device.since) : 0;
   const Modeller wheel = stand.at(axle + vec3{0, 0, 0.12F}).rolled(turned).painted(kMachineWood);
   model_ring(wheel, kRadius, 0.07F);
-  const Modeller lights = signal(wheel, 0.35F + 0.65F * throw_of(winch, frame));
+  const Modeller lights = signal(wheel, 0.35F + 0.65F * throw_of(winch.id, frame));
   lights.ball({}, 0.15F, 8);
   for (int spoke = 0; spoke < kSpokes; ++spoke) {
     const vec3 tip{unit(kTau * static_cast<float>(spoke) / kSpokes) * (kRadius + 0.17F), 0};

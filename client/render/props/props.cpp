@@ -5,6 +5,9 @@
 #include "client/render/props/furniture.hpp"
 #include "client/render/props/machines.hpp"
 #include "client/render/props/tree.hpp"
+#include "client/render/story/figure.hpp"
+#include "client/render/story/keepsakes.hpp"
+#include "client/render/works/works.hpp"
 #include "common/sim/queries.hpp"
 
 namespace handfast::render {
@@ -20,13 +23,22 @@ Bounds range_of(const World& world, const Object& object) {
   const float reach = size.x + 1.5F * size.y + slide + object.number(Property::Width).to_float() +
                       object.number(Property::Height).to_float() + 4;
   const vec3 centre = station_at(world, object.street, upright(object.area.centre())).origin;
-  return {centre - reach, centre + reach};
+  Bounds bounds{centre - reach, centre + reach};
+  if (!object.branch) return bounds;
+  for (const Vec2 point : object.branch->points) {
+    const vec3 top = station_at(world, Place{object.street, point}).origin;
+    const float half = object.number(Property::Width).to_float() / 2 + 2;
+    bounds.include(top - half);
+    bounds.include(top + half);
+  }
+  return bounds;
 }
 
 // Props narrow enough to stand straight on a bend.
 void model_rigid(const Modeller& model, const Object& object, const Frame& frame) {
   switch (object.kind) {
     case ObjectClass::Ladder: model_ladder(model, abs(upright(object.area.size()))); break;
+    case ObjectClass::Kerb: model_kerb(model, abs(upright(object.area.size()))); break;
     case ObjectClass::Post: model_post(model); break;
     case ObjectClass::Plate: model_plate(model, object, frame); break;
     case ObjectClass::Lever: model_lever(model, object, frame); break;
@@ -50,6 +62,24 @@ void model_bent(Mesh& mesh, const World& world, const Object& object, const Fram
   bend(mesh, first, world, object.street);
 }
 
+// Props that shine, are seen through or shed particles.
+void model_layered(const Layers& layers, const World& world, const Object& object,
+                   const Frame& frame, float clock) {
+  switch (object.kind) {
+    case ObjectClass::Keepsake: model_keepsake(layers, world, object, frame, clock); break;
+    case ObjectClass::ShiftingWall: model_shifting_wall(layers, world, object, frame); break;
+    case ObjectClass::LanternStand: model_lantern_stand(layers, world, object, frame, clock); break;
+    case ObjectClass::LightLedge: model_light_ledge(layers, world, object, frame, clock); break;
+    case ObjectClass::Figure:
+      if (const auto her = apparition_of(world, object, frame)) {
+        model_apparition(layers.spirits, *her, clock);
+        add_radiance(layers.solid, layers.particles, *her, clock);
+      }
+      break;
+    default: break;
+  }
+}
+
 }  // namespace
 
 Props::Props(const World& world) : world_{world} {
@@ -71,12 +101,14 @@ void Props::update(const Frame& frame) {
   for (const Runner& runner : frame.current->runners) reached_.insert(runner.checkpoint);
 }
 
-void Props::model(Patch& patch, const Frame& frame, const View& view,
+void Props::model(const Layers& layers, const Frame& frame, const View& view,
                   const Neighbourhood& neighbourhood, float clock) const {
   const auto shows = [&](const Bounds& bounds) {
     return view.sees(bounds) && bounds.distance_to(view.eye.origin) < view.distance + kPropReach;
   };
-  const auto at = [&](const Station& station) { return Modeller{patch.mesh}.in(station.matrix()); };
+  const auto at = [&](const Station& station) {
+    return Modeller{layers.solid.mesh}.in(station.matrix());
+  };
 
   for (const Object* crate : crates_) {
     const Place place = locate(world_, *frame.current, *crate);
@@ -92,13 +124,14 @@ void Props::model(Patch& patch, const Frame& frame, const View& view,
   for (const auto& [street, solidity] : neighbourhood.streets()) {
     for (const Fixture& fixture : fixtures_[street]) {
       if (solidity >= 0.5F && shows(fixture.bounds))
-        model_fixture(patch, *fixture.object, frame, clock);
+        model_fixture(layers, *fixture.object, frame, clock);
     }
   }
 }
 
-void Props::model_fixture(Patch& patch, const Object& object, const Frame& frame,
+void Props::model_fixture(const Layers& layers, const Object& object, const Frame& frame,
                           float clock) const {
+  Patch& patch = layers.solid;
   const Modeller model = Modeller{patch.mesh}.in(station_at(world_, object.place()).matrix());
   if (object.kind == ObjectClass::Checkpoint) {
     const bool lit = reached_.contains(object.id);
@@ -107,6 +140,7 @@ void Props::model_fixture(Patch& patch, const Object& object, const Frame& frame
   }
   model_rigid(model, object, frame);
   model_bent(patch.mesh, world_, object, frame);
+  model_layered(layers, world_, object, frame, clock);
 }
 
 }  // namespace handfast::render

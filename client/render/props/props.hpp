@@ -3,7 +3,7 @@
 #include <set>
 
 #include "client/render/frame.hpp"
-#include "client/render/patch.hpp"
+#include "client/render/props/layers.hpp"
 #include "client/render/street/neighbourhood.hpp"
 
 namespace handfast::render {
@@ -17,8 +17,8 @@ class Props {
   void update(const Frame& frame);
 
   // A street that is only scenery shows none.
-  void model(Patch& patch, const Frame& frame, const View& view, const Neighbourhood& neighbourhood,
-             float clock) const;
+  void model(const Layers& layers, const Frame& frame, const View& view,
+             const Neighbourhood& neighbourhood, float clock) const;
 
  private:
   struct Fixture {
@@ -26,7 +26,8 @@ class Props {
     Bounds bounds;  // of everywhere that it can be
   };
 
-  void model_fixture(Patch& patch, const Object& object, const Frame& frame, float clock) const;
+  void model_fixture(const Layers& layers, const Object& object, const Frame& frame,
+                     float clock) const;
 
   const World& world_;
   std::vector<std::vector<Fixture>> fixtures_;  // by street

@@ -1,6 +1,6 @@
 #include "client/render/runners/cast.hpp"
 
-#include "client/render/dark/darkness.hpp"
+#include "client/render/story/carried_light.hpp"
 #include "common/sim/aiming.hpp"
 #include "common/sim/queries.hpp"
 #include "common/sim/systems/reviving.hpp"
@@ -66,7 +66,9 @@ void Cast::update(const World& world, const Frame& frame, float clock) {
   for (Seat seat = 0; seat < kSeats; ++seat) {
     const Spot spot = runner_spot(world, frame, seat);
     const Station feet = station_at(world, spot);
-    figures_[seat].lantern = ease(0.2F, 0.9F, darkness_at(world, spot));
+    figures_[seat].lantern =
+        glm::mix(figures_[seat].lantern, lantern_size(world, frame.current->runners[seat], spot),
+                 catch_up(seconds, 0.1F));
     const float lane = frame.current->runners[seat].role == Role::Alchemist ? kLane : -kLane;
     figures_[seat].feet = {feet.point({0, 0, lane}), feet.along};
   }

@@ -18,7 +18,7 @@ struct Figure {
   Scarf::Curve scarf{};
   float size = 1;
   bool flashing = false;        // safe after a hit
-  float lantern = 0;            // from 0 to 1, as they go into the dark
+  float lantern = 0;            // its size, or 0 for none
   vec3 flame{};                 // of the lantern
   std::optional<Potion> flask;  // in the throwing hand
   std::size_t back_arm = 0;
