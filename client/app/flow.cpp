@@ -7,6 +7,7 @@
 #include "client/app/pages/pages.hpp"
 #include "client/app/profile/catalogue.hpp"
 #include "client/app/window.hpp"
+#include "client/ui/story/finale.hpp"
 #include "common/authoring/load_world.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/net/invite_addresses.hpp"
@@ -23,6 +24,7 @@ Options draft_from(Options options) {
   options.unsaved = false;
   options.browses = false;
   options.password.clear();
+  if (options.room == kTrialRoom) options.room = kDefaultRoom;
   options.is_private = true;
   return options;
 }
@@ -100,7 +102,8 @@ ui::HudFacts Flow::hud_facts() const {
       .companion = shown.companion(),
       .invitation = signpost_.invite().empty() ? "" : "The menu has an invite for a friend.",
       .save_trouble = content_.save_trouble + shown.session().save_trouble(),
-      .toggled_grip = profile_.settings().toggled_grip};
+      .toggled_grip = profile_.settings().toggled_grip,
+      .own_labels = controls_.labels(0)};
   for (std::size_t player = 0; player < shown.players(); ++player) {
     if (const auto seat = shown.seat_of(player)) facts.labels[*seat] = controls_.labels(player);
   }
@@ -241,6 +244,8 @@ void Flow::adopt(std::unique_ptr<Game> game) {
   has_begun_ = false;
   partner_.clear();
   has_asked_about_copies_ = false;
+  has_noted_finish_ = false;
+  if (!content_.handed_over) credited_ending_ = kNever;
   controls_.set_players(game_->players());
   // Trust is given for one join, never to whichever server comes next.
   if (plan_.mode == Mode::Join) plan_.accept_identity = draft_.accept_identity = false;
@@ -253,6 +258,7 @@ void Flow::leave() {
   if (game_) ++game_number_;
   messages_.clear();
   game_.reset();
+  trial_.reset();
   signpost_.take_down();
   content_.recorder.reset();
   content_.save_trouble.clear();
@@ -313,6 +319,11 @@ void Flow::watch_game() {
     note_game();
   }
   if (plan_.is_online()) watch_company();
+  if (plan_.is_trial()) {
+    watch_trial();
+  } else if (game_->seat_of(0)) {
+    watch_story();
+  }
   controls_.set_company(game_->companion() ? input::Company::Alone : input::Company::Together);
 
   for (const ChatLine& line : session.fresh_chat()) {
@@ -335,10 +346,37 @@ void Flow::watch_game() {
   }
 }
 
+void Flow::watch_trial() {
+  const Session& session = game_->session();
+  if (!trial_) {
+    trial_.emplace(profile_.records(session.world()->name()),
+                   [this](const std::string& line) { profile_.report(line); });
+  }
+  const bool had_finished = trial_->stage() == Trial::Stage::Finished;
+  trial_->follow(session.world(), session.current());
+  if (had_finished || trial_->stage() != Trial::Stage::Finished) return;
+  menu_.close();
+  pages::open_trial_result(*this);
+}
+
+void Flow::watch_story() {
+  const std::shared_ptr<const World> world = game_->session().world();
+  const State& state = game_->session().current();
+  if (state.story.finished && !std::exchange(has_noted_finish_, true)) {
+    profile_.records(world->name()).note_finished();
+  }
+  const auto ending = ending_of(*world, state);
+  if (!ending || ending->since == credited_ending_ || menu_.is_open()) return;
+  if (const auto finale = ui::finale_of(*world, state); finale && !finale->is_over()) return;
+  credited_ending_ = ending->since;
+  pages::open_afterwards(*this);
+  pages::open_credits(*this);
+}
+
 void Flow::note_game() {
   const std::optional<Seat> seat = game_->seat_of(0);
   const bool is_guest = plan_.mode == Mode::Join;
-  if (!seat || (!is_guest && !content_.saves)) return;
+  if (!seat || plan_.is_trial() || (!is_guest && !content_.saves)) return;
   const auto world = game_->session().world();
   const Runner& runner = game_->session().current().runners[*seat];
   profile_.note({.mode = plan_.mode,

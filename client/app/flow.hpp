@@ -12,6 +12,7 @@
 #include "client/app/game.hpp"
 #include "client/app/profile/profile.hpp"
 #include "client/app/signpost.hpp"
+#include "client/app/trial/trial.hpp"
 #include "client/ui/menu.hpp"
 #include "client/ui/messages.hpp"
 
@@ -44,6 +45,8 @@ class Flow {
   // What the game was started with.
   [[nodiscard]] const Options& plan() const { return plan_; }
   [[nodiscard]] ui::HudFacts hud_facts() const;
+  // Null unless the game is a time trial.
+  [[nodiscard]] const Trial* trial() const { return trial_ ? &*trial_ : nullptr; }
   [[nodiscard]] const Signpost& signpost() const { return signpost_; }
   [[nodiscard]] Publicity publicity() const;
 
@@ -84,6 +87,8 @@ class Flow {
   void begin_online();
   void watch_company();
   void watch_game();
+  void watch_trial();
+  void watch_story();
   void note_game();
   void settle_menu();
 
@@ -100,6 +105,9 @@ class Flow {
   bool has_begun_ = false;  // the game has had a world
   std::string partner_;     // as last noted
   bool has_asked_about_copies_ = false;
+  std::optional<Trial> trial_;
+  bool has_noted_finish_ = false;
+  Tick credited_ending_ = kNever;  // the tick of the last one whose credits have been shown
   Signpost signpost_;
   std::string printed_invite_;
   ui::Menu menu_;

@@ -5,6 +5,7 @@
 #include "client/app/profile/profile.hpp"
 #include "client/app/replay_game.hpp"
 #include "client/predict/session_recorder.hpp"
+#include "client/ui/story/finale.hpp"
 #include "common/authoring/load_world.hpp"
 #include "common/os/folders.hpp"
 
@@ -30,7 +31,7 @@ Result<std::unique_ptr<SessionRecorder>> create_recorder(const Options& options,
 bool is_saved_here(const Options& options) {
   const Mode mode = options.mode;
   return (mode == Mode::Host || mode == Mode::Local || mode == Mode::Solo) && !options.unsaved &&
-         !options.route;
+         !options.route && !options.is_trial();
 }
 
 Result<> check_against_world(const Content& content) {
@@ -48,7 +49,7 @@ Result<> check_against_world(const Content& content) {
 Result<std::filesystem::path> chosen_world(const Options& options) {
   if (options.world) return *options.world;
   return os::assets_folder().map(
-      [](const std::filesystem::path& assets) { return assets / "worlds/yard"; });
+      [](const std::filesystem::path& assets) { return assets / "worlds/city"; });
 }
 
 Result<Content> Content::load(const Options& options, Profile& profile) {
@@ -73,7 +74,7 @@ Result<Content> Content::load(const Options& options, Profile& profile) {
     const auto saves = profile.saves();
     content.saves = saves.value_or(nullptr);
     if (!saves) content.save_trouble = saves.error().message;
-  } else if (options.mode == Mode::Join) {
+  } else if (options.mode == Mode::Join && !options.is_trial()) {
     const auto saves = profile.saves();
     content.saves = saves.value_or(nullptr);
     if (!saves) profile.report("No copy of the save is kept here: " + saves.error().message);
@@ -82,6 +83,12 @@ Result<Content> Content::load(const Options& options, Profile& profile) {
   if (!recorder) return fail(recorder.error());
   content.recorder = std::move(*recorder);
   return content;
+}
+
+Intent unless_in_finale(const World& world, const State& shown, const Intent& wanted) {
+  const auto finale = ui::finale_of(world, shown);
+  if (!finale || finale->is_over()) return wanted;
+  return {.held = bit(Button::Hand), .command = wanted.command, .assists = wanted.assists};
 }
 
 Result<std::unique_ptr<Game>> start_game(const Options& options, const Content& content) {

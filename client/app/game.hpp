@@ -84,6 +84,9 @@ class Game {
   [[nodiscard]] virtual const ReplayGame* as_replay() const { return nullptr; }
 };
 
+// While the ending is staged, a person's runner stands still and holds out a hand.
+[[nodiscard]] Intent unless_in_finale(const World& world, const State& shown, const Intent& wanted);
+
 // Null for the title.
 [[nodiscard]] Result<std::unique_ptr<Game>> start_game(const Options& options,
                                                        const Content& content);

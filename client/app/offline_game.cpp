@@ -51,8 +51,8 @@ class CouchGame final : public OfflineGame {
   [[nodiscard]] std::optional<Seat> seat_of(std::size_t player) const override { return player; }
 
  private:
-  Intent decide(Seat seat, const State& /*shown*/, input::Controls& controls) override {
-    return controls.player(seat).take_intent();
+  Intent decide(Seat seat, const State& shown, input::Controls& controls) override {
+    return unless_in_finale(*session().world(), shown, controls.player(seat).take_intent());
   }
 };
 
@@ -110,7 +110,7 @@ class SoloGame final : public OfflineGame {
     if (player.take_tap(input::Control::Swap) || has_just_launched_partner(shown, seat)) {
       swap_due_ = true;
     }
-    return solo_.steer(player.take_intent());
+    return unless_in_finale(*session().world(), shown, solo_.steer(player.take_intent()));
   }
 
   input::Solo solo_;

@@ -7,6 +7,7 @@
 #include "client/app/companion_seat.hpp"
 #include "client/predict/online_session.hpp"
 #include "common/net/records.hpp"
+#include "common/sim/step.hpp"
 #include "server/background_server.hpp"
 
 namespace handfast::app {
@@ -56,7 +57,8 @@ class OnlineGame final : public Game {
       if (seat != session_->seat()) return companion_.decide(*session_->world(), shown, seat);
       if (route_) return follow_route(seat, shown);
       // The room cannot pause, and opening a menu must not drop the partner.
-      return under_menu ? player.resting_intent() : player.take_intent();
+      return unless_in_finale(*session_->world(), shown,
+                              under_menu ? player.resting_intent() : player.take_intent());
     });
   }
 
@@ -145,6 +147,11 @@ Result<std::unique_ptr<Game>> host_game(const Options& options, const Content& c
   }
   OnlineOptions joining = session_options(options, content);
   joining.stands_in = content.handed_over.has_value();
+  if (options.start_is_earned && !content.start.empty()) {
+    hosting.first_state =
+        initial_state(*content.world, content.world->find_object(content.start)->id);
+    joining.checkpoint.clear();
+  }
   // Nobody could come back to a port that was picked at random, so then no identity is stored.
   if (options.port != 0 && content.data_folder) {
     hosting.data_dir = *content.data_folder / "host/server";

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <sstream>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -62,6 +63,15 @@ void settle_joining(Options& options, bool names_a_room) {
   if (const char* password = std::getenv("HANDFAST_PASSWORD")) options.password = password;
 }
 
+// A route in WORLD/routes is for that world.
+void settle_world(Options& options) {
+  if (options.world || !options.route) return;
+  std::error_code ignored;
+  const std::filesystem::path folder =
+      std::filesystem::absolute(*options.route, ignored).lexically_normal().parent_path();
+  if (folder.filename() == "routes") options.world = folder.parent_path();
+}
+
 void add_picture_options(cli::Command& line, Options& options) {
   line.custom("--size WxH", "The size of the window or the screenshot", "1280x720",
               [&options](const std::string& text) {
@@ -88,6 +98,13 @@ cli::Option add_script_options(cli::Command& line, Options& options) {
 
 }  // namespace
 
+bool Options::is_trial() const {
+  if (mode == Mode::Join) {
+    if (const auto invite = read_invite(address)) return invite->room == kTrialRoom;
+  }
+  return mode != Mode::Replay && room == kTrialRoom;
+}
+
 std::optional<int> parse_options(int argc, const char* const* argv, Options& options) {
   cli::CommandLine line{std::string{kProgram},
                         "Two runners cross a moonlit city, hand in hand. With no mode, a menu "
@@ -105,7 +122,8 @@ std::optional<int> parse_options(int argc, const char* const* argv, Options& opt
       .needs(replay);
   line.text("--record FILE", options.record, "Save a replay of what is played").excludes(replay);
 
-  line.text("--world DIR|MAP", options.world, "The world to play (default: the yard)");
+  line.text("--world DIR|MAP", options.world,
+            "The world to play (default: the route's, or the city)");
   line.text("--start CHECKPOINT", options.start, "Begin at this checkpoint").excludes(replay);
   line.text("--route FILE", options.route, "Watch bots play this route").excludes(replay);
   const cli::Option room = line.custom("--room NAME", "The room to play in, or the saved game",
@@ -141,6 +159,7 @@ std::optional<int> parse_options(int argc, const char* const* argv, Options& opt
     options.mode = Mode::Local;
   }
 
+  settle_world(options);
   // Nobody could come back to a port picked at random, and a trial must not move a game's place.
   options.unsaved = hosts ? options.port == 0 : !options.start.empty();
 

@@ -16,6 +16,9 @@ namespace handfast::app {
 
 constexpr std::string_view kProgram = "handfast";
 
+// A game in this room is a time trial, for a guest as well, and is never saved.
+constexpr std::string_view kTrialRoom = "time-trial";
+
 enum class Mode : std::uint8_t { Title, Host, Join, Local, Solo, Replay };
 
 struct Size {
@@ -28,8 +31,9 @@ struct Options {
   Mode mode = Mode::Title;
   std::optional<std::filesystem::path> world;
   std::optional<std::filesystem::path> route;
-  std::string start;         // a checkpoint's name
-  std::optional<Role> role;  // the one that the player would like
+  std::string start;             // a checkpoint's name
+  bool start_is_earned = false;  // by finishing, so a host need not ask its server for it
+  std::optional<Role> role;      // the one that the player would like
   bool unsaved = false;
 
   std::optional<std::filesystem::path> record;
@@ -58,6 +62,7 @@ struct Options {
   bool print_state = false;
 
   [[nodiscard]] bool is_online() const { return mode == Mode::Host || mode == Mode::Join; }
+  [[nodiscard]] bool is_trial() const;
 };
 
 // Nothing if the game should start. Otherwise the status to exit with, having said why.

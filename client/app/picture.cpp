@@ -5,6 +5,8 @@
 
 #include "client/app/replay_game.hpp"
 #include "client/ui/replay_bar.hpp"
+#include "client/ui/story/captions.hpp"
+#include "client/ui/story/finale.hpp"
 #include "common/sim/tuning.hpp"
 
 namespace handfast::app {
@@ -14,6 +16,13 @@ constexpr float kLongestFrameSeconds = 0.25F;
 constexpr float kMenusRight = 720;
 
 float in_seconds(Micros length) { return static_cast<float>(length) / kMicrosPerSecond; }
+
+// A time trial ends with its result instead.
+std::optional<ui::Finale> finale_in(const Flow& flow) {
+  if (!flow.is_in_game() || flow.trial() != nullptr) return std::nullopt;
+  const Session& session = flow.game().session();
+  return ui::finale_of(*session.world(), session.current());
+}
 
 }  // namespace
 
@@ -85,19 +94,22 @@ Result<render::Frame> Picture::frame_of(const Flow& flow, Micros elapsed) {
     const Smoothing offset = session.smoothing(entity);
     return render::Nudge{offset.x, offset.y};
   };
-  return render::Frame{.previous = &session.previous(),
-                       .current = &session.current(),
-                       .between = session.between(),
-                       .smoothing = smoothing,
-                       .fresh_events = session.fresh_events(),
-                       .followed = {scene.follows(0), scene.follows(1)},
-                       .seconds = std::min(in_seconds(elapsed), kLongestFrameSeconds),
-                       .cut = cut,
-                       .foresees = replay == nullptr,
-                       .recent_events = session.recent_events(),
-                       .sweeps = !settings.camera_cut,
-                       .shakes = !settings.no_shake,
-                       .may_split = flow.is_in_game()};
+  return render::Frame{
+      .previous = &session.previous(),
+      .current = &session.current(),
+      .between = session.between(),
+      .smoothing = smoothing,
+      .fresh_events = session.fresh_events(),
+      .followed = {scene.follows(0), scene.follows(1)},
+      .seconds = std::min(in_seconds(elapsed), kLongestFrameSeconds),
+      .cut = cut,
+      .foresees = replay == nullptr,
+      .recent_events = session.recent_events(),
+      .sweeps = !settings.camera_cut,
+      .shakes = !settings.no_shake,
+      .may_split = flow.is_in_game(),
+      .ghosts = flow.trial() != nullptr ? flow.trial()->ghosts() : render::Ghosts{},
+      .finale = finale_in(flow).value_or(ui::Finale{}).strength()};
 }
 
 void Picture::draw_hud(const Flow& flow) {
@@ -105,11 +117,23 @@ void Picture::draw_hud(const Flow& flow) {
   const ui::HudFacts facts = flow.hud_facts();
   const bool is_clear = !flow.menu().is_open();
   if (!is_clear && !flow.menu().page().is_aside) return;
-  ui::draw_runner_marks(*canvas_, session, *renderer_, facts);
-  ui::draw_runner_plates(*canvas_, session, facts);
-  ui::draw_announcements(*canvas_, session, facts);
-  if (!is_clear || !flow.profile().settings().shows_controls) return;
-  ui::draw_controls(*canvas_, session.current(), facts);
+  const State& state = session.current();
+  ui::Captions captions = ui::captions_of(*session.world(), state, facts);
+  const bool shows_controls = is_clear && flow.profile().settings().shows_controls;
+  if (const auto finale = finale_in(flow)) {
+    ui::draw_finale(*canvas_, *finale, *session.world(), state);
+    captions = {.line = captions.line};
+  } else {
+    ui::draw_runner_marks(*canvas_, session, *renderer_, facts,
+                          captions.line || !captions.advice.empty());
+    ui::draw_runner_plates(*canvas_, session, facts);
+    if (shows_controls) ui::draw_controls(*canvas_, state, facts);
+  }
+  if (const Trial* trial = flow.trial()) ui::draw_race_clock(*canvas_, trial->facts());
+  if (!is_clear) captions.advice.clear();
+  ui::draw_captions(*canvas_, captions, state.tick,
+                    ui::draw_announcements(*canvas_, session, facts));
+  if (!shows_controls) return;
   if (const ReplayGame* replay = flow.game().as_replay()) {
     ui::draw_replay_bar(*canvas_, replay->session(), replay->remote(), flow.controls().labels(0));
   }

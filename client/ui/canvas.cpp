@@ -40,7 +40,7 @@ void main() {
 
 // Shapes are distances in pixels, which gives them smooth edges without multisampling.
 constexpr const char* kFragmentShader = R"(#version 330 core
-const int kBox = 0, kWash = 1, kArrow = 2;
+const int kBox = 0, kWash = 1, kArrow = 2, kHaze = 3, kLine = 4;
 uniform sampler2D letters;
 in vec2 corner;
 flat in int shape;
@@ -65,6 +65,12 @@ void main() {
     vec2 turned = vec2(dot(at, detail), abs(at.x * detail.y - at.y * detail.x));
     float flank = dot(turned - vec2(0.8 * half_size.x, 0), vec2(0.5, 0.866));
     colour = fill * inside(max(flank, -turned.x - 0.4 * half_size.x));
+  } else if (shape == kHaze) {
+    vec2 strength = 1 - smoothstep(vec2(0.35, 0.15), vec2(1), abs(at) / half_size);
+    colour = fill * strength.x * strength.y;
+  } else if (shape == kLine) {
+    float along = clamp(dot(at, detail) / max(dot(detail, detail), 1e-6), -1, 1);
+    colour = fill * inside(length(at - along * detail) - (half_size.x - abs(detail.x) - 1));
   } else {
     colour = fill * texelFetch(letters, ivec2(detail + corner * size), 0).r;
   }
@@ -164,6 +170,18 @@ void Canvas::disc(Point centre, float radius, BoxStyle style) {
 }
 
 void Canvas::wash(Rect rect, Colour colour) { add(Shape::Wash, in_pixels(rect), colour); }
+
+void Canvas::haze(Rect rect, Colour colour) { add(Shape::Haze, in_pixels(rect), colour); }
+
+void Canvas::line(Point from, Point to, float thickness, Colour colour) {
+  // A pixel is spared all round for its smooth edge.
+  const float margin = thickness / 2 + 1 / scale_;
+  const Point span{to.x - from.x, to.y - from.y};
+  add(Shape::Line,
+      in_pixels({std::min(from.x, to.x) - margin, std::min(from.y, to.y) - margin,
+                 std::abs(span.x) + 2 * margin, std::abs(span.y) + 2 * margin}),
+      colour, {span.x * scale_ / 2, span.y * scale_ / 2});
+}
 
 void Canvas::arrow(Point centre, Point heading, float size, Colour colour) {
   add(Shape::Arrow, in_pixels({centre.x - size * 0.5F, centre.y - size * 0.5F, size, size}), colour,

@@ -71,6 +71,10 @@ class Canvas {
   void disc(Point centre, float radius, BoxStyle style);
   // Its colour fades out towards the right and the top.
   void wash(Rect rect, Colour colour);
+  // Its colour fades out towards every edge.
+  void haze(Rect rect, Colour colour);
+  // With round ends.
+  void line(Point from, Point to, float thickness, Colour colour);
   // An arrowhead. `heading` has length 1.
   void arrow(Point centre, Point heading, float size, Colour colour);
   // `at.y` is the middle of the line.
@@ -78,7 +82,7 @@ class Canvas {
   [[nodiscard]] float width_of(const std::string& text, float size);
 
  private:
-  enum class Shape : std::uint8_t { Box, Wash, Arrow, Letters };
+  enum class Shape : std::uint8_t { Box, Wash, Arrow, Haze, Line, Letters };
 
   // As the shader reads it.
   struct Quad {
@@ -86,7 +90,8 @@ class Canvas {
     std::array<float, 4> fill{};
     std::array<float, 4> rim{};
     float shape = 0;
-    // A box's radius and the width of its rim, an arrow's heading, or a line's place in the atlas.
+    // A box's radius and the width of its rim, an arrow's heading, the way from a line's middle to
+    // its end, or the letters' place in the atlas.
     Point detail;
   };
 

@@ -26,6 +26,7 @@ struct HudFacts {
   std::string invitation;  // what a friend must do to join
   std::string save_trouble;
   bool toggled_grip = false;
+  input::Labels own_labels;  // of whoever is at this machine, even if they only watch
 
   [[nodiscard]] bool is_shared() const { return labels[0] && labels[1]; }
 };
@@ -34,8 +35,9 @@ struct HudFacts {
 [[nodiscard]] std::string name_on_screen(const Session& session, Seat seat);
 
 // Prompts, markers and the way to a partner out of view, in every pane. Draw the world first.
+// `bottom_is_taken` leaves out the prompts that go along the bottom.
 void draw_runner_marks(Canvas& canvas, const Session& session, const render::Renderer& renderer,
-                       const HudFacts& facts);
+                       const HudFacts& facts, bool bottom_is_taken);
 
 // Each runner's name, health and potion, in the upper corners.
 void draw_runner_plates(Canvas& canvas, const Session& session, const HudFacts& facts);
@@ -48,7 +50,8 @@ struct Notice {
 [[nodiscard]] std::optional<Notice> notice_for(const Session& session, const HudFacts& facts);
 
 // Down the middle: the notice, a failed save, what the partner proposes, and the countdown.
-void draw_announcements(Canvas& canvas, const Session& session, const HudFacts& facts);
+// Returns where they end.
+float draw_announcements(Canvas& canvas, const Session& session, const HudFacts& facts);
 
 // The keys of each player, along the bottom.
 void draw_controls(Canvas& canvas, const State& state, const HudFacts& facts);

@@ -2,12 +2,14 @@
 
 #include <SDL_keycode.h>
 
+#include <cstddef>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "client/input/actuator.hpp"
+#include "client/ui/canvas.hpp"
 #include "client/ui/field.hpp"
 #include "common/base/time.hpp"
 
@@ -48,6 +50,9 @@ struct MenuItem {
 // How long a page waits for an actuator. A pad has no other way to cancel.
 constexpr Micros kCapturePatience = 5 * kMicrosPerSecond;
 
+// Draws into the room beside a page's rows. `age` is the page's.
+using Illustration = std::function<void(Canvas& canvas, Rect room, std::size_t chosen, Micros age)>;
+
 struct MenuPage {
   std::string name;  // for scripts; never shown
   std::string title;
@@ -64,6 +69,7 @@ struct MenuPage {
   // Is given whatever is pressed, in place of the items.
   std::function<void(input::Actuator)> capture;
   std::string code;  // to be passed on exactly, so it has a box of its own
+  Illustration illustration;
 };
 
 // Asked anew for every frame, so a page always shows how things stand.

@@ -14,6 +14,7 @@ namespace {
 constexpr float kLeft = 56;
 constexpr float kTop = 26;
 constexpr float kGrandColumn = 320;  // which leaves the runners behind it in the light
+constexpr float kIllustratedColumn = 350;
 constexpr float kNarrowColumn = 440;
 constexpr float kWideColumn = 640;
 constexpr float kValueWidth = 270;
@@ -39,6 +40,7 @@ bool has_right_side(const MenuItem& item) {
 }
 
 float column_for(const MenuPage& page) {
+  if (page.illustration) return kIllustratedColumn;
   if (std::ranges::any_of(page.items, has_right_side) || !page.problem.empty() ||
       !page.code.empty()) {
     return kWideColumn;
@@ -68,10 +70,7 @@ class PageView {
                                         : fit_rows(canvas_.height() - kTop - header - kFooter);
     // It stands on the bottom of the picture, to leave the sky clear.
     const float top = canvas_.height() - kFooter - body;
-    const float washed = 1.2F * (canvas_.height() - top + header);
-    canvas_.wash(
-        {0, canvas_.height() - washed, (kLeft + column_) / (is_wide_ ? 0.6F : 0.68F), washed},
-        kNight.faded(0.9F));
+    draw_background(top - header);
 
     draw_header(top - header);
     if (cursor_.keyboard) {
@@ -88,6 +87,20 @@ class PageView {
  private:
   [[nodiscard]] const MenuItem& chosen() const { return page_.items[cursor_.item]; }
   [[nodiscard]] bool has_bar() const { return page_.is_busy || page_.capture; }
+
+  void draw_background(float top) {
+    const Point size{canvas_.width(), canvas_.height()};
+    if (page_.illustration) {
+      const float left = kLeft + column_ + 2 * kGap;
+      canvas_.box({-1, -1, size.x + 2, size.y + 2}, {kNight.faded(0.84F)});
+      page_.illustration(canvas_, {left, kTop, size.x - left - kTop, size.y - 2 * kTop},
+                         cursor_.item, cursor_.age);
+      return;
+    }
+    const float washed = 1.2F * (size.y - top);
+    canvas_.wash({0, size.y - washed, (kLeft + column_) / (is_wide_ ? 0.6F : 0.68F), washed},
+                 kNight.faded(0.9F));
+  }
 
   float code_height() {
     return paragraph_height(canvas_, page_.code, column_ - 2 * kCodeInset, kCode) + kCodeInset;
@@ -224,13 +237,13 @@ class PageView {
     const float pitch = area.width / count_of(cells.size());
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
       const Rect box{area.x + pitch * count_of(cell) + 3, area.y, pitch - 6, area.height};
-      draw_key(box, cells[cell].text.empty() ? "–" : cells[cell].text, 16,
+      draw_cap(box, cells[cell].text.empty() ? "–" : cells[cell].text, 16,
                index == cursor_.item && cell == cursor_.cell);
       add_target(box, Part::Cell, index, cell);
     }
   }
 
-  void draw_key(Rect box, const std::string& label, float size, bool is_chosen) {
+  void draw_cap(Rect box, const std::string& label, float size, bool is_chosen) {
     canvas_.box(
         box, {kInk.faded(0.9F), is_chosen ? kLamp : kMist.faded(0.3F), is_chosen ? 3.F : 1.F, 8});
     canvas_.text(box.middle(), fitted(canvas_, label, size, box.width - 8),
@@ -267,7 +280,7 @@ class PageView {
         const ScreenKeyboard::Key key{row, column};
         const Rect box{kLeft + pitch * count_of(column), top, pitch * count_of(span) - 6,
                        kKeyPitch - 6};
-        draw_key(box, cursor_.keyboard->label_of(key), 20, key == cursor_.keyboard->chosen());
+        draw_cap(box, cursor_.keyboard->label_of(key), 20, key == cursor_.keyboard->chosen());
         add_target(box, Part::Key, row, column);
       }
     }

@@ -43,7 +43,8 @@ std::vector<Hint> proposal(Canvas& canvas, const Session& session, const HudFact
   return row;
 }
 
-void draw_countdown(Canvas& canvas, const Countdown& countdown, float top) {
+// Returns the height that it took.
+float draw_countdown(Canvas& canvas, const Countdown& countdown, float top) {
   constexpr float kRadius = 52;
   const float age = countdown.age.to_float();
   const Point middle{canvas.width() / 2, top + 1.4F * kRadius};
@@ -52,6 +53,7 @@ void draw_countdown(Canvas& canvas, const Countdown& countdown, float top) {
   const bool is_go = countdown.number == 0;
   canvas.text(middle, is_go ? "Go" : std::to_string(countdown.number),
               {is_go ? 48.F : 64.F, is_go ? kLamp : kCream, Align::Centre});
+  return 2.6F * kRadius;
 }
 
 }  // namespace
@@ -70,7 +72,7 @@ std::optional<Notice> notice_for(const Session& session, const HudFacts& facts) 
   return partner_notice(session, facts);
 }
 
-void draw_announcements(Canvas& canvas, const Session& session, const HudFacts& facts) {
+float draw_announcements(Canvas& canvas, const Session& session, const HudFacts& facts) {
   float top = kBelowPlates;
   if (const auto notice = notice_for(session, facts)) {
     top += draw_notice(canvas, top, notice->heading, notice->detail) + kGap;
@@ -90,7 +92,8 @@ void draw_announcements(Canvas& canvas, const Session& session, const HudFacts& 
     if (asks_to_restart(state, runner)) announce(seat, Control::RestartSection, "restart");
     if (runner.tool.offers_trade()) announce(seat, Control::TradeRoles, "trade roles");
   }
-  if (const auto countdown = countdown_of(state)) draw_countdown(canvas, *countdown, top);
+  if (const auto countdown = countdown_of(state)) top += draw_countdown(canvas, *countdown, top);
+  return top;
 }
 
 }  // namespace handfast::ui

@@ -42,11 +42,11 @@ class Marks {
         state_{session.current()} {}
 
   // A split screen's pane has the prompts of only its own runner.
-  void draw(std::optional<Seat> only) {
+  void draw(std::optional<Seat> only, bool bottom_is_taken) {
     for (const Runner& runner : state_.runners) draw_marker(runner);
     for (Seat seat = 0; seat < kSeats; ++seat) draw_runner(seat, only.value_or(seat) == seat);
     const Rect& area = pane_.area();
-    if (!bottom_.empty())
+    if (!bottom_.empty() && !bottom_is_taken)
       draw_clear_of_others({area.middle().x, area.y + area.height - 104}, bottom_);
     for (const auto& [middle, row] : over_heads_) draw_clear_of_others(middle, row);
   }
@@ -169,11 +169,12 @@ class Marks {
 }  // namespace
 
 void draw_runner_marks(Canvas& canvas, const Session& session, const render::Renderer& renderer,
-                       const HudFacts& facts) {
+                       const HudFacts& facts, bool bottom_is_taken) {
   const bool is_split = renderer.is_split();
   for (Seat seat = 0; seat < (is_split ? kSeats : 1); ++seat) {
     const Pane pane{canvas, session, renderer, seat};
-    Marks{canvas, session, pane, facts}.draw(is_split ? std::optional{seat} : std::nullopt);
+    Marks{canvas, session, pane, facts}.draw(is_split ? std::optional{seat} : std::nullopt,
+                                             bottom_is_taken);
   }
 }
 

@@ -18,7 +18,8 @@ constexpr Colour kNight{0x0B1238};
 constexpr Colour kCream{0xFFFDF6};
 constexpr Colour kMist{0xD6DCF6};
 constexpr Colour kLamp{0xFFC48A};
-constexpr Colour kRose{0xF2A9BB};  // for what went wrong
+constexpr Colour kRose{0xF2A9BB};   // for what went wrong
+constexpr Colour kPaper{0xFF8FA6};  // of the lanterns that there are to find
 // These two belong to the runners, and mean nothing else.
 constexpr Colour kAmber{0xFFA51F};
 constexpr Colour kTeal{0x3CF0D4};

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "client/ui/utf8.hpp"
+#include "common/base/text.hpp"
+#include "common/net/text.hpp"
 
 namespace handfast::ui {
 namespace {
@@ -17,12 +19,6 @@ constexpr float kWordGap = 0.3F;
 constexpr float kHintGap = 1.1F;
 constexpr float kEmblemWidth = 1.3F;
 constexpr float kLineHeight = 1.4F;
-
-float ring_width(Canvas& canvas, const std::string& key, float size) {
-  const bool is_word = key.size() > 3;  // no single letter or arrow takes more bytes
-  return std::max(kRingHeight * size,
-                  canvas.width_of(key, kKeySize * size) + (is_word ? size : size / 2));
-}
 
 void wrap_line(Canvas& canvas, const std::string& text, float size, float width,
                std::vector<std::string>& lines) {
@@ -70,12 +66,27 @@ std::string fitted(Canvas& canvas, std::string text, float size, float width) {
   return text + "…";
 }
 
+float key_width(Canvas& canvas, const std::string& key, float size) {
+  const bool is_word = key.size() > 3;  // no single letter or arrow takes more bytes
+  return std::max(kRingHeight * size,
+                  canvas.width_of(key, kKeySize * size) + (is_word ? size : size / 2));
+}
+
+void draw_key(Canvas& canvas, Point at, const std::string& key, float size, Colour ring) {
+  const float width = key_width(canvas, key, size);
+  const float height = kRingHeight * size;
+  canvas.box({at.x, at.y - height / 2, width, height},
+             {kInk.faded(0.9F * ring.alpha), ring, size / 8, height / 2});
+  canvas.text({at.x + width / 2, at.y}, key,
+              {kKeySize * size, kCream.faded(ring.alpha), Align::Centre});
+}
+
 float width_of(Canvas& canvas, std::span<const Hint> row, float size) {
   float width = 0;
   for (const Hint& hint : row) {
     if (hint.emblem) width += kEmblemWidth * size;
     for (const std::string& key : hint.keys) {
-      if (!key.empty()) width += ring_width(canvas, key, size) + kKeyGap * size;
+      if (!key.empty()) width += key_width(canvas, key, size) + kKeyGap * size;
     }
     if (hint.words.empty()) continue;
     width += canvas.width_of(hint.words, size) + (kWordGap + kHintGap) * size;
@@ -84,7 +95,6 @@ float width_of(Canvas& canvas, std::span<const Hint> row, float size) {
 }
 
 void draw_hints(Canvas& canvas, Point at, std::span<const Hint> row, float size, Align align) {
-  const float height = kRingHeight * size;
   at.x -= width_of(canvas, row, size) * static_cast<float>(align) / 2;
   for (const Hint& hint : row) {
     if (hint.emblem) {
@@ -93,11 +103,8 @@ void draw_hints(Canvas& canvas, Point at, std::span<const Hint> row, float size,
     }
     for (const std::string& key : hint.keys) {
       if (key.empty()) continue;
-      const float width = ring_width(canvas, key, size);
-      canvas.box({at.x, at.y - height / 2, width, height},
-                 {kInk.faded(0.9F), hint.colour, size / 8, height / 2});
-      canvas.text({at.x + width / 2, at.y}, key, {kKeySize * size, kCream, Align::Centre});
-      at.x += width + kKeyGap * size;
+      draw_key(canvas, at, key, size, hint.colour);
+      at.x += key_width(canvas, key, size) + kKeyGap * size;
     }
     if (hint.words.empty()) continue;
     at.x += kWordGap * size;
@@ -116,6 +123,15 @@ Rect draw_pill(Canvas& canvas, Point middle, std::span<const Hint> row, float si
   canvas.box(plate, {.fill = kInk.faded(0.8F), .radius = extent.y / 2});
   draw_hints(canvas, {plate.x + 0.25F * size, middle.y}, row, size);
   return plate;
+}
+
+std::string printable_lines(std::string_view text) {
+  std::string safe;
+  std::istringstream stream{std::string{trimmed(text)}};
+  for (std::string line; std::getline(stream, line);) {
+    safe += (safe.empty() ? "" : "\n") + printable(trimmed(line));
+  }
+  return safe;
 }
 
 std::vector<std::string> wrap(Canvas& canvas, const std::string& text, float size, float width) {

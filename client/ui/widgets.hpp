@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "client/ui/canvas.hpp"
@@ -24,6 +25,10 @@ void draw_meter(Canvas& canvas, Rect rect, float share, Colour colour);
 // Cut short with an ellipsis if it is wider than `width`.
 [[nodiscard]] std::string fitted(Canvas& canvas, std::string text, float size, float width);
 
+// A key in its ring, which is as faint as the ring's colour. `at` is the middle of its left end.
+void draw_key(Canvas& canvas, Point at, const std::string& key, float size, Colour ring);
+[[nodiscard]] float key_width(Canvas& canvas, const std::string& key, float size);
+
 [[nodiscard]] float width_of(Canvas& canvas, std::span<const Hint> row, float size);
 // `at.y` is the middle of the row. `size` is that of its words.
 void draw_hints(Canvas& canvas, Point at, std::span<const Hint> row, float size,
@@ -32,6 +37,9 @@ void draw_hints(Canvas& canvas, Point at, std::span<const Hint> row, float size,
 // The row on a dark plate, whose middle is `middle`. Returns the plate.
 Rect draw_pill(Canvas& canvas, Point middle, std::span<const Hint> row, float size);
 [[nodiscard]] Point pill_size(Canvas& canvas, std::span<const Hint> row, float size);
+
+// A map's text, safe to show, with its line ends kept.
+[[nodiscard]] std::string printable_lines(std::string_view text);
 
 // A paragraph breaks at spaces and line ends, and inside a word only if that is wider than a line.
 [[nodiscard]] std::vector<std::string> wrap(Canvas& canvas, const std::string& text, float size,

@@ -5,11 +5,11 @@ namespace {
 
 using input::Control;
 
-// Partners are close for most of a game. So this answers a hand that is held out, and otherwise
-// only teaches, until they have clasped once.
+// Partners are close for most of a game, so this only answers a hand that is held out.
 Placing placing_of_take_hand(const State& state, Seat seat) {
-  if (state.runners[other(seat)].hand.offered) return Placing::OverHead;
-  return state.count(EventKind::Clasped) == 0 ? Placing::Bottom : Placing::Nowhere;
+  const bool is_asked =
+      state.runners[other(seat)].hand.offered && !state.runners[seat].hand.offered;
+  return is_asked ? Placing::OverHead : Placing::Nowhere;
 }
 
 }  // namespace

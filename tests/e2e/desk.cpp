@@ -20,6 +20,14 @@ constexpr const char* kSanitizerOptions = "detect_leaks=0";
                            process.errors()};
 }
 
+// These tests know the yard's streets, and it loads faster than the city.
+Arguments in_the_yard(Arguments arguments, const Environment& user) {
+  if (std::ranges::count(arguments, "--world") == 0 && !user.contains("HANDFAST_ASSETS")) {
+    arguments.insert(arguments.end(), {"--world", source_path("assets/worlds/yard")});
+  }
+  return arguments;
+}
+
 }  // namespace
 
 RealServer::RealServer(const std::string& port)
@@ -64,7 +72,7 @@ Desk::Desk(const Arguments& arguments, Environment user) : environment_{std::mov
   // Otherwise its join menu would search, and its invites name, the networks of this machine.
   if (std::ranges::count(arguments, "--bind") == 0) all.insert(all.end(), {"--bind", "127.0.0.1"});
   all.insert(all.end(), arguments.begin(), arguments.end());
-  game_.emplace(program_path("handfast"), all, environment_);
+  game_.emplace(program_path("handfast"), in_the_yard(all, environment_), environment_);
 }
 
 void Desk::xdotool(const Arguments& arguments) {
@@ -100,7 +108,7 @@ Outcome run_offscreen(const Arguments& arguments, Environment user) {
                {"DISPLAY", ""},
                {"WAYLAND_DISPLAY", ""},
                {"ASAN_OPTIONS", kSanitizerOptions}});
-  return run(program_path("handfast"), arguments, user);
+  return run(program_path("handfast"), in_the_yard(arguments, user), user);
 }
 
 }  // namespace handfast::test

@@ -105,7 +105,8 @@ TEST(Replay, AFailedWriteIsToldOnceAndTheGameGoesOn) {
             0);
   const std::string limit = std::to_string(fs::file_size(scratch / "short") + 20'000);
   Arguments arguments = briefly({"--local", "--record", scratch / "long"}, 3000, scratch);
-  arguments.insert(arguments.begin(), {"--fsize=" + limit, program_path("handfast")});
+  arguments.insert(arguments.begin(), {"--fsize=" + limit, program_path("handfast"), "--world",
+                                       source_path("assets/worlds/yard")});
   const Outcome played = run(
       "prlimit", arguments, {{"SDL_VIDEODRIVER", "offscreen"}, {"MESA_SHADER_CACHE_DISABLE", "1"}});
   EXPECT_EQ(played.status, 0);

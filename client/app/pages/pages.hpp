@@ -17,6 +17,8 @@ namespace handfast::app::pages {
 
 void open_title(Flow& flow);
 void open_new_game(Flow& flow, Mode mode);
+// Under a name that no save has, so that it can overwrite none.
+void start_new_game(Flow& flow, Options plan);
 void open_worlds(Flow& flow);
 void open_watch(Flow& flow);
 void open_continue(Flow& flow);
@@ -34,8 +36,16 @@ void open_failure(Flow& flow, const GameFailure& failure, const std::optional<Op
 void open_pause(Flow& flow, std::size_t player);
 void open_invitation(Flow& flow);
 void open_copies(Flow& flow);
+void open_map(Flow& flow);
 void open_chat(Flow& flow);
 void open_moves(Flow& flow, std::size_t player);
+
+void open_credits(Flow& flow);
+void open_afterwards(Flow& flow);
+void open_trial_result(Flow& flow);
+// The rows that finishing the world on show has unlocked, for games played as `plan` says.
+void add_unlocked(Flow& flow, const Options& plan, ui::MenuPage& page);
+[[nodiscard]] ui::MenuItem try_again_item(Flow& flow);
 
 void open_settings(Flow& flow);
 void open_name(Flow& flow);

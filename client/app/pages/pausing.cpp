@@ -113,10 +113,11 @@ void add_company(Flow& flow, Seat seat, ui::MenuPage& page) {
           {"Choose a save", "Yours and this room's differ.", [&flow] { open_copies(flow); }});
     }
   }
-  if (mode == Mode::Host && is_alone) {
+  const bool may_hand_over = !flow.plan().is_trial();
+  if (mode == Mode::Host && is_alone && may_hand_over) {
     page.items.push_back({"Play on alone", "Stop hosting, and go on from here with a companion.",
                           [&flow] { flow.hand_over(Mode::Solo); }});
-  } else if (mode == Mode::Solo) {
+  } else if (mode == Mode::Solo && may_hand_over) {
     page.items.push_back({"Invite a friend",
                           "Host this game, so that a friend can take the other runner.",
                           [&flow] { flow.hand_over(Mode::Host); }});
@@ -141,6 +142,9 @@ void open_pause(Flow& flow, std::size_t player) {
                       .back = resume};
     const std::string trouble = flow.hud_facts().save_trouble;
     if (!trouble.empty()) page.problem = "Progress is not being saved: " + trouble;
+    if (flow.plan().is_trial()) page.items.push_back(try_again_item(flow));
+    page.items.push_back({"Map", "The streets that you have walked, your times and your lanterns.",
+                          [&flow] { open_map(flow); }});
     if (const auto seat = flow.game().seat_of(player)) {
       add_commands(flow, player, *seat, page);
       add_company(flow, *seat, page);

@@ -15,21 +15,11 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxPathBytes = 1024;
 
-// Under a name that no save has, so that it can overwrite none.
-void start_new_game(Flow& flow, Mode mode) {
+ui::MenuPage new_game_page(Flow& flow, Mode mode) {
   Options plan = flow.draft();
   plan.mode = mode;
-  if (const auto store = flow.profile().saves().value_or(nullptr)) {
-    const auto room = store->fresh_room_name();
-    if (!room) return open_failure(flow, {room.error()}, std::nullopt);
-    plan.room = *room;
-  }
-  flow.play(plan);
-}
-
-ui::MenuPage new_game_page(Flow& flow, Mode mode) {
   ui::MenuPage page{.items = {{"Start a new game", "Your other games are kept, under Continue.",
-                               [&flow, mode] { start_new_game(flow, mode); }},
+                               [&flow, plan] { start_new_game(flow, plan); }},
                               world_item(flow)}};
   if (mode == Mode::Host) {
     page.name = "host";
@@ -52,6 +42,7 @@ ui::MenuPage new_game_page(Flow& flow, Mode mode) {
         "Two people on one screen, each with a pad or a side of the keyboard. "
         "Plug a pad in at any time.";
   }
+  add_unlocked(flow, plan, page);
   page.items.push_back(back_item(flow));
   return page;
 }
@@ -121,6 +112,7 @@ void open_title(Flow& flow) {
                   {"Watch", "A route played by bots, or a replay.", [&flow] { open_watch(flow); }},
                   {"Settings", "Sound, picture, controls and assists.",
                    [&flow] { open_settings(flow); }},
+                  {"Credits", "", [&flow] { open_credits(flow); }},
                   {"Quit", "", [&flow] { flow.quit(); }}},
         .is_grand = true};
     if (**has_games) {
@@ -132,6 +124,15 @@ void open_title(Flow& flow) {
     }
     return page;
   });
+}
+
+void start_new_game(Flow& flow, Options plan) {
+  if (const auto store = flow.profile().saves().value_or(nullptr)) {
+    const auto room = store->fresh_room_name();
+    if (!room) return open_failure(flow, {room.error()}, std::nullopt);
+    plan.room = *room;
+  }
+  flow.play(plan);
 }
 
 void open_new_game(Flow& flow, Mode mode) {

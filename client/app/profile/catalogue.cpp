@@ -5,7 +5,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "common/authoring/text.hpp"
+#include "common/authoring/tiled/endings.hpp"
 #include "common/base/text.hpp"
 #include "common/net/text.hpp"
 #include "common/os/folders.hpp"
@@ -30,9 +30,7 @@ Paths find_in(const fs::path& folder, bool (*is_wanted)(const fs::path&)) {
 
 bool is_world(const fs::path& path) {
   std::error_code ignored;
-  const std::string ending = authoring::name_key(path.extension().string());
-  return fs::is_directory(path, ignored) || ending == ".tmx" || ending == ".tmj" ||
-         ending == ".json";
+  return fs::is_directory(path, ignored) || tiled::has_map_ending(path);
 }
 
 fs::path shipped_worlds() { return os::assets_folder().value_or("") / "worlds"; }

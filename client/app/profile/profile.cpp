@@ -125,6 +125,10 @@ Result<> Profile::forget(const RecentGame& game) {
   return games_file().forget(game);
 }
 
+Records Profile::records(const std::string& world) {
+  return {data_, world, [this](const std::string& line) { report(line); }};
+}
+
 void Profile::report(const std::string& line) {
   const std::scoped_lock lock{news_mutex_};
   cli::report(kProgram, {line});

@@ -9,6 +9,7 @@
 
 #include "client/app/profile/recent_games.hpp"
 #include "client/app/profile/settings_file.hpp"
+#include "client/app/trial/records.hpp"
 #include "common/base/time.hpp"
 #include "common/saves/save_store.hpp"
 
@@ -52,6 +53,9 @@ class Profile {
   void note(const RecentGame& game);
   // Erases its save too.
   [[nodiscard]] Result<> forget(const RecentGame& game);
+
+  // They must not outlive the profile.
+  [[nodiscard]] Records records(const std::string& world);
 
   // Any thread may call these.
   void report(const std::string& line);

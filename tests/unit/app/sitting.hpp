@@ -10,6 +10,7 @@
 
 #include "client/app/flow.hpp"
 #include "common/os/clock.hpp"
+#include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
 #include "tests/unit/input/devices.hpp"
 
@@ -70,7 +71,7 @@ class Sitting {
   [[nodiscard]] const State& state() const { return flow.game().session().current(); }
   [[nodiscard]] const Runner& own() const { return state().runners[*flow.game().seat_of(0)]; }
 
-  Options options{.bind = "127.0.0.1", .port = 0};
+  Options options{.world = test::source_path("assets/worlds/yard"), .bind = "127.0.0.1", .port = 0};
   Profile profile;
   Flow flow;
   Micros clock = 0;

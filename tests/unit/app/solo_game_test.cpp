@@ -4,6 +4,7 @@
 
 #include "client/app/game.hpp"
 #include "client/app/profile/profile.hpp"
+#include "tests/support/paths.hpp"
 
 namespace handfast::app {
 namespace {
@@ -57,7 +58,8 @@ class SoloGame : public testing::Test {
 
   static constexpr Ticks kReaction = 20;
 
-  Options options{.mode = Mode::Solo, .start = "before_wall"};
+  Options options{
+      .mode = Mode::Solo, .world = test::source_path("assets/worlds/yard"), .start = "before_wall"};
   Profile profile;
   Content content = Content::load(options, profile).value();
   std::unique_ptr<Game> game = start_game(options, content).value();
