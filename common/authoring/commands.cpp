@@ -11,12 +11,15 @@
 #include "common/authoring/audit.hpp"
 #include "common/authoring/compile_world.hpp"
 #include "common/authoring/compiler.hpp"
+#include "common/authoring/edit/preview.hpp"
 #include "common/authoring/edit/script.hpp"
 #include "common/authoring/edit/streets.hpp"
 #include "common/authoring/pack_folder.hpp"
+#include "common/authoring/pack_size.hpp"
 #include "common/authoring/reports.hpp"
 #include "common/authoring/text.hpp"
 #include "common/authoring/tiled_kit.hpp"
+#include "common/authoring/world_file.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/os/files.hpp"
 #include "common/os/folders.hpp"
@@ -81,7 +84,7 @@ int check(const fs::path& world) {
   const auto compiled = compile_world(world, findings);
   if (compiled) {
     audit(*compiled, findings);
-    const auto fits = list_blobs(write_pack(compiled->world).manifest);
+    const auto fits = check_pack_size(write_pack(compiled->world));
     if (!fits) findings.fault({world.string()}, fits.error().message);
   }
   tell("warning", findings.warnings());
@@ -123,7 +126,7 @@ int pack(const fs::path& world, const std::optional<fs::path>& out, bool afresh)
   const auto compiled = compiler.compile(&warnings);
   if (!compiled) return refuse(compiled.error());
   const Pack packed = write_pack(*compiled);
-  if (auto fits = list_blobs(packed.manifest); !fits) return refuse(fits.error());
+  if (auto fits = check_pack_size(packed); !fits) return refuse(fits.error());
   if (cache && compiler.maps_read() > 0) {
     if (auto kept = compiler.remember(*cache); !kept) warnings.push_back(kept.error().message);
   }
@@ -174,6 +177,17 @@ int edit(const fs::path& world, const std::optional<fs::path>& script) {
 int create(const fs::path& folder) {
   const auto project = edit::new_world(folder);
   return project ? print(folder.string() + ": a new world\n") : refuse(project.error());
+}
+
+int export_world(const fs::path& world, const std::optional<fs::path>& out) {
+  std::vector<std::string> warnings;
+  const auto compiled = Compiler{world}.compile(&warnings);
+  if (!compiled) return refuse(compiled.error());
+  tell("warning", warnings);
+  const auto file = out ? Result<fs::path>{*out} : edit::export_path(compiled->name());
+  if (!file) return refuse(file.error());
+  if (auto saved = save_world_file(*compiled, *file); !saved) return refuse(saved.error());
+  return print(file->string() + ": " + counted(compiled->streets().size(), "street") + "\n");
 }
 
 int generate(const fs::path& source_tree) {

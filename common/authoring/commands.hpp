@@ -30,6 +30,8 @@ int render(const std::filesystem::path& world, const RenderOptions& options);
 // With no script, it reads standard input.
 int edit(const std::filesystem::path& world, const std::optional<std::filesystem::path>& script);
 int create(const std::filesystem::path& folder);
+int export_world(const std::filesystem::path& world,
+                 const std::optional<std::filesystem::path>& out);
 int generate(const std::filesystem::path& source_tree);
 
 }  // namespace handfast::authoring::commands

@@ -12,6 +12,7 @@
 #include "common/authoring/spawns.hpp"
 #include "common/authoring/text.hpp"
 #include "common/authoring/workbench.hpp"
+#include "common/authoring/world_file.hpp"
 #include "common/level/checks.hpp"
 
 namespace handfast::authoring {
@@ -165,6 +166,25 @@ class WorldCompiler {
   ObjectSources object_sources_;
 };
 
+// It has no maps, so all that is in it is laid at the file's door.
+std::optional<CompiledWorld> open_exported(const fs::path& file, Findings& findings,
+                                           tiled::Inputs& inputs) {
+  static_cast<void>(tiled::read_input(file, inputs));
+  auto world = load_world_file(file);
+  if (!world) {
+    findings.fault(world.error().message);
+    return std::nullopt;
+  }
+  CompiledWorld opened{std::move(*world)};
+  for (const Street& street : opened.world.streets()) {
+    opened.street_sources.push_back({file.string(), 0, "street " + quote(street.name)});
+    for (const Object& object : street.objects) {
+      opened.object_sources[object.name] = {file.string(), 0, "object " + quote(object.name)};
+    }
+  }
+  return opened;
+}
+
 }  // namespace
 
 Result<fs::path> main_file(const fs::path& dir_or_map, tiled::Inputs& inputs) {
@@ -197,6 +217,7 @@ std::optional<CompiledWorld> compile_world(const fs::path& dir_or_map, Findings&
 std::optional<CompiledWorld> compile_world(const fs::path& dir_or_map, Findings& findings,
                                            Workbench& bench) {
   bench.begin_compile();
+  if (is_world_file(dir_or_map)) return open_exported(dir_or_map, findings, bench.inputs());
   const auto file = main_file(dir_or_map, bench.inputs());
   if (!file) {
     findings.fault(file.error().message);

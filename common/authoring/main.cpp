@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/authoring/class_reference.hpp"
@@ -8,11 +9,17 @@
 #include "common/authoring/tiled_kit.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/level/limits.hpp"
+#include "common/os/sibling.hpp"
 
 namespace handfast::authoring {
 namespace {
 
 int run(int argc, const char* const* argv) {
+  // That needs the server and the bots, so it is a program of its own, with its own options.
+  if (argc > 1 && std::string_view{argv[1]} == "verify") {
+    return cli::report(commands::kProgram,
+                       os::become_sibling("handfast-verify", {argv + 2, argv + argc}));
+  }
   constexpr const char* kWorldHelp = "A world's folder, or a lone map.";
   std::filesystem::path path;
   std::optional<std::filesystem::path> out;
@@ -53,6 +60,12 @@ int run(int argc, const char* const* argv) {
   edit.text("PATH", path, kWorldHelp).required();
   edit.text("SCRIPT", script, "The default is standard input.");
 
+  auto whole = line.subcommand("export", "Write a world as one file to play and to share.");
+  whole.text("PATH", path, kWorldHelp).required();
+  whole.text("--out FILE", out,
+             "NAME.world. By default it goes among the game's choice of worlds.");
+
+  line.subcommand("verify", "Play a world's routes and sections. It runs handfast-verify.");
   line.subcommand("classes", "Print every class and property that a map may use.");
   auto project = line.subcommand("project", "Print a Tiled project that has the game's classes.");
   auto generate = line.subcommand(
@@ -69,6 +82,7 @@ int run(int argc, const char* const* argv) {
   if (render.given()) return commands::render(path, picture);
   if (create.given()) return commands::create(path);
   if (edit.given()) return commands::edit(path, script);
+  if (whole.given()) return commands::export_world(path, out);
   if (generate.given()) return commands::generate(path);
   return commands::print(project.given() ? tiled_project() : class_reference());
 }

@@ -68,6 +68,11 @@ Result<> check_spawn(const Street& street, Vec2 foot) {
   return {};
 }
 
+std::optional<Vec2> floor_to_stand_on(const Street& street, Vec2 point) {
+  const auto floor = floor_below(street, point - Vec2{{}, kSink});
+  return floor ? std::optional{Vec2{point.x, *floor}} : std::nullopt;
+}
+
 std::optional<Vec2> first_floor(const Street& street) {
   std::vector<Vec2> places;
   for (const Edge& edge : street.edges) {

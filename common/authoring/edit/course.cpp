@@ -70,6 +70,9 @@ Leg read_leg(Words& words) {
 
 std::vector<Point> read_course(Words& words, const Project& project, double least_length) {
   PathPoint pen = read_start(words, project);
+  if (words.take("back")) pen.position = pen.position - pen.heading * words.number("a length");
+  if (words.take("aside"))
+    pen.position = pen.position + turned_left(pen.heading, 90) * words.number("a length");
   std::vector<Leg> legs;
   std::vector<double> distances{0};
   const auto add = [&](Leg leg) {

@@ -1,6 +1,7 @@
 #include "common/authoring/edit/curves.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <utility>
 
@@ -12,6 +13,12 @@ namespace {
 // In tiles.
 constexpr double kTolerance = 0.05;
 constexpr double kLeastLeg = 1;
+
+// To a hundredth of a pixel, on a plan with the usual 8 to a tile.
+Point rounded(Point point) {
+  constexpr double kParts = 800;
+  return {std::round(point.x * kParts) / kParts, std::round(point.y * kParts) / kParts};
+}
 
 // The curve from one node to the next depends only on them and their two neighbours. Measuring it
 // there keeps the cost of a long line linear, and the answer right where the line crosses itself.
@@ -41,7 +48,7 @@ std::vector<double> node_distances(const PathSpec& path) {
 std::vector<Point> nodes_along(const Curve& curve, std::vector<double> distances) {
   for (;;) {
     PathSpec line;
-    for (const double distance : distances) line.nodes.push_back(curve(distance));
+    for (const double distance : distances) line.nodes.push_back(rounded(curve(distance)));
     std::vector<double> finer{distances.front()};
     for (std::size_t leg = 0; leg + 1 < distances.size(); ++leg) {
       const Path near = around_leg(line, leg);

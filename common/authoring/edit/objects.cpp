@@ -6,7 +6,7 @@
 #include "common/authoring/edit/names.hpp"
 #include "common/authoring/edit/properties.hpp"
 #include "common/authoring/edit/step.hpp"
-#include "common/authoring/edit/streets.hpp"
+#include "common/authoring/edit/street_parts.hpp"
 #include "common/authoring/edit/written.hpp"
 #include "common/authoring/text.hpp"
 #include "common/authoring/tiled_kit.hpp"
@@ -125,6 +125,7 @@ Result<> reshape(Project& project, const ObjectRef& ref, const Figure& figure) {
     if (is_line(ref, item)) {
       if (figure.shape != Shape::Polyline) refuse("a street must be a polyline");
       need(check_path({figure.points}));
+      make_room(map, figure);
     }
     if (figure != item.figure) need(map.reshape_item(ref.id, figure));
   });

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -23,7 +22,7 @@ struct Segment {
 // tile.
 std::vector<Segment> cancelled_edges(const Street& street);
 
-// A platform or a door, as if its wires came on at tick 0.
+// A platform, a door or a shifting wall, as if its wires came on at tick 0.
 struct Mover {
   EntityId object = kNoEntity;
   Ticks period = 0;             // after which a platform is back, or a door is open
@@ -45,7 +44,7 @@ std::vector<Collision> collisions_of(const World& world, StreetId street);
 
 struct BridgeRange {
   Polyline at_rest;
-  Polyline lowest;  // each joint, under a load that stands on it
+  Polyline lowest;  // each joint, with both runners standing on it
 };
 BridgeRange range_of_bridge(const World& world, EntityId bridge);
 

@@ -10,6 +10,7 @@
 #include "common/authoring/text.hpp"
 #include "common/authoring/tiled/in_memory.hpp"
 #include "common/authoring/tiled/limits.hpp"
+#include "common/authoring/world_file.hpp"
 #include "common/os/files.hpp"
 
 namespace handfast::edit {
@@ -92,6 +93,9 @@ Result<> remove_file(const fs::path& file) {
 }  // namespace
 
 Result<Project> Project::open(const fs::path& dir_or_map) {
+  if (authoring::is_world_file(dir_or_map)) {
+    return fail(dir_or_map.string() + " is an exported world, which has no maps to edit");
+  }
   tiled::Inputs ignored;
   const auto main = authoring::main_file(dir_or_map, ignored);
   if (!main) return fail(main.error());

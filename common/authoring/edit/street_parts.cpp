@@ -1,6 +1,7 @@
 #include "common/authoring/edit/street_parts.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "common/authoring/atlas.hpp"
@@ -80,6 +81,20 @@ std::vector<StreetSpot> streets_near(const Project& project, Point point, double
   return spots;
 }
 
+void make_room(MapFile& plan, const Figure& line) {
+  constexpr double kStep = 50;  // tiles
+  // The size of a plan with tiles is the designer's, and costs memory.
+  if (plan.head().infinite || plan.terrain_layer()) return;
+  const Point far = line.bounds().max;
+  const auto holding = [&](double place) {
+    return static_cast<int>(std::ceil(place / kStep) * kStep);
+  };
+  const CellBox now = plan.bounds();
+  if (far.x <= now.width && far.y <= now.height) return;
+  need(plan.reframe(
+      {0, 0, std::max(now.width, holding(far.x)), std::max(now.height, holding(far.y))}));
+}
+
 void check_new_street(Project& project, std::string_view name) {
   need(project.need_map(kPlan));
   need(check_name(name));
@@ -103,6 +118,7 @@ void add_line(Project& project, std::string_view name, const std::vector<Point>&
   const ItemId id = need(plan.add_item(
       layer, new_object(plan.syntax(), authoring::kStreetClass, name), Figure::line(nodes)));
   const ItemPtr line = plan.find(id);
+  make_room(plan, line->figure);
   if (height != 0)
     write_property(plan, id, need_property(kPlan, *line, "height"), exact_text(height));
   if (authoring::map_file_of(plan.file(), line->drawn) != file) {

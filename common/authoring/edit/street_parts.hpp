@@ -20,6 +20,8 @@ double length_of(const Project& project, const PlanStreet& street);
 StreetSpot nearest_on(const Project& project, const PlanStreet& street, Point point,
                       double overrun = 0);
 
+// Widens and deepens a plan to hold that line, so that Tiled shows all of it.
+void make_room(MapFile& plan, const Figure& line);
 void check_new_street(Project& project, std::string_view name);
 // Puts a line on the plan for a map that is already among the project's.
 void add_line(Project& project, std::string_view name, const std::vector<Point>& nodes,

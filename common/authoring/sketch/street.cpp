@@ -9,6 +9,7 @@
 #include "common/authoring/sketch/sketch.hpp"
 #include "common/authoring/text.hpp"
 #include "common/level/ways.hpp"
+#include "common/sim/prop_shapes.hpp"
 
 namespace handfast::sketch {
 namespace {
@@ -28,9 +29,34 @@ constexpr Ink kOneWayInk{0xFFE45C};
 constexpr Ink kRoughInk{0xC88CFF};
 constexpr Ink kSwitchInk{0xFFA51F};
 constexpr Ink kPropInk{0xFF9AD0};
+constexpr Ink kStoryInk{0x8FD8FF};
+
+// A rectangle that only says where something applies. Many may lie over one stretch.
+bool is_zone(const Object& object) {
+  using enum ObjectClass;
+  constexpr std::array kZones{Trigger, Line, Hint, Ending, Section, Dark, DamageEffect};
+  return std::ranges::count(kZones, object.kind) > 0 && object.area.size().x > Fixed{};
+}
+
+// What a reviewer would otherwise have to look up.
+std::string details_of(const Object& object) {
+  constexpr std::size_t kMostLetters = 32;
+  std::string details;
+  for (const PropertySpec& property : spec_of(object.kind).properties) {
+    const std::string_view text = object.text(property.key);
+    if (property.type != PropertyType::Text || text.empty() || is_way(object.kind)) continue;
+    details += ", " + std::string{property.name} + ": " +
+               std::string{text.substr(0, kMostLetters)} +
+               (text.size() > kMostLetters ? "..." : "");
+  }
+  if (object.flag(Property::Solo)) details += ", solo";
+  return object.flag(Property::Global) ? details + ", global" : details;
+}
 
 Ink ink_of(const Object& object) {
-  if (object.kind == ObjectClass::Checkpoint) return kCheckpointInk;
+  using enum ObjectClass;
+  if (object.kind == Checkpoint || object.kind == Section) return kCheckpointInk;
+  if (object.kind == Line || object.kind == Hint || object.kind == Figure) return kStoryInk;
   if (spec_of(object.kind).is_switch) return kSwitchInk;
   const bool is_spot = spec_of(object.kind).geometry == Geometry::Spot;
   return is_spot || object.kind == ObjectClass::Dark ? kPencil : kPropInk;
@@ -138,6 +164,9 @@ class StreetArtist {
       }
       sheet_.dot(at(points.front()), 4, ink);
       sheet_.dot(at(points.back()), 4, ink);
+    } else if (is_zone(object)) {
+      sheet_.fill_box(at(object.area.min), at(object.area.max), ink.faded(0.05));
+      sheet_.outline_box(at(object.area.min), at(object.area.max), 1, ink.faded(0.7));
     } else if (spec_of(object.kind).geometry == Geometry::Area) {
       draw_box(object.area, ink);
     } else {
@@ -150,6 +179,20 @@ class StreetArtist {
       const Vec2 size{object.number(Property::Width), object.number(Property::Height)};
       draw_box(box_on(points.front() + Vec2{{}, size.y}, size), ink);
     }
+    if (object.kind == ObjectClass::Door || object.kind == ObjectClass::ShiftingWall)
+      draw_slide(object, ink);
+    if (object.kind == ObjectClass::LightLedge) {
+      sheet_.line(at(object.area.min), at({object.area.max.x, object.area.min.y}), 3, kOneWayInk);
+    }
+  }
+
+  // Where it ends up.
+  void draw_slide(const Object& object, Ink ink) {
+    const auto box_of = object.kind == ObjectClass::Door ? door_box : wall_box;
+    const Box moved = box_of(object, {.on = true, .since = 0}, travel_time(object));
+    if (moved.min == object.area.min) return;
+    sheet_.outline_box(at(moved.min), at(moved.max), 1, ink.faded(0.6));
+    sheet_.arrow(at(object.area.centre()), at(moved.centre()), 1, ink);
   }
 
   static Vec2 top_of(const Object& object) {
@@ -196,7 +239,7 @@ class StreetArtist {
     const bool is_made_up =
         object.name.starts_with(prefix) &&
         object.name.find_first_not_of("0123456789", prefix.size()) == std::string::npos;
-    const std::string marks = object.flag(Property::Global) ? ", global" : "";
+    const std::string marks = details_of(object);
     return is_made_up ? kind + marks : object.name + " (" + kind + marks + ")";
   }
 
@@ -224,7 +267,7 @@ class StreetArtist {
     const auto explain = [&](const char* words, Ink ink, double thickness) {
       sheet_.fill_box(pen + Pixel{0, 7 - thickness / 2}, pen + Pixel{14, 7 + thickness / 2}, ink);
       sheet_.text(pen + Pixel{20, 0}, words, kPencil);
-      pen.x += Sheet::width_of(words) + 36;
+      pen.x += Sheet::width_of(words) + 30;
     };
     for (const auto& [words, ink] : kMaterials) explain(words, ink, 14);
     explain("hazard", kHazardInk, 14);
@@ -233,6 +276,7 @@ class StreetArtist {
     explain("rough", kRoughInk, 3);
     explain("wire", kSwitchInk, 3);
     explain("way", kWayInk, 3);
+    explain("story", kStoryInk, 3);
   }
 
   const World& world_;
