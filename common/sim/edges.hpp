@@ -21,8 +21,10 @@ void for_each_edge(const Solids& solids, StreetId street, Box region, Ignoring i
   const Street& here = solids.world().street(street);
   const Fixed top = region.min.y - 1_fx;
   const Fixed bottom = region.max.y + 1_fx;
-  if (!here.at_start) visit(Edge{{{}, top}, {{}, bottom}}, Vec2{}, kTerrain);
-  if (!here.at_end) visit(Edge{{here.size.x, bottom}, {here.size.x, top}}, Vec2{}, kTerrain);
+  if (!here.at_start && region.min.x <= Fixed{})
+    visit(Edge{{{}, top}, {{}, bottom}}, Vec2{}, kTerrain);
+  if (!here.at_end && region.max.x >= here.size.x)
+    visit(Edge{{here.size.x, bottom}, {here.size.x, top}}, Vec2{}, kTerrain);
 
   solids.for_each_piece(street, region, [&](const Piece& piece, Vec2 shift) {
     if (piece.is_ignored(ignoring)) return;

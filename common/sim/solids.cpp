@@ -20,22 +20,9 @@ class Sweep {
         nearest_{.distance = abs(distance)} {}
 
   void test(const Edge& edge, Vec2 shift, EntityId owner) {
-    if (turned(edge.outward()).x >= Fixed{}) return;
-    if (through_thin_floors_ && edge.one_way && edge.outward().y < Fixed{}) return;
-    Vec2 near = turned(edge.from + shift);
-    Vec2 far = turned(edge.to + shift);
-    if (std::min(near.y, far.y) >= box_.max.y || std::max(near.y, far.y) <= box_.min.y) return;
-    if (far.x < near.x) std::swap(near, far);
-
-    const Fixed beside = abs(std::clamp(near.y, box_.min.y, box_.max.y) - near.y);
-    const Fixed contact = near.x + product(far.x - near.x, beside) / abs(far.y - near.y);
-    const bool near_top = axis_ == Axis::Y && contact - near.x <= tuning::kRunnerStep;
-    const Hit hit{contact - box_.max.x,
-                  owner,
-                  {edge.from + shift, edge.to + shift, edge.surface, edge.one_way},
-                  near_top};
-    if (hit.distance < Fixed{} || hit.distance > nearest_.distance) return;
-    if (!nearest_.is_blocked() || rank(hit) < rank(nearest_)) nearest_ = hit;
+    // Most edges face another way, and this much is worth inlining.
+    const Fixed facing = axis_ == Axis::X ? edge.outward().x : edge.outward().y;
+    if (direction_ < 0 ? facing > Fixed{} : facing < Fixed{}) meet(edge, shift, owner);
   }
 
   [[nodiscard]] Hit result() const {
@@ -45,6 +32,28 @@ class Sweep {
   }
 
  private:
+  void meet(const Edge& edge, Vec2 shift, EntityId owner) {
+    if (through_thin_floors_ && edge.one_way && edge.outward().y < Fixed{}) return;
+    Vec2 near = turned(edge.from + shift);
+    Vec2 far = turned(edge.to + shift);
+    if (std::min(near.y, far.y) >= box_.max.y || std::max(near.y, far.y) <= box_.min.y) return;
+    if (far.x < near.x) std::swap(near, far);
+
+    if (far.x < box_.max.x || near.x - box_.max.x > nearest_.distance) return;
+    const Fixed beside = abs(std::clamp(near.y, box_.min.y, box_.max.y) - near.y);
+    // Most edges are square to the sweep, and a division is slow.
+    const Wide lean = product(far.x - near.x, beside);
+    const Fixed contact = lean == Wide{} ? near.x : near.x + lean / abs(far.y - near.y);
+    const bool near_top = axis_ == Axis::Y && contact - near.x <= tuning::kRunnerStep;
+    const Hit hit{contact - box_.max.x,
+                  owner,
+                  {edge.from + shift, edge.to + shift, edge.surface, edge.one_way},
+                  near_top};
+    if (hit.distance < Fixed{} || hit.distance > nearest_.distance) return;
+    const bool is_tie = nearest_.is_blocked() && hit.distance == nearest_.distance;
+    if (!is_tie || rank(hit) < rank(nearest_)) nearest_ = hit;
+  }
+
   // Ties must not depend on the order of the edges, which differs along a street.
   static std::tuple<Fixed, bool, bool, EntityId, Fixed, Material, bool> rank(const Hit& hit) {
     const Vec2 along = hit.edge.to - hit.edge.from;
@@ -70,6 +79,13 @@ Box just_past_top(const Edge& edge) {
   const bool rises = edge.to.y < edge.from.y;
   const Vec2 spot = (rises ? edge.to : edge.from) + Vec2{rises ? 0.04_fx : -0.04_fx, -0.05_fx};
   return box_on(spot, {0.002_fx, 0.002_fx});
+}
+
+bool reaches_start(const Street& street, Box box) {
+  return street.at_start && box.min.x <= Fixed{};
+}
+bool reaches_end(const Street& street, Box box) {
+  return street.at_end && box.max.x >= street.size.x;
 }
 
 // Calls visit(block, the region in the block's coordinates).
@@ -127,8 +143,38 @@ int Solids::damage_at(StreetId street, Box box) const {
 
 Vec2 Solids::motion_of(EntityId owner) const {
   if (owner < kFirstObjectEntity) return {};
-  const auto piece = std::ranges::find(pieces_, owner, &Piece::owner);
-  return piece == pieces_.end() ? Vec2{} : piece->motion;
+  for (const Run run : {crates_, movers_[0], movers_[1], movers_[2]}) {
+    if (const Piece* piece = find_in(run, owner)) return piece->motion;
+  }
+  return {};
+}
+
+const Piece* Solids::find_in(Run run, EntityId owner) const {
+  const auto pieces = std::span{pieces_}.subspan(run.first, run.count);
+  const auto found = std::ranges::lower_bound(pieces, owner, {}, &Piece::owner);
+  return found != pieces.end() && found->owner == owner ? &*found : nullptr;
+}
+
+// Things in two streets touch only if one of them reaches the seam. A piece that does is found by
+// every search, and a search that does looks in the other street too.
+void Solids::add_to_index(const Piece& piece) {
+  const Street& street = world_.street(piece.street);
+  const bool reaches_a_seam =
+      reaches_start(street, piece.bounds) || reaches_end(street, piece.bounds);
+  index_.add(static_cast<std::size_t>(&piece - pieces_.data()),
+             reaches_a_seam ? PieceIndex::kEverywhere
+                            : PieceIndex::columns_of(piece.street, piece.bounds));
+}
+
+PieceIndex::Columns Solids::columns_to_search(StreetId street, Box region) const {
+  const Street& here = world_.street(street);
+  const auto beyond = [&](const Seam& seam) {
+    return PieceIndex::columns_of(seam.to, region + seam.shift);
+  };
+  PieceIndex::Columns columns = PieceIndex::columns_of(street, region);
+  if (reaches_start(here, region)) columns |= beyond(*here.at_start);
+  if (reaches_end(here, region)) columns |= beyond(*here.at_end);
+  return columns;
 }
 
 }  // namespace handfast

@@ -5,7 +5,9 @@
 #include <memory_resource>
 #include <vector>
 
+#include <span>
 #include "common/level/world.hpp"
+#include "common/sim/piece_index.hpp"
 #include "common/sim/state.hpp"
 
 namespace handfast {
@@ -77,28 +79,45 @@ class Solids {
   // Calls visit(piece, shift) for those that touch the region. Adding the shift to the piece's
   // coordinates gives the street's.
   void for_each_piece(StreetId street, Box region, auto&& visit) const {
-    for (const Piece& piece : pieces_) {
+    index_.for_each(columns_to_search(street, region), [&](std::size_t number) {
+      const Piece& piece = pieces_[number];
       const auto corner = world_.seen_from(street, {piece.street, piece.bounds.min});
-      if (!corner) continue;
+      if (!corner) return;
       const Vec2 shift = *corner - piece.bounds.min;
       if (touches(piece.bounds + shift, region)) visit(piece, shift);
-    }
+    });
   }
 
   [[nodiscard]] const World& world() const { return world_; }
 
  private:
   // More than this many pieces are no error, but they cost an allocation.
-  static constexpr std::size_t kUsualPieces = 96;
+  static constexpr std::size_t kUsualPieces = 256;
 
-  void add_prop(const Object& prop, const State& state);
+  // Pieces of one class, in order of their owners.
+  struct Run {
+    std::size_t first = 0;
+    std::size_t count = 0;
+  };
+
+  [[nodiscard]] PieceIndex::Columns columns_to_search(StreetId street, Box region) const;
+  [[nodiscard]] const Piece* find_in(Run run, EntityId owner) const;
+  void add_to_index(const Piece& piece);
+  Run add_movers(const State& state, ObjectClass kind,
+                 Box (*box_at)(const Object&, const Device&, Tick));
+  Run add_crates(const State& state);
+  void add_fixtures(const Street& street, const State& state);
   void add_bridge(const Object& bridge, const State& state);
   Piece& add(const Object& owner, const Polygon& shape);
 
   const World& world_;
-  alignas(Piece) std::array<std::byte, kUsualPieces * sizeof(Piece)> storage_;
+  alignas(Piece) std::array<std::byte, kUsualPieces * sizeof(Piece) +
+                                           PieceIndex::bytes_for(kUsualPieces)> storage_;
   std::pmr::monotonic_buffer_resource memory_{storage_.data(), storage_.size()};
   std::pmr::vector<Piece> pieces_{&memory_};
+  PieceIndex index_{kUsualPieces, &memory_};
+  std::array<Run, 3> movers_{};
+  Run crates_;
 };
 
 }  // namespace handfast

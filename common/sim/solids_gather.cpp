@@ -33,59 +33,74 @@ Solids::Solids(const World& world, const State& state) : world_{world} {
 
 void Solids::gather(const State& state) {
   pieces_.clear();
-  for_each_awake_object(world_, state, [&](const Object& prop) { add_prop(prop, state); });
-  for (const auto& [id, crate] : state.crates) {
-    place_crate(pieces_.emplace_back(Piece{.owner = id, .is_crate = true}), world_.object(id),
-                crate.body);
-  }
+  movers_ = {add_movers(state, ObjectClass::Platform, platform_box),
+             add_movers(state, ObjectClass::Door, door_box),
+             add_movers(state, ObjectClass::ShiftingWall, wall_box)};
+  for_each_awake_street(world_, state, [&](const Street& street) { add_fixtures(street, state); });
+  crates_ = add_crates(state);
   for (const auto& [id, outcrop] : state.spawned.outcrops) {
     if (!is_standing(outcrop, state.tick)) continue;
     if (const auto shape = outcrop_shape(id, outcrop)) {
       pieces_.push_back({id, outcrop.street, *shape, bounds_of(*shape)});
     }
   }
+  index_.clear();
+  for (const Piece& piece : pieces_) add_to_index(piece);
 }
 
 void Solids::move_crate(EntityId id, const Body& body, Vec2 motion) {
-  Piece& piece = *std::ranges::find(pieces_, id, &Piece::owner);
+  Piece& piece = pieces_[static_cast<std::size_t>(find_in(crates_, id) - pieces_.data())];
   place_crate(piece, world_.object(id), body);
   set_motion(piece, motion);
+  add_to_index(piece);
 }
 
-void Solids::add_prop(const Object& prop, const State& state) {
-  const auto add_mover = [&](auto&& box_at) {
-    const Device device = state.devices.get(prop.id);
-    const Box box = box_at(prop, device, state.tick);
-    Piece& piece = add(prop, prop.flag(Property::OneWay) ? top_of(box) : polygon_of(box));
-    set_motion(piece, box.min - box_at(prop, device, state.tick - 1).min);
-  };
+Solids::Run Solids::add_movers(const State& state, ObjectClass kind,
+                               Box (*box_at)(const Object&, const Device&, Tick)) {
+  const std::size_t first = pieces_.size();
+  for_each_awake(world_, state, kind, [&](const Object& mover) {
+    const Device device = state.devices.get(mover.id);
+    const Box box = box_at(mover, device, state.tick);
+    Piece& piece = add(mover, mover.flag(Property::OneWay) ? top_of(box) : polygon_of(box));
+    set_motion(piece, box.min - box_at(mover, device, state.tick - 1).min);
+  });
+  return {first, pieces_.size() - first};
+}
 
-  switch (prop.kind) {
-    case ObjectClass::Platform: add_mover(platform_box); break;
-    case ObjectClass::Door: add_mover(door_box); break;
-    case ObjectClass::ShiftingWall: add_mover(wall_box); break;
-    case ObjectClass::LightLedge:
-      if (state.devices.get(prop.id).on) add(prop, top_of(prop.area));
-      break;
-    case ObjectClass::Kerb:
-    case ObjectClass::Winch:
-      if (const auto box = crate_stop_box(prop))
-        add(prop, polygon_of(*box)).stops_only_crates = true;
-      break;
-    case ObjectClass::Ladder: add(prop, top_of(prop.area)); break;
-    case ObjectClass::Bridge: add_bridge(prop, state); break;
-    case ObjectClass::Thicket:
-      if (!state.devices.get(prop.id).on) add(prop, polygon_of(prop.area));
-      break;
-    case ObjectClass::Tree: {
-      const Device device = state.devices.get(prop.id);
-      const Edge trunk = fallen_trunk(prop);
-      if (device.broke_at == kNever) add(prop, polygon_of(prop.area));
-      if (tree_fall(device, state.tick) == 1_fx) add(prop, one_sided_line(trunk.from, trunk.to));
-      break;
-    }
-    default: break;
+Solids::Run Solids::add_crates(const State& state) {
+  const std::size_t first = pieces_.size();
+  for (const auto& [id, crate] : state.crates) {
+    Piece& piece = pieces_.emplace_back();
+    piece.owner = id;
+    piece.is_crate = true;
+    place_crate(piece, world_.object(id), crate.body);
   }
+  return {first, state.crates.size()};
+}
+
+void Solids::add_fixtures(const Street& street, const State& state) {
+  const auto is_on = [&](const Object& object) { return state.devices.get(object.id).on; };
+  const auto add_crate_stop = [&](const Object& object) {
+    if (const auto box = crate_stop_box(object))
+      add(object, polygon_of(*box)).stops_only_crates = true;
+  };
+  street.for_each(ObjectClass::Ladder,
+                  [&](const Object& ladder) { add(ladder, top_of(ladder.area)); });
+  street.for_each(ObjectClass::Bridge, [&](const Object& bridge) { add_bridge(bridge, state); });
+  street.for_each(ObjectClass::Kerb, add_crate_stop);
+  street.for_each(ObjectClass::Winch, add_crate_stop);
+  street.for_each(ObjectClass::LightLedge, [&](const Object& ledge) {
+    if (is_on(ledge)) add(ledge, top_of(ledge.area));
+  });
+  street.for_each(ObjectClass::Thicket, [&](const Object& thicket) {
+    if (!is_on(thicket)) add(thicket, polygon_of(thicket.area));
+  });
+  street.for_each(ObjectClass::Tree, [&](const Object& tree) {
+    const Device device = state.devices.get(tree.id);
+    const Edge trunk = fallen_trunk(tree);
+    if (device.broke_at == kNever) add(tree, polygon_of(tree.area));
+    if (tree_fall(device, state.tick) == 1_fx) add(tree, one_sided_line(trunk.from, trunk.to));
+  });
 }
 
 void Solids::add_bridge(const Object& bridge, const State& state) {
@@ -101,16 +116,21 @@ void Solids::add_bridge(const Object& bridge, const State& state) {
   const bool from_right = side_of(bridge) > 0;
   for (std::int64_t i = 0; i < count && Fixed::from_int(i) < out; ++i) {
     const Vec2 near = rope.joints[from_right ? count - i : i];
-    const Vec2 far = lerp(near, rope.joints[from_right ? count - i - 1 : i + 1],
-                          std::min(out - Fixed::from_int(i), 1_fx));
+    Vec2 far = rope.joints[from_right ? count - i - 1 : i + 1];
+    if (const Fixed share = out - Fixed::from_int(i); share < 1_fx) far = lerp(near, far, share);
     add(bridge, from_right ? one_sided_line(far, near) : one_sided_line(near, far)).rise =
         tuning::kBridgeRise * (1_fx + bridge.number(Property::Stretch));
   }
 }
 
 Piece& Solids::add(const Object& owner, const Polygon& shape) {
-  const Surface surface{owner.choice<Material>(Property::Material), owner.flag(Property::Rough)};
-  return pieces_.emplace_back(Piece{owner.id, owner.street, shape, bounds_of(shape), surface});
+  Piece& piece = pieces_.emplace_back();
+  piece.owner = owner.id;
+  piece.street = owner.street;
+  piece.shape = shape;
+  piece.bounds = bounds_of(shape);
+  piece.surface = {owner.choice<Material>(Property::Material), owner.flag(Property::Rough)};
+  return piece;
 }
 
 }  // namespace handfast

@@ -20,10 +20,16 @@ void add_rider(BridgeLoad& load, const Object& bridge, Fixed x, Fixed weight) {
   }
 }
 
+Fixed deepest_sag(const Object& bridge) {
+  return bridge.number(Property::Hang) +
+         bridge.number(Property::Stretch) * tuning::kMostStretchWeight;
+}
+
 BridgeLoad riders_of(const TickContext& tick, const Object& bridge) {
   BridgeLoad load;
   if (tick.state.devices.get(bridge.id).broke_at != kNever) return load;
-  for_each_load(tick, [&](const Load& rider) {
+  const Fixed slack = deepest_sag(bridge) + 1_fx;
+  for_each_load_in(tick, bridge.street, grown(bridge.area, {slack, slack}), [&](const Load& rider) {
     if (rider.ground != bridge.id) return;
     if (const auto feet = tick.world.seen_from(bridge.street, rider.place)) {
       add_rider(load, bridge, feet->x, tuning::kRiderWeight * rider.weight);
@@ -48,28 +54,27 @@ std::optional<Place> planks_over(const TickContext& tick, Place place, Fixed wid
   constexpr Fixed kClearance = 0.05_fx;
   std::optional<Place> planks;
   const Box soles = box_on(place.position, {width, {}});
-  for_each_object_near(tick.world, place.street, soles, [&](const Object& bridge, Vec2 shift) {
-    if (bridge.kind != ObjectClass::Bridge) return;
-    const Device device = tick.state.devices.get(bridge.id);
-    if (device.broke_at != kNever || bridge_extent(bridge, device, tick.now) < 1_fx) return;
-    const Box there = soles - shift;
-    if (there.max.x <= bridge.points[0].x || there.min.x >= bridge.points[1].x) return;
-    const Rope rope = bridge_rope(bridge, tick.state);
-    const Fixed sunk =
-        there.max.y - std::min(height_at(rope, there.min.x), height_at(rope, there.max.x));
-    if (sunk > Fixed{} && sunk <= bridge.number(Property::Hang) + bridge.number(Property::Stretch) *
-                                                                      tuning::kMostStretchWeight) {
-      planks = Place{place.street, place.position - Vec2{{}, sunk + kClearance}};
-    }
-  });
+  for_each_near(
+      tick.world, ObjectClass::Bridge, place.street, soles, [&](const Object& bridge, Vec2 shift) {
+        const Device device = tick.state.devices.get(bridge.id);
+        if (device.broke_at != kNever || bridge_extent(bridge, device, tick.now) < 1_fx) return;
+        const Box there = soles - shift;
+        if (there.max.x <= bridge.points[0].x || there.min.x >= bridge.points[1].x) return;
+        const Rope rope = bridge_rope(bridge, tick.state);
+        const Fixed sunk =
+            there.max.y - std::min(height_at(rope, there.min.x), height_at(rope, there.max.x));
+        if (sunk > Fixed{} && sunk <= deepest_sag(bridge)) {
+          planks = Place{place.street, place.position - Vec2{{}, sunk + kClearance}};
+        }
+      });
   return planks;
 }
 
 void load_bridges(const TickContext& tick) {
-  for_each_awake_object(tick.world, tick.state, [&](const Object& bridge) {
-    if (bridge.kind != ObjectClass::Bridge) return;
+  for_each_awake(tick.world, tick.state, ObjectClass::Bridge, [&](const Object& bridge) {
     const BridgeLoad wanted = riders_of(tick, bridge);
     BridgeLoad load = tick.state.bridge_loads.get(bridge.id);
+    if (load.weights == wanted.weights) return;
     for (std::size_t i = 0; i < load.weights.size(); ++i) {
       const Fixed target = std::min(wanted.weights[i], BridgeLoad::kHeaviest);
       const Fixed step =

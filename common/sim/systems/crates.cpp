@@ -58,7 +58,7 @@ Build build_of(const Object& crate) {
 
 void move_crates(const TickContext& tick) {
   // Landing changes a crate's level, so note them all before any moves.
-  std::array<std::byte, 512> storage;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<std::byte, 2048> storage;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   std::pmr::monotonic_buffer_resource memory{storage.data(), storage.size()};
   std::pmr::vector<std::pair<int, EntityId>> order{&memory};
   order.reserve(tick.state.crates.size());

@@ -203,7 +203,8 @@ bool has_just_come_on(const TickContext& tick, const Object& object, Property po
 
 bool is_plate_pressed(const TickContext& tick, const Object& plate) {
   int weight = 0;
-  for_each_load(tick, [&](const Load& load) { weight += weight_on(tick.world, plate, load); });
+  for_each_load_in(tick, plate.street, plate.area,
+                   [&](const Load& load) { weight += weight_on(tick.world, plate, load); });
   return weight >= plate.whole(Property::Weight);
 }
 

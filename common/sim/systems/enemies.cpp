@@ -96,8 +96,7 @@ void harm(const Actor& actor, Runner& runner) {
 // A global one goes on from where it was, and any other begins where it was placed.
 void muster(const TickContext& tick, const Object& object) {
   State& state = tick.state;
-  const bool is_ally = object.kind == ObjectClass::Ally;
-  if ((!is_ally && (object.kind != ObjectClass::Enemy || is_on(state, object))) ||
+  if ((object.kind == ObjectClass::Enemy && is_on(state, object)) ||
       state.enemies.find(object.id) != nullptr ||
       state.sleeping_enemies.find(object.id) != nullptr) {
     return;
@@ -162,7 +161,8 @@ void harm_runners(const TickContext& tick) {
 void muster_enemies(const TickContext& tick) {
   dismiss(tick);
   rouse_sleepers(tick);
-  for_each_awake_object(tick.world, tick.state, [&](const Object& each) { muster(tick, each); });
+  update_each(tick, ObjectClass::Enemy, muster);
+  update_each(tick, ObjectClass::Ally, muster);
   for (auto& [id, enemy] : tick.state.enemies) {
     const Actor actor{tick, tick.world.object(id), enemy};
     follow_device(actor);

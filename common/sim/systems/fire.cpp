@@ -67,7 +67,6 @@ void kindle_props(const TickContext& tick, const Blast& blast, const DamageEffec
 }
 
 void burn_away(const TickContext& tick, const Object& thicket) {
-  if (thicket.kind != ObjectClass::Thicket) return;
   const Tick lit_at = tick.state.devices.get(thicket.id).broke_at;
   if (lit_at != kNever && !within(tuning::kBurnTicks, lit_at, tick.now)) {
     switch_to(tick, thicket, true);
@@ -96,7 +95,7 @@ void burn(const TickContext& tick) {
     scorch_enemies(tick, blast, effect);
     kindle_props(tick, blast, effect);
   }
-  for_each_awake_object(tick.world, tick.state, [&](const Object& each) { burn_away(tick, each); });
+  update_each(tick, ObjectClass::Thicket, burn_away);
 }
 
 }  // namespace handfast

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <cstdint>
 #include "common/sim/nearby.hpp"
 #include "common/sim/prop_shapes.hpp"
 #include "common/sim/systems/devices.hpp"
@@ -43,12 +44,14 @@ DeviceSetting solved_setting(const Object& object) {
 }
 
 void update_flags(const TickContext& tick) {
-  for_each_awake_object(tick.world, tick.state, [&](const Object& object) {
-    if (object.wires.empty()) return;
-    if (object.kind != ObjectClass::Flag) {
-      update_keeper(tick, object);
-    } else if (is_powered(tick.state, object)) {
-      switch_to(tick, object, true);
+  for_each_awake_street(tick.world, tick.state, [&](const Street& street) {
+    for (const std::uint16_t number : street.index.wired()) {
+      const Object& object = street.objects[number];
+      if (object.kind == ObjectClass::Flag) {
+        if (is_powered(tick.state, object)) switch_to(tick, object, true);
+      } else if (std::ranges::count(object.wires, Property::Raises, &Wire::port) > 0) {
+        update_keeper(tick, object);
+      }
     }
   });
 }

@@ -18,10 +18,12 @@ struct Ladder {
 std::optional<Ladder> ladder_at(const World& world, const State& state, const Body& body) {
   const Box grasp = grown(box_on(body.position, {0.25_fx, tuning::kShoulderHeight}), {{}, 0.01_fx});
   std::optional<Ladder> found;
-  for_each_object_near(world, body.street, grasp, [&](const Object& object, Vec2 shift) {
+  const auto try_grasp = [&](const Object& object, Vec2 shift) {
     const auto box = ladder_box(object, state);
     if (!found && box && overlaps(*box + shift, grasp)) found = Ladder{object.id, *box + shift};
-  });
+  };
+  for_each_near(world, ObjectClass::Ladder, body.street, grasp, try_grasp);
+  for_each_near(world, ObjectClass::Bridge, body.street, grasp, try_grasp);
   return found;
 }
 

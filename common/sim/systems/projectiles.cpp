@@ -99,7 +99,7 @@ void move_projectiles(const TickContext& tick) {
 }
 
 void update_targets(const TickContext& tick) {
-  for_each_awake_object(tick.world, tick.state, [&](const Object& target) {
+  for_each_awake(tick.world, tick.state, ObjectClass::Target, [&](const Object& target) {
     if (!is_timed_target(target)) return;
     if (!within(target.ticks(Property::Seconds), tick.state.devices.get(target.id).since,
                 tick.now)) {

@@ -41,11 +41,9 @@ bool are_side_by_side(const TickContext& tick) {
 bool stands_in_a_plate(const TickContext& tick, const Runner& runner) {
   const Load load = load_of(tick, runner.body, tuning::kRunnerSize, 1);
   bool found = false;
-  for_each_object_near(
-      tick.world, runner.body.street, runner_box(runner.body), [&](const Object& object, Vec2) {
-        found =
-            found || (object.kind == ObjectClass::Plate && weight_on(tick.world, object, load) > 0);
-      });
+  for_each_near(
+      tick.world, ObjectClass::Plate, runner.body.street, runner_box(runner.body),
+      [&](const Object& plate, Vec2) { found = found || weight_on(tick.world, plate, load) > 0; });
   return found;
 }
 

@@ -25,16 +25,14 @@ void touch_checkpoints(const TickContext& tick) {
   for (Runner* runner : tick.runners()) {
     if (runner->motion == Motion::Fallen || runner->motion == Motion::Downed) continue;
     const Box box = runner_box(runner->body);
-    for_each_object_near(tick.world, runner->body.street, box,
-                         [&](const Object& object, Vec2 shift) {
-                           if (object.kind != ObjectClass::Checkpoint) return;
-                           if (!passes(tick.solids, runner->body, object.area.foot() + shift))
-                             return;
-                           runner->wounds = 0;
-                           if (runner->checkpoint == object.id) return;
-                           runner->checkpoint = object.id;
-                           tick.emit(*runner, EventKind::ReachedCheckpoint);
-                         });
+    const auto touch = [&](const Object& checkpoint, Vec2 shift) {
+      if (!passes(tick.solids, runner->body, checkpoint.area.foot() + shift)) return;
+      runner->wounds = 0;
+      if (runner->checkpoint == checkpoint.id) return;
+      runner->checkpoint = checkpoint.id;
+      tick.emit(*runner, EventKind::ReachedCheckpoint);
+    };
+    for_each_near(tick.world, ObjectClass::Checkpoint, runner->body.street, box, touch);
   }
   const auto [alchemist, striker] = tick.runners();
   Progress& progress = tick.state.progress;

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <memory_resource>
 
+#include <cstdint>
 #include "common/level/breeds.hpp"
 #include "common/sim/kept.hpp"
 #include "common/sim/queries.hpp"
@@ -51,8 +52,9 @@ bool is_laden_as_placed(const World& world, const Object& plate) {
 
 // A sleeping street has no crates out, so its plate would read as off.
 void attend_laden_plates(const World& world, StreetId street, StreetList& attended) {
-  for (const Object& object : world.street(street).objects) {
-    for (const Wire& wire : object.wires) {
+  const Street& here = world.street(street);
+  for (const std::uint16_t number : here.index.wired()) {
+    for (const Wire& wire : here.objects[number].wires) {
       const Object& source = world.object(wire.source);
       if (source.kind == ObjectClass::Plate && !attended.has(source.street) &&
           is_laden_as_placed(world, source)) {
