@@ -5,8 +5,6 @@
 #include <utility>
 
 #include "client/ui/utf8.hpp"
-#include "common/base/text.hpp"
-#include "common/net/text.hpp"
 
 namespace handfast::ui {
 namespace {
@@ -123,15 +121,6 @@ Rect draw_pill(Canvas& canvas, Point middle, std::span<const Hint> row, float si
   canvas.box(plate, {.fill = kInk.faded(0.8F), .radius = extent.y / 2});
   draw_hints(canvas, {plate.x + 0.25F * size, middle.y}, row, size);
   return plate;
-}
-
-std::string printable_lines(std::string_view text) {
-  std::string safe;
-  std::istringstream stream{std::string{trimmed(text)}};
-  for (std::string line; std::getline(stream, line);) {
-    safe += (safe.empty() ? "" : "\n") + printable(trimmed(line));
-  }
-  return safe;
 }
 
 std::vector<std::string> wrap(Canvas& canvas, const std::string& text, float size, float width) {

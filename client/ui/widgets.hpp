@@ -3,7 +3,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "client/ui/canvas.hpp"
@@ -37,9 +36,6 @@ void draw_hints(Canvas& canvas, Point at, std::span<const Hint> row, float size,
 // The row on a dark plate, whose middle is `middle`. Returns the plate.
 Rect draw_pill(Canvas& canvas, Point middle, std::span<const Hint> row, float size);
 [[nodiscard]] Point pill_size(Canvas& canvas, std::span<const Hint> row, float size);
-
-// A map's text, safe to show, with its line ends kept.
-[[nodiscard]] std::string printable_lines(std::string_view text);
 
 // A paragraph breaks at spaces and line ends, and inside a word only if that is wider than a line.
 [[nodiscard]] std::vector<std::string> wrap(Canvas& canvas, const std::string& text, float size,

@@ -8,6 +8,7 @@
 
 #include "client/app/pages/items.hpp"
 #include "client/app/pages/pages.hpp"
+#include "client/app/profile/catalogue.hpp"
 #include "client/ui/story/street_map.hpp"
 #include "client/ui/story/tally.hpp"
 
@@ -47,7 +48,8 @@ void open_map(Flow& flow) {
     const State& state = session.current();
     ui::MenuPage page{.name = "map", .title = "Map"};
     const ui::TallyRow total = ui::total_of(*world, state);
-    const ui::StreetMap map = ui::map_of(*world, state);
+    ui::StreetMap map = ui::map_of(*world, state);
+    for (ui::StreetMap::Road& road : map.walked) road.name = in_words(road.name);
     page.note = "Streets walked: " + std::to_string(map.walked.size()) + " of " +
                 std::to_string(world->streets().size());
     if (total.keepsakes.total > 0)

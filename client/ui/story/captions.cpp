@@ -26,7 +26,7 @@ std::string numeral(std::size_t number) {
 std::optional<Caption> line_caption(const World& world, const State& state) {
   const auto line = line_of(world, state);
   if (!line) return std::nullopt;
-  return Caption{printable_lines(line->object->text(Property::Wording)),
+  return Caption{printable(line->object->text(Property::Wording)),
                  printable(line->object->text(Property::Speaker)),
                  strength_at(state.tick, line->since, line_ticks(*line->object), 18)};
 }

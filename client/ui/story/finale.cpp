@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "client/ui/widgets.hpp"
+#include "common/net/text.hpp"
 
 namespace handfast::ui {
 namespace {
@@ -13,6 +14,18 @@ constexpr Ticks kTallyTicks = 8 * kTicksPerSecond;
 constexpr float kFade = 40;
 
 Ticks reading_time(const std::string& verse) { return 170 + 3 * static_cast<Ticks>(verse.size()); }
+
+std::vector<std::string> sentences_of(const std::string& text) {
+  std::vector<std::string> sentences;
+  bool has_ended = true;
+  std::istringstream words{text};
+  for (std::string word; words >> word;) {
+    if (has_ended) sentences.emplace_back();
+    sentences.back() += has_ended ? word : ' ' + word;
+    has_ended = word.ends_with('.') || word.ends_with('?') || word.ends_with('!');
+  }
+  return sentences;
+}
 
 void draw_verses(Canvas& canvas, const Finale& finale) {
   const float room = std::min(820.F, canvas.width() - 120);
@@ -75,10 +88,8 @@ std::optional<Finale> finale_of(const World& world, const State& state) {
   const auto ending = ending_of(world, state);
   if (!ending) return std::nullopt;
   Finale finale{.age = state.tick - ending->since, .tally_at = kOpening};
-  std::istringstream words{printable_lines(ending->object->text(Property::Wording))};
-  for (std::string line; std::getline(words, line);) {
-    if (!line.empty()) finale.tally_at += reading_time(finale.verses.emplace_back(line));
-  }
+  finale.verses = sentences_of(printable(ending->object->text(Property::Wording)));
+  for (const std::string& verse : finale.verses) finale.tally_at += reading_time(verse);
   finale.length = finale.tally_at + kTallyTicks;
   if (finale.age >= finale.length + kOpening) return std::nullopt;
   return finale;

@@ -4,8 +4,10 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 
+#include "client/render/dice.hpp"
 #include "client/ui/story/tally.hpp"
 #include "client/ui/widgets.hpp"
 #include "common/level/districts.hpp"
@@ -16,7 +18,8 @@ namespace {
 constexpr double kPitch = 3;  // tiles between a road's points
 constexpr double kGlimpse = 18;
 constexpr double kLeastWindow = 150;
-constexpr float kMargin = 46;
+constexpr float kMargin = 56;
+constexpr Colour kGround{0x141845};
 constexpr std::array<Colour, 4> kDistrictColours{{kCream, {0xA9B8FF}, kLamp, {0xE2C2FF}}};
 
 PlanPoint plan_point(const World& world, Place place) {
@@ -26,7 +29,7 @@ PlanPoint plan_point(const World& world, Place place) {
 StreetMap::Road road_along(const World& world, StreetId id, double from, double to) {
   const Street& street = world.street(id);
   const Object* district = district_at(world, {id, {street.size.x / 2, {}}});
-  StreetMap::Road road{id, district != nullptr ? district->district : kNoEntity};
+  StreetMap::Road road{id, district != nullptr ? district->district : kNoEntity, {}, street.name};
   from = std::max(from, 0.0);
   to = std::min(to, street.size.x.to_double());
   const int steps = std::max(1, static_cast<int>((to - from) / kPitch));
@@ -47,6 +50,10 @@ void add_untaken(StreetMap& map, const World& world, const State& state, const S
   for (const Way& way : street.ways) glimpse(way.to, way.far.centre().x);
 }
 
+bool has_district(const StreetMap& map, EntityId district) {
+  return std::ranges::count(map.walked, district, &StreetMap::Road::district) > 0;
+}
+
 class MapView {
  public:
   MapView(Canvas& canvas, Rect room, const World& world, MapWindow window, EntityId chosen)
@@ -59,7 +66,8 @@ class MapView {
         chosen_{chosen} {}
 
   void draw(const StreetMap& map, Micros age) {
-    canvas_.box(room_, {kInk.faded(0.75F), kMist.faded(0.3F), 1.2F, 18});
+    canvas_.box(room_, {kGround, kMist.faded(0.35F), 1.2F, 18});
+    for (const StreetMap::Road& road : map.walked) draw_houses(road);
     for (const StreetMap::Road& road : map.untaken) {
       for (const PlanPoint point : road.points) {
         if (const auto at = find(point)) canvas_.disc(*at, 1.6F, {kMist.faded(0.55F)});
@@ -67,14 +75,25 @@ class MapView {
     }
     // Each has a dark casing, so that where two cross one passes over the other.
     for (const StreetMap::Road& road : map.walked) {
-      draw_road(road, 10, kInk);
+      draw_road(road, 10, kGround);
       draw_road(road, 4.5F, colour_of_district(road.district));
     }
-    for (const EntityId district : world_.districts()) draw_title(map, district);
+    for (const StreetMap::Road& road : map.walked) {
+      for (const PlanPoint end : {road.points.front(), road.points.back()}) {
+        if (const auto at = find(end)) {
+          canvas_.disc(*at, 5, {kGround, colour_of_district(road.district), 2});
+        }
+      }
+    }
     for (const StreetMap::Keepsake& keepsake : map.keepsakes) {
-      if (const auto at = find(keepsake.at)) draw_keepsake(canvas_, *at, 19, keepsake.is_found);
+      const auto at = find(keepsake.at);
+      if (!at) continue;
+      draw_keepsake(canvas_, *at, 21, keepsake.is_found);
+      taken_.push_back({at->x - 10, at->y - 10, 20, 20});
     }
     for (const StreetMap::Walker& runner : map.runners) draw_runner(runner, age);
+    for (const EntityId district : world_.districts()) draw_title(map, district);
+    for (const StreetMap::Road& road : map.walked) draw_name(road);
   }
 
  private:
@@ -105,21 +124,63 @@ class MapView {
     }
   }
 
+  // Roofs on either side, fainter further out, so that the city fills in as it is walked.
+  void draw_houses(const StreetMap::Road& road) {
+    constexpr std::array kRows{-17.0, -11.5, -6.0, 6.0, 11.5, 17.0};
+    const Colour colour = colour_of_district(road.district);
+    for (std::size_t i = 1; i < road.points.size(); i += 2) {
+      const PlanPoint along = (road.points[i] - road.points[i - 1]) * (1 / kPitch);
+      render::Dice dice{road.street, static_cast<std::int64_t>(i)};
+      for (const double row : kRows) {
+        const auto at = find(road.points[i] + along * dice.either_way(1) +
+                             PlanPoint{-along.y, along.x} * (row + dice.either_way(1)));
+        const float side = dice.between(2.6F, 4.2F) * static_cast<float>(scale_);
+        const bool is_dome = dice.percent(25);
+        const auto nearness = static_cast<float>(1 - std::abs(row) / 24);
+        if (!dice.percent(static_cast<int>(110 * nearness)) || !at) continue;
+        canvas_.box({at->x - side / 2, at->y - side / 2, side, side},
+                    {.fill = colour.faded(0.26F * nearness), .radius = side / (is_dome ? 2 : 7)});
+      }
+    }
+  }
+
+  // Just above or below a point. Where both are taken, it is left out.
+  void draw_label(Point near, const std::string& words, TextStyle style) {
+    const std::string text = fitted(canvas_, words, style.size, room_.width - 60);
+    const Point size{canvas_.width_of(text, style.size) + style.size, 1.6F * style.size};
+    const float left =
+        std::clamp(near.x - size.x / 2, room_.x + 6, room_.x + room_.width - size.x - 6);
+    for (const float offset : {-12 - size.y, 12.F}) {
+      const Rect plate{left, near.y + offset, size.x, size.y};
+      const auto covers = [&](const Rect& taken) {
+        return std::abs(plate.middle().x - taken.middle().x) < (plate.width + taken.width) / 2 &&
+               std::abs(plate.middle().y - taken.middle().y) < (plate.height + taken.height) / 2;
+      };
+      if (!room_.contains({left, plate.y}) || !room_.contains({left, plate.y + size.y}) ||
+          std::ranges::any_of(taken_, covers)) {
+        continue;
+      }
+      canvas_.box(plate, {.fill = kGround.faded(0.8F), .radius = size.y / 2});
+      style.align = Align::Centre;
+      canvas_.text(plate.middle(), text, style);
+      taken_.push_back(plate);
+      return;
+    }
+  }
+
   void draw_title(const StreetMap& map, EntityId district) {
-    constexpr float kSize = 16;
-    const bool is_walked = std::ranges::count(map.walked, district, &StreetMap::Road::district) > 0;
-    if (!is_walked || (chosen_ != kNoEntity && district != chosen_)) return;
-    const MapWindow own = window_on(map, district);
-    auto at = chosen_ == kNoEntity ? find(own.middle) : Point{room_.middle().x, room_.y + 24};
-    if (!at) return;
-    const std::string title =
-        fitted(canvas_, title_of_district(world_.object(district)), kSize, room_.width - 60);
-    const float half = canvas_.width_of(title, kSize) / 2 + 12;
-    at->x = std::max(room_.x + half, std::min(at->x, room_.x + room_.width - half));
-    if (chosen_ == kNoEntity) at->y -= 24;
-    canvas_.box({at->x - half, at->y - 14, 2 * half, 28},
-                {.fill = kInk.faded(0.85F), .radius = 14});
-    canvas_.text(*at, title, {kSize, colour_of_district(district), Align::Centre});
+    if (chosen_ != kNoEntity || !has_district(map, district)) return;
+    if (const auto at = find(window_on(map, district).middle)) {
+      draw_label(*at, title_of_district(world_.object(district)),
+                 {19, colour_of_district(district)});
+    }
+  }
+
+  // Only when they are not too small for it.
+  void draw_name(const StreetMap::Road& road) {
+    const bool is_named = chosen_ == kNoEntity ? scale_ > 1 : road.district == chosen_;
+    const auto at = find(road.points[road.points.size() / 2]);
+    if (is_named && at) draw_label(*at, road.name, {13, kMist});
   }
 
   // A pin each, leaning apart so that both show when they stand together.
@@ -134,6 +195,7 @@ class MapView {
     canvas_.disc(*at, 5.5F, {colour, kInk, 1.5F});
     canvas_.disc(head, 14, {kInk, colour, 2});
     draw_emblem(canvas_, head, 15, runner.role);
+    taken_.push_back({at->x - 32, at->y - 8, 64, 54});
   }
 
   Canvas& canvas_;
@@ -142,6 +204,7 @@ class MapView {
   PlanPoint middle_;
   double scale_;  // units a tile
   EntityId chosen_;
+  std::vector<Rect> taken_;
 };
 
 }  // namespace
@@ -166,8 +229,7 @@ StreetMap map_of(const World& world, const State& state) {
 }
 
 MapWindow window_on(const StreetMap& map, EntityId district) {
-  const bool is_walked = district != kNoEntity &&
-                         std::ranges::count(map.walked, district, &StreetMap::Road::district) > 0;
+  const bool is_walked = district != kNoEntity && has_district(map, district);
   std::vector<PlanPoint> points;
   for (const StreetMap::Road& road : map.walked) {
     if (is_walked && road.district != district) continue;

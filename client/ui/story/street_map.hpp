@@ -17,6 +17,7 @@ struct StreetMap {
     StreetId street = 0;
     EntityId district = kNoEntity;
     std::vector<PlanPoint> points;  // evenly spaced
+    std::string name;
   };
   struct Keepsake {
     PlanPoint at;
