@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "tests/unit/app/sitting.hpp"
 
@@ -12,6 +13,19 @@ namespace handfast::app {
 namespace {
 
 using testing::HasSubstr;
+
+TEST(Options, TheWorldIsTheOneNamedOrElseTheRoutesOrElseTheCity) {
+  const auto world_for = [](std::vector<const char*> arguments) {
+    arguments.insert(arguments.begin(), "handfast");
+    Options options;
+    EXPECT_FALSE(parse_options(static_cast<int>(arguments.size()), arguments.data(), options));
+    return chosen_world(options).value().filename();
+  };
+  EXPECT_EQ(world_for({"--solo"}), "city");
+  EXPECT_EQ(world_for({"--route", "quay/a.route"}), "city");
+  EXPECT_EQ(world_for({"--route", "quay/routes/a.route"}), "quay");
+  EXPECT_EQ(world_for({"--route", "quay/routes/a.route", "--world", "mews"}), "mews");
+}
 
 TEST_F(Menus, ANewGameLeavesTheOldOneToContinue) {
   EXPECT_EQ(me->page().items[0].label, "Host");
@@ -96,6 +110,18 @@ TEST_F(Menus, ABrokenWorldIsRefusedByName) {
   EXPECT_THAT(me->page().problem, HasSubstr("ruin.tmx"));
   me->choose({"Yard", "Start"});
   EXPECT_TRUE(me->is_playing());
+}
+
+TEST_F(Menus, TheWorldMenuListsEveryKindOfMapAndNothingElse) {
+  for (const char* name : {"a.tmx", "b.TMJ", "c.json", "d/plan.tmx", "e.tsx", "f.txt", ".g.tmx"}) {
+    scratch.write(std::string{"me/data/worlds/"} + name, "");
+  }
+  me->choose({"Solo", "World"});
+  std::string own;
+  for (const ui::MenuItem& item : me->page().items) {
+    if (item.label.size() <= 2) own += item.label;
+  }
+  EXPECT_EQ(own, "ABCD");
 }
 
 TEST_F(Menus, AKeyIsReboundAndStaysSo) {

@@ -46,6 +46,39 @@ class Friends : public Menus {
   std::unique_ptr<BackgroundServer> server;
 };
 
+TEST_F(Friends, AHostedGameThatCannotBeSavedLeavesNoHiddenSave) {
+  me.reset();
+  std::filesystem::remove_all(scratch / "me/data");
+  scratch.write("me/data/games/saves.sqlite", "This is no database, however long one looks at it.");
+  restart();
+  me->flow.draft().port = lasting_port();
+  me->choose({"Host", "Start"});
+  ASSERT_TRUE(shows(*me, "invitation")) << me->page().problem;
+  EXPECT_NE(me->flow.hud_facts().save_trouble, "");
+  me.reset();
+  ASSERT_TRUE(std::filesystem::exists(scratch / "me/data/host/server"));
+  EXPECT_FALSE(std::filesystem::exists(scratch / "me/data/host/server/saves.sqlite"));
+}
+
+TEST_F(Friends, AServerOnThePlayersDataFolderDoesNotOpenTheirGames) {
+  me->flow.draft().start = "before_wall";
+  me->choose({"Solo", "Start"});
+  me->run(5);
+  const std::string room = me->flow.plan().room;
+  me->pause_and_choose("Leave");
+  restart();
+  EXPECT_TRUE(std::filesystem::exists(scratch / "me/data/games/saves.sqlite"));
+
+  Options plan = me->flow.draft();
+  plan.mode = Mode::Join;
+  plan.address = serve({.data_dir = scratch / "me/data"});
+  plan.room = room;
+  bring_guest();
+  guest->flow.play(plan);
+  ASSERT_TRUE(comes([&] { return guest->flow.is_in_game(); })) << guest->page().problem;
+  EXPECT_EQ(guest->state().progress.checkpoint, guest->flow.game().session().world()->start());
+}
+
 TEST_F(Friends, AnInviteGoesByTheClipboardAndStillWorksAfterBothRestart) {
   const std::uint16_t port = me->flow.draft().port = lasting_port();
   me->choose({"Host", "Start"});
