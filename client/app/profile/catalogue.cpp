@@ -5,7 +5,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "common/authoring/tiled/endings.hpp"
+#include "common/authoring/world_file.hpp"
 #include "common/base/text.hpp"
 #include "common/net/text.hpp"
 #include "common/os/folders.hpp"
@@ -28,19 +28,14 @@ Paths find_in(const fs::path& folder, bool (*is_wanted)(const fs::path&)) {
   return found;
 }
 
-bool is_world(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_directory(path, ignored) || tiled::has_map_ending(path);
-}
-
 fs::path shipped_worlds() { return os::assets_folder().value_or("") / "worlds"; }
 
 }  // namespace
 
 Paths find_worlds(const std::optional<fs::path>& data) {
-  Paths worlds = find_in(shipped_worlds(), is_world);
+  Paths worlds = find_in(shipped_worlds(), authoring::may_be_world);
   if (!data) return worlds;
-  const Paths own = find_in(*data / "worlds", is_world);
+  const Paths own = find_in(*data / "worlds", authoring::may_be_world);
   worlds.insert(worlds.end(), own.begin(), own.end());
   return worlds;
 }

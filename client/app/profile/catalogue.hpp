@@ -11,7 +11,7 @@ namespace handfast::app {
 
 using Paths = std::vector<std::filesystem::path>;
 
-// Those that are shipped, and then the folders and lone maps in DATA/worlds.
+// Those that are shipped, and then the folders, lone maps and exported worlds in DATA/worlds.
 [[nodiscard]] Paths find_worlds(const std::optional<std::filesystem::path>& data);
 [[nodiscard]] Paths find_routes(const std::filesystem::path& world);
 // Those in DATA/replays, the latest first.

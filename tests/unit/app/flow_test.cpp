@@ -113,7 +113,8 @@ TEST_F(Menus, ABrokenWorldIsRefusedByName) {
 }
 
 TEST_F(Menus, TheWorldMenuListsEveryKindOfMapAndNothingElse) {
-  for (const char* name : {"a.tmx", "b.TMJ", "c.json", "d/plan.tmx", "e.tsx", "f.txt", ".g.tmx"}) {
+  for (const char* name :
+       {"a.tmx", "b.TMJ", "c.json", "d/plan.tmx", "e.tsx", "f.txt", ".g.tmx", "h.world"}) {
     scratch.write(std::string{"me/data/worlds/"} + name, "");
   }
   me->choose({"Solo", "World"});
@@ -121,7 +122,7 @@ TEST_F(Menus, TheWorldMenuListsEveryKindOfMapAndNothingElse) {
   for (const ui::MenuItem& item : me->page().items) {
     if (item.label.size() <= 2) own += item.label;
   }
-  EXPECT_EQ(own, "ABCD");
+  EXPECT_EQ(own, "ABCDH");
 }
 
 TEST_F(Menus, AKeyIsReboundAndStaysSo) {
