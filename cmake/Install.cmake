@@ -39,6 +39,7 @@ if(NOT HANDFAST_SERVER_ONLY)
   handfast_install_program(handfast-verify 6 game)
   install(FILES LICENSE RENAME copyright DESTINATION share/doc/handfast COMPONENT game)
   install(DIRECTORY assets/audio DESTINATION share/handfast COMPONENT game PATTERN scripts EXCLUDE)
+  install(DIRECTORY assets/palettes DESTINATION share/handfast COMPONENT game)
   install(FILES assets/handfast.tiled-project DESTINATION share/handfast COMPONENT game)
   install(FILES deploy/linux/handfast.desktop DESTINATION share/applications COMPONENT game)
   install(FILES deploy/linux/handfast.svg

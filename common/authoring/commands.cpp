@@ -48,6 +48,21 @@ Result<std::string> read_standard_input() {
   return fail("a script may have at most " + std::to_string(edit::kMaxScriptBytes >> 20U) + " MiB");
 }
 
+// Tells all that is wrong with a world, and gives it only if it has no fault.
+std::optional<CompiledWorld> checked(const fs::path& world) {
+  Findings findings;
+  auto compiled = compile_world(world, findings);
+  if (compiled) {
+    audit(*compiled, findings);
+    const auto fits = check_pack_size(write_pack(compiled->world));
+    if (!fits) findings.fault({world.string()}, fits.error().message);
+  }
+  tell("warning", findings.warnings());
+  tell("fault", findings.faults());
+  if (!findings.faults().empty()) compiled.reset();
+  return compiled;
+}
+
 // Null stands for the plan.
 Result<const Street*> street_to_draw(const World& world, const RenderOptions& options) {
   const auto [scale, from, to] = options.framing;
@@ -80,16 +95,8 @@ int print(const std::string& text) {
 }
 
 int check(const fs::path& world) {
-  Findings findings;
-  const auto compiled = compile_world(world, findings);
-  if (compiled) {
-    audit(*compiled, findings);
-    const auto fits = check_pack_size(write_pack(compiled->world));
-    if (!fits) findings.fault({world.string()}, fits.error().message);
-  }
-  tell("warning", findings.warnings());
-  tell("fault", findings.faults());
-  if (!compiled || !findings.faults().empty()) return cli::kFailure;
+  const auto compiled = checked(world);
+  if (!compiled) return cli::kFailure;
   return print(compiled->world.name() + ": " + counted(compiled->world.streets().size(), "street") +
                ", " + counted(compiled->object_sources.size(), "object") + ", no faults\n");
 }
@@ -180,14 +187,13 @@ int create(const fs::path& folder) {
 }
 
 int export_world(const fs::path& world, const std::optional<fs::path>& out) {
-  std::vector<std::string> warnings;
-  const auto compiled = Compiler{world}.compile(&warnings);
-  if (!compiled) return refuse(compiled.error());
-  tell("warning", warnings);
-  const auto file = out ? Result<fs::path>{*out} : edit::export_path(compiled->name());
+  const auto compiled = checked(world);
+  if (!compiled) return cli::kFailure;
+  const World& whole = compiled->world;
+  const auto file = out ? Result<fs::path>{*out} : edit::export_path(whole.name());
   if (!file) return refuse(file.error());
-  if (auto saved = save_world_file(*compiled, *file); !saved) return refuse(saved.error());
-  return print(file->string() + ": " + counted(compiled->streets().size(), "street") + "\n");
+  if (auto saved = save_world_file(whole, *file); !saved) return refuse(saved.error());
+  return print(file->string() + ": " + counted(whole.streets().size(), "street") + "\n");
 }
 
 int generate(const fs::path& source_tree) {

@@ -101,6 +101,15 @@ Node carried(const Item& item, const MapFile& from, MapFile& to) {
   return node;
 }
 
+void mend_references(MapFile& to, const std::map<ItemId, ItemId>& ids) {
+  for (const auto& [old, id] : ids) {
+    Node node = to.find(id)->node;
+    renumber_references(node,
+                        [&](ItemId other) { return ids.contains(other) ? ids.at(other) : 0; });
+    need(to.rewrite_item(id, std::move(node)));
+  }
+}
+
 void merge_map(MapFile& to, const MapFile& from, Cell at) {
   const Point tile = to.head().tile_size;
   if (from.head().tile_size != tile) refuse("the two maps' tiles differ in size");
@@ -117,12 +126,7 @@ void merge_map(MapFile& to, const MapFile& from, Cell at) {
       ids[item->id] = need(to.add_item(target, carried(*item, from, to), item->figure.moved(by)));
     }
   }
-  for (const auto& [old, id] : ids) {
-    Node node = to.find(id)->node;
-    renumber_references(node,
-                        [&](ItemId other) { return ids.contains(other) ? ids.at(other) : 0; });
-    need(to.rewrite_item(id, std::move(node)));
-  }
+  mend_references(to, ids);
 }
 
 }  // namespace handfast::edit

@@ -91,8 +91,10 @@ class Paster {
 
   ItemId add(const ClipObject& each, std::size_t layer, Point at) {
     tiled::Node node = node_of(each);
-    if (!each.object.name.empty()) {
-      const std::string name = numbered(each.object.name, [&](const std::string& wanted) {
+    // One that was cut, and not just copied, is still the same object to a save.
+    const bool was_cut = each.item && each.item->kind && !find_object(project_, each.known_as);
+    if (const std::string& own = was_cut ? each.known_as : each.object.name; !own.empty()) {
+      const std::string name = numbered(own, [&](const std::string& wanted) {
         return given_.contains(wanted) || find_object(project_, wanted);
       });
       need(check_name(name));
@@ -203,6 +205,36 @@ Result<std::vector<ObjectRef>> paste(Project& project, std::string_view map,
     paste_tiles(project, map, layer, clip, at);
     if (clip.objects.empty()) return std::vector<ObjectRef>{};
     return Paster{project, map}.paste(clip.objects, at);
+  });
+}
+
+Result<std::vector<ObjectRef>> move_to_street(Project& project, std::span<const ObjectRef> refs,
+                                              std::string_view street, Point by) {
+  return as_step(project, "Move", [&] {
+    std::vector<ObjectRef> moved;
+    if (refs.empty()) return moved;
+    const std::string home = need(project.need_street(refs.front().map)).name;
+    need(project.need_street(street));
+    MapFile from = copy_of(project, home);
+    MapFile to = copy_of(project, street);
+    if (from.file() == to.file()) refuse("they are already on that map");
+    std::map<ItemId, ItemId> ids;
+    for (const ObjectRef& ref : refs) {
+      if (ref.map != home) refuse("they must all be on one street");
+      ids[need(project.need_item(ref))->id] = 0;
+    }
+    pin_names(from, home, [&](const Item& item) { return ids.contains(item.id); });
+    const std::size_t layer = need(object_layer(to, {}));
+    for (auto& [old, id] : ids) {
+      const ItemPtr item = from.find(old);
+      id = need(to.add_item(layer, carried(*item, from, to), item->figure.moved(by)));
+      from.remove_item(old);
+    }
+    mend_references(to, ids);
+    project.put(std::move(from));
+    project.put(std::move(to));
+    for (const ObjectRef& ref : refs) moved.push_back({std::string{street}, ids.at(ref.id)});
+    return moved;
   });
 }
 

@@ -54,4 +54,9 @@ std::vector<ObjectRef> objects_in(const Project& project, std::string_view map, 
                                                    std::optional<std::size_t> layer,
                                                    const Clip& clip, Point at);
 
+// Moves objects of one street to another, by that much. They keep their names and all their wires.
+[[nodiscard]] Result<std::vector<ObjectRef>> move_to_street(Project& project,
+                                                            std::span<const ObjectRef> refs,
+                                                            std::string_view street, Point by);
+
 }  // namespace handfast::edit

@@ -301,12 +301,12 @@ class Script {
   }
 
   void on_move(Words& words) {
-    const ObjectRef ref = object(words);
+    ObjectRef ref = object(words);
     if (words.take("by")) {
       need(move_objects(project_, {&ref, 1}, point_from(words.word("a distance"))));
       return;
     }
-    if (ref.map != map()) refuse("it is on " + (ref.map == kPlan ? "the plan" : quote(ref.map)));
+    if (ref.map != map()) ref = need(move_to_street(project_, {&ref, 1}, street(), {})).front();
     const Figure old = project_.item(ref)->figure;
     Figure to = figure(words);
     if (to.shape == Shape::Dot) {

@@ -40,7 +40,7 @@ bool is_zone(const Object& object) {
 
 // What a reviewer would otherwise have to look up.
 std::string details_of(const Object& object) {
-  constexpr std::size_t kMostLetters = 32;
+  constexpr std::size_t kMostLetters = 20;
   std::string details;
   for (const PropertySpec& property : spec_of(object.kind).properties) {
     const std::string_view text = object.text(property.key);
