@@ -3,6 +3,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include <cstddef>
+#include <filesystem>
 #include <string>
 
 #include "common/authoring/edit/nodes.hpp"
@@ -54,8 +56,9 @@ std::filesystem::path saved_world() {
   static const test::Scratch folder;
   [[maybe_unused]] static const std::size_t files = [] {
     Project project = Project::blank(folder.path()).value();
-    run_script(project, "handfast-edit 1\n" + kScript(), "script").value();
-    return project.save().value();
+    return run_script(project, "handfast-edit 1\n" + kScript(), "script")
+        .and_then([&] { return project.save(); })
+        .value();
   }();
   return folder.path();
 }
@@ -105,7 +108,7 @@ void edit_stroke_preview(benchmark::State& run, Folder folder) {
   Previewer previewer;
   benchmark::DoNotOptimize(previewer.compile(project.snapshot()));
   for ([[maybe_unused]] const auto each : run) {
-    stroke(project, 0).value();
+    if (!stroke(project, 0)) run.SkipWithError("the stroke was refused");
     const Preview preview = previewer.compile(project.snapshot());
     if (!preview.world) run.SkipWithError(preview.problems.front().text.c_str());
     run.counters["streets_compiled"] = static_cast<double>(preview.streets_compiled);
