@@ -16,13 +16,13 @@ set(folders
   common/replay common/saves common/toml common/authoring server client/predict client/watch
   client/bot tests/support tests/kit tests/lab tests/testkit)
 if(NOT HANDFAST_SERVER_ONLY)
-  list(APPEND folders client/input client/audio client/render client/ui client/app)
+  list(APPEND folders client/input client/audio client/render client/ui client/app client/editor)
 endif()
 if(HANDFAST_TESTS)
   file(GLOB units RELATIVE ${CMAKE_SOURCE_DIR} CONFIGURE_DEPENDS tests/unit/*)
   list(APPEND folders
     ${units} tests/scenes tests/net tests/e2e tests/determinism tests/python tests/moves
-    tests/bench tests/bench/frames)
+    tests/editor tests/bench tests/bench/frames tests/bench/editor)
 endif()
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})

@@ -1,0 +1,236 @@
+#include "client/editor/panels/palettes.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <system_error>
+#include <utility>
+
+#include "client/editor/figures.hpp"
+#include "client/editor/panels/swatches.hpp"
+#include "common/os/folders.hpp"
+
+namespace handfast::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr float kWidth = 252;
+constexpr float kHeight = 196;
+constexpr float kSide = 34;
+constexpr float kGap = 3;
+
+fs::path own_folder() { return os::data_folder().value_or(".") / "palettes"; }
+
+std::vector<fs::path> own_palettes() {
+  std::vector<fs::path> files;
+  std::error_code ignored;
+  for (fs::directory_iterator entry{own_folder(), ignored}; entry != fs::directory_iterator{};
+       entry.increment(ignored)) {
+    if (entry->path().extension() == edit::kPaletteEnding) files.push_back(entry->path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+fs::path unused_file(std::string title) {
+  std::ranges::replace(title, '/', '-');
+  fs::path file = own_folder() / (title + edit::kPaletteEnding);
+  std::error_code ignored;
+  for (int number = 2; fs::exists(file, ignored); ++number) {
+    file.replace_filename(title + " " + std::to_string(number) + edit::kPaletteEnding);
+  }
+  return file;
+}
+
+std::string details_of(const edit::Swatch& swatch) {
+  std::string words = swatch.label;
+  if (const edit::NewObject* object = lone_object(swatch.clip)) {
+    for (const auto& [name, value] : object->settings) words += "\n" + name + ": " + value;
+  }
+  return words;
+}
+
+}  // namespace
+
+void Palettes::add_empty() {
+  ++opened_;
+  windows_.push_back({.palette = {"Palette " + std::to_string(opened_)}, .number = opened_});
+}
+
+Result<> Palettes::open(const fs::path& file) {
+  const auto open_already = std::ranges::find(windows_, file, &Window::file);
+  if (open_already != windows_.end()) {
+    open_already->wants_focus = true;
+    return {};
+  }
+  return edit::load_palette(file).map([&](edit::Palette palette) {
+    const bool is_shipped = std::ranges::count(edit::shipped_palettes(), file) > 0;
+    windows_.push_back({std::move(palette), is_shipped ? fs::path{} : file, ++opened_});
+  });
+}
+
+void Palettes::ask_to_open(Desk& desk) {
+  desk.dialogs.ask_for_path("Open a palette", "It opens in a window of its own.", own_folder() / "",
+                            {edit::kPaletteEnding}, "Open",
+                            [this](const fs::path& file) { return open(file); });
+}
+
+void Palettes::show_menu(Desk& desk) {
+  for (const std::vector<fs::path>& files : {edit::shipped_palettes(), own_palettes()}) {
+    if (!files.empty()) ImGui::Separator();
+    for (const fs::path& file : files) {
+      ImGui::PushID(file.c_str());
+      if (menu_item(in_words(file.stem().string()))) desk.attempt(open(file));
+      ImGui::PopID();
+    }
+  }
+}
+
+void Palettes::show(Studio& studio, ImVec2 top_right) {
+  Desk& desk = studio.desk;
+  desk.is_over_palette = false;
+  if (!desk.dialogs.is_open())
+    windows_.remove_if([](const Window& each) { return each.is_closed; });
+  int index = 0;
+  for (Window& window : windows_) {
+    constexpr int kInColumn = 2;
+    const int column = index / kInColumn;
+    const ImVec2 place{-(kWidth + 8) - 28 * static_cast<float>(column),
+                       (kHeight + 8) * static_cast<float>(index % kInColumn)};
+    ++index;
+    ImGui::SetNextWindowPos(top_right + place, ImGuiCond_FirstUseEver);
+    ImGui::SetNextWindowSize({kWidth, kHeight}, ImGuiCond_FirstUseEver);
+    ImGui::SetNextWindowSizeConstraints({180, 110}, ImGui::GetIO().DisplaySize);
+    if (std::exchange(window.wants_focus, false)) ImGui::SetNextWindowFocus();
+    const std::string id = window.palette.title + "###palette" + std::to_string(window.number);
+    bool stays = true;
+    if (ImGui::Begin(id.c_str(), &stays,
+                     window.is_changed ? ImGuiWindowFlags_UnsavedDocument : 0)) {
+      show_buttons(studio, window);
+      show_contents(studio, window);
+    }
+    ImGui::End();
+    if (!stays) ask_to_close(desk, window);
+  }
+}
+
+void Palettes::show_buttons(Studio& studio, Window& window) {
+  Desk& desk = studio.desk;
+  const std::string name = "palette " + std::to_string(window.number);
+  if (ImGui::SmallButton("+ Selection")) {
+    if (auto clip = studio.copy_selection(); desk.attempt(clip)) {
+      window.palette.swatches.push_back(swatch_of(std::move(*clip)));
+      window.is_changed = true;
+    }
+  }
+  note_item(name + " add");
+  tooltip("Adds the selected tiles and objects, with their properties, as one swatch.");
+  ImGui::SameLine();
+  if (ImGui::SmallButton("Save…")) ask_to_save(desk, window);
+  note_item(name + " save");
+}
+
+void Palettes::show_contents(Studio& studio, Window& window) {
+  Desk& desk = studio.desk;
+  std::vector<edit::Swatch>& swatches = window.palette.swatches;
+  const std::string name = "palette " + std::to_string(window.number);
+  const ImVec2 corner = ImGui::GetWindowPos();
+  note_spot(name, corner + ImGui::GetWindowSize() - ImVec2{24, 20});
+  if (swatches.empty()) paragraph("Drag tiles and objects here, from the left or from the street.");
+
+  const float wide = std::min(std::floor((ImGui::GetContentRegionAvail().x - kGap) / 2), 130.0F);
+  bool is_source = false;
+  std::optional<std::size_t> removed;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {kGap, kGap});
+  for (std::size_t i = 0; i < swatches.size(); ++i) {
+    const ImVec2 size{lone_tile(swatches[i].clip) != nullptr ? kSide : wide, kSide};
+    if (i > 0) flow_on(size.x, kGap);
+    ImGui::PushID(static_cast<int>(i));
+    swatch_button(studio, name + " swatch " + std::to_string(i + 1), swatches[i], size);
+    is_source = is_source || ImGui::IsItemActive() || ImGui::IsItemDeactivated();
+    if (ImGui::IsItemHovered()) tooltip(details_of(swatches[i]), "Right-click to rename or remove");
+    if (ImGui::BeginPopupContextItem()) {
+      ImGui::SetNextItemWidth(160);
+      const std::string before = swatches[i].label;
+      text_input("swatch label", swatches[i].label, "Label");
+      window.is_changed = window.is_changed || before != swatches[i].label;
+      if (menu_item("Remove swatch")) removed = i;
+      ImGui::EndPopup();
+    }
+    ImGui::PopID();
+  }
+  ImGui::PopStyleVar();
+  if (removed) {
+    swatches.erase(swatches.begin() + static_cast<std::ptrdiff_t>(*removed));
+    window.is_changed = true;
+  }
+
+  if (!ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) return;
+  desk.is_over_palette = true;
+  if (!desk.carried || is_source) return;
+  ImGui::GetForegroundDrawList()->AddRect(corner, corner + ImGui::GetWindowSize(), ink::kAccent, 6,
+                                          0, 2);
+  if (!ImGui::IsMouseReleased(ImGuiMouseButton_Left)) return;
+  swatches.push_back(*desk.carried);
+  window.is_changed = true;
+}
+
+void Palettes::ask_to_save(Desk& desk, Window& window) {
+  const auto act = [&desk, &window](fs::path file) {
+    if (file.extension() != edit::kPaletteEnding) file += edit::kPaletteEnding;
+    const auto write = [&desk, &window, file] {
+      return save(window, file).map([&] { desk.tell("Saved " + file.string()); });
+    };
+    return file == window.file ? write() : desk.dialogs.write_or_ask(file, write);
+  };
+  desk.dialogs.ask_for_path("Save the palette", "Those in this folder are in the Palettes menu.",
+                            window.file.empty() ? unused_file(window.palette.title) : window.file,
+                            {edit::kPaletteEnding}, "Save", act);
+}
+
+void Palettes::ask_to_close(Desk& desk, Window& window) {
+  const auto close = [&window]() -> Result<> {
+    window.is_closed = true;
+    return {};
+  };
+  if (!window.is_changed) return static_cast<void>(close());
+  const fs::path file = window.file.empty() ? unused_file(window.palette.title) : window.file;
+  desk.dialogs.ask(
+      {"Save the palette?",
+       window.palette.title + " has changed. It would be saved as " + file.string(),
+       {{"Save", [&window, file, close] { return save(window, file).and_then(close); }},
+        {"Discard", close},
+        {"Cancel"}}});
+}
+
+Result<> Palettes::save(Window& window, const fs::path& file) {
+  edit::Palette palette = window.palette;
+  if (file != window.file) palette.title = in_words(file.stem().string());
+  return edit::save_palette(palette, file).map([&] {
+    window.palette.title = palette.title;
+    window.file = file;
+    window.is_changed = false;
+  });
+}
+
+std::vector<std::string> Palettes::unsaved() const {
+  std::vector<std::string> titles;
+  for (const Window& window : windows_) {
+    if (window.is_changed && !window.is_closed) titles.push_back(window.palette.title);
+  }
+  return titles;
+}
+
+Result<> Palettes::save_all() {
+  for (Window& window : windows_) {
+    if (!window.is_changed || window.is_closed) continue;
+    auto saved =
+        save(window, window.file.empty() ? unused_file(window.palette.title) : window.file);
+    if (!saved) return saved;
+  }
+  return {};
+}
+
+}  // namespace handfast::editor

@@ -1,0 +1,5 @@
+if(HANDFAST_SERVER_ONLY)
+  return()
+endif()
+handfast_program(handfast-editor-frames handfast::editor handfast::test_support)
+target_sources(handfast-editor-frames PRIVATE big_worlds.cpp)
