@@ -33,6 +33,7 @@ void add_world(Workspace& workspace, Json& report) {
                  {"unsaved", workspace.safekeeping().has_unsaved_work()},
                  {"kept", workspace.safekeeping().is_kept()},
                  {"checked", studio.is_compiled()},
+                 {"settled", workspace.is_settled()},
                  {"problems", problems},
                  {"origin", {origin.x, origin.y}},
                  {"scale", view.scale()}});

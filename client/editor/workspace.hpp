@@ -24,11 +24,14 @@ class Workspace {
                                    std::span<const Action> actions);
   // Whether another frame would differ, though nothing is pressed.
   [[nodiscard]] bool is_stirring() const;
+  // Whether the overlays and the preview show the latest edit.
+  [[nodiscard]] bool is_settled() const {
+    return studio_.is_compiled() && !is_stirring() && !street_.is_busy();
+  }
 
   [[nodiscard]] Studio& studio() { return studio_; }
   [[nodiscard]] Safekeeping& safekeeping() { return safekeeping_; }
   [[nodiscard]] Problems& problems() { return problems_; }
-  [[nodiscard]] const StreetView& street_view() const { return street_; }
 
  private:
   void show_left(ImVec2 corner, ImVec2 size);

@@ -128,7 +128,8 @@ void Brushes::paint(Studio& studio, const edit::TileRef* tile) {
   if (!held_) {
     if (!view.is_hovered()) return;
     if (tile != nullptr) draw_clip(view, studio.desk.images, edit::clip_of(*tile), corner_of(cell));
-    view.outline(region_of({cell.x, cell.y, 1, 1}), tile != nullptr ? ink::kAccent : ink::kFault);
+    view.outline(region_of(cells_between(cell, cell)),
+                 tile != nullptr ? ink::kAccent : ink::kFault);
     return;
   }
 

@@ -14,6 +14,7 @@ class OverlayPainter {
   void draw(Studio& studio);
 
   [[nodiscard]] bool has_news() const { return survey_.has_news() || reach_.has_news(); }
+  [[nodiscard]] bool is_busy() const { return survey_.is_busy() || reach_.is_busy(); }
   // The longest that one of the street's movers takes to come round, or 0 if it has none.
   [[nodiscard]] Ticks longest_period() const;
   [[nodiscard]] const std::vector<edit::Collision>& collisions() const {

@@ -16,7 +16,7 @@ class StreetView {
   void show_strip(Studio& studio);
 
   [[nodiscard]] bool has_news() const { return overlays_.has_news(); }
-  [[nodiscard]] const OverlayPainter& overlays() const { return overlays_; }
+  [[nodiscard]] bool is_busy() const { return overlays_.is_busy(); }
 
  private:
   void draw_map(Studio& studio, const edit::MapFile& map);
