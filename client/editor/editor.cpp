@@ -15,10 +15,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Dear ImGui lays a new window out on one frame, and shows it on the next.
-constexpr int kFramesAfterInput = 3;
-// Long enough for a tooltip to appear.
-constexpr Micros kAwakeFor = kMicrosPerSecond / 2;
+// Dear ImGui lays a new window out on one pass, and shows it on the next.
+constexpr int kPassesAfterPress = 3;
+constexpr int kMostPasses = 24;
+constexpr Micros kTooltipAfter = kMicrosPerSecond * 2 / 5;
 
 bool is_key(const SDL_Event& event, SDL_Keycode key) {
   return event.type == SDL_KEYDOWN && event.key.repeat == 0 && event.key.keysym.sym == key;
@@ -61,7 +61,7 @@ Result<> Editor::open(const fs::path& path) {
 }
 
 void Editor::take(const SDL_Event& event, app::Size points) {
-  frames_owed_ = kFramesAfterInput;
+  frames_owed_ = std::max(frames_owed_, event.type == SDL_MOUSEMOTION ? 1 : kPassesAfterPress);
   stirred_at_ = os::now();
   if (is_key(event, SDLK_PAUSE)) ++pauses_;
   const bool is_leaving = event.type == SDL_QUIT || is_key(event, SDLK_F5) ||
@@ -80,27 +80,37 @@ bool Editor::wants_frame() {
   worlds_.settle();
   if (trial_.is_running()) return true;
   Workspace* open = workspace();
-  if (open != nullptr && open->safekeeping().update()) frames_owed_ = kFramesAfterInput;
-  const bool awaits_tooltip = ImGui::IsAnyItemHovered() && drawn_at_ - stirred_at_ < kAwakeFor;
-  return frames_owed_ > 0 || awaits_tooltip || ImGui::IsAnyMouseDown() ||
-         had_notice_ != is_fresh(desk_.notice) || (open != nullptr && open->is_stirring());
+  const bool has_rested = os::now() - stirred_at_ >= kTooltipAfter;
+  if (has_rested && drawn_at_ - stirred_at_ < kTooltipAfter && ImGui::IsAnyItemHovered()) {
+    frames_owed_ = kPassesAfterPress;
+  }
+  if (open != nullptr && open->safekeeping().update()) frames_owed_ = kPassesAfterPress;
+  return frames_owed_ > 0 || ImGui::IsAnyMouseDown() || had_notice_ != is_fresh(desk_.notice) ||
+         (open != nullptr && open->is_stirring());
 }
 
 void Editor::draw(app::Size points, app::Size pixels) {
-  const Micros now = os::now();
-  const float seconds = static_cast<float>(now - std::exchange(drawn_at_, now)) / kMicrosPerSecond;
-  frames_owed_ = gui_->has_waiting_input() ? kFramesAfterInput - 1 : std::max(frames_owed_ - 1, 0);
-  had_notice_ = is_fresh(desk_.notice);
-  spots_.clear();
-  note_spots_in(is_reporting_ ? &spots_ : nullptr);
-
-  gui_->begin(points, pixels, seconds);
-  if (trial_.is_running()) {
-    run_trial(points, pixels);
-  } else {
+  // Each press takes a pass of its own, but only the last pass is painted.
+  for (int pass = 1;; ++pass) {
+    const Micros now = os::now();
+    const Micros elapsed = now - std::exchange(drawn_at_, now);
+    spots_.clear();
+    note_spots_in(is_reporting_ ? &spots_ : nullptr);
+    gui_->begin(points, pixels, static_cast<float>(elapsed) / kMicrosPerSecond);
+    if (trial_.is_running()) {
+      run_trial(points, pixels);
+      break;
+    }
+    if (!gui_->has_waiting_input()) frames_owed_ = std::max(frames_owed_ - 1, 0);
     show_panels();
-    clear_window(pixels);
+    if ((frames_owed_ == 0 && !trial_.is_running()) || pass >= kMostPasses) {
+      clear_window(pixels);
+      break;
+    }
+    ImGui::EndFrame();
+    worlds_.settle();
   }
+  had_notice_ = is_fresh(desk_.notice);
   gui_->end();
 }
 
@@ -201,7 +211,7 @@ void Editor::run_trial(app::Size points, app::Size pixels) {
 
 void Editor::end_trial() {
   trial_.stop(workspace()->studio());
-  frames_owed_ = kFramesAfterInput;
+  frames_owed_ = kPassesAfterPress;
 }
 
 }  // namespace handfast::editor

@@ -10,6 +10,7 @@
 
 #include "client/editor/gui/class_looks.hpp"
 #include "common/authoring/settings.hpp"
+#include "common/math/shapes.hpp"
 
 namespace handfast::editor {
 namespace {
@@ -23,10 +24,27 @@ ClassLook look_or_plain(std::optional<ObjectClass> kind) {
 }
 
 float pin_radius(const Viewport& view) {
-  return std::clamp(static_cast<float>(view.scale()) * 0.55F, 4.0F, 13.0F);
+  return std::clamp(static_cast<float>(view.scale()) * 0.6F, 4.0F, 13.0F);
 }
 
-std::vector<Point> outline_of(const edit::Figure& figure) {
+// As the game curves it through its nodes.
+std::vector<Point> curve_of(const edit::Figure& track) {
+  const Path path{{track.points, track.shape == edit::Shape::Polygon}};
+  const std::size_t pieces = 12 * track.points.size();
+  std::vector<Point> curve;
+  for (std::size_t i = 0; i <= pieces; ++i) {
+    const double share = static_cast<double>(i) / static_cast<double>(pieces);
+    curve.push_back(path.at(path.length() * share).position);
+  }
+  return curve;
+}
+
+bool is_track(std::optional<ObjectClass> kind) {
+  return kind && spec_of(*kind).geometry == Geometry::Track;
+}
+
+std::vector<Point> outline_of(const edit::Figure& figure, std::optional<ObjectClass> kind) {
+  if (is_track(kind) && figure.points.size() > 2) return curve_of(figure);
   std::vector<Point> corners = figure.outline();
   if (figure.shape != edit::Shape::Ellipse || corners.size() != 4) return corners;
   constexpr int kSides = 24;
@@ -51,16 +69,37 @@ void draw_pin(const Viewport& view, Point foot, const ClassLook& look, ImU32 rim
   if (radius > 6) view.symbol(head, look.symbol, radius * 1.45F, look.colour);
 }
 
+// What its `shape` makes of a blocker's or a hazard's box.
+void draw_filling(const Viewport& view, const edit::Item& item) {
+  const bool is_terrain = item.kind && spec_of(*item.kind).geometry == Geometry::Terrain;
+  if (!is_terrain || item.figure.shape != edit::Shape::Rectangle) return;
+  Object settings = make_object(*item.kind, {}, {});
+  authoring::Findings told_elsewhere;
+  authoring::apply_values(settings, item.drawn.properties, {}, {}, told_elsewhere);
+  const auto kind = static_cast<ShapeKind>(settings.whole(Property::Shape));
+  if (kind == ShapeKind::Box) return;
+
+  const Polygon unit = make_shape(kind, {{}, {1_fx, 1_fx}});
+  const std::vector<Point> box = item.figure.outline();
+  std::vector<Point> corners;
+  for (std::size_t i = 0; i < unit.count; ++i) {
+    const Point share = point_of(unit.corners[i]);
+    corners.push_back(box[0] + (box[1] - box[0]) * share.x + (box[3] - box[0]) * share.y);
+  }
+  const ImU32 colour = look_of(*item.kind).colour;
+  view.fill_convex(corners, faded(colour, 0.55F));
+  view.trace(corners, colour, 2, true);
+}
+
 bool is_under_pointer(const Viewport& view, const edit::Item& item) {
   const edit::Figure& figure = item.figure;
   const Region cover = cover_of(view, figure);
   if (!cover.grown(kPickReach / view.scale()).holds(view.pointer())) return false;
   if (figure.shape == edit::Shape::Dot) return true;
   const bool is_zone = look_or_plain(item.kind).is_zone && figure.shape != edit::Shape::Tile;
-  const bool is_track = item.kind && spec_of(*item.kind).geometry == Geometry::Track;
-  if (!is_zone && !is_track && figure.shape != edit::Shape::Polyline) return true;
+  if (!is_zone && !is_track(item.kind) && figure.shape != edit::Shape::Polyline) return true;
 
-  const std::vector<Point> outline = figure.outline();
+  const std::vector<Point> outline = outline_of(figure, item.kind);
   if (!figure.has_points() && view.is_pointing_at(view.to_screen(cover.centre()), 14)) return true;
   const std::size_t sides = outline.size() - (figure.shape == edit::Shape::Polyline ? 1 : 0);
   for (std::size_t i = 0; i < sides && !outline.empty(); ++i) {
@@ -83,12 +122,13 @@ void draw_figure(const Viewport& view, const edit::Figure& figure, std::optional
   const float width = emphasis == Emphasis::Selected ? 2.5F : 1.5F;
   if (figure.shape == edit::Shape::Dot) return draw_pin(view, figure.at, look, rim, width);
 
-  const std::vector<Point> outline = outline_of(figure);
+  const std::vector<Point> outline = outline_of(figure, kind);
   if (figure.has_points()) {
     view.trace(outline, rim, width, figure.shape == edit::Shape::Polygon);
     if (!outline.empty() && view.scale() > 6) {
-      const Point second = outline[std::min<std::size_t>(1, outline.size() - 1)];
-      const ImVec2 middle = view.to_screen((outline[0] + second) * 0.5);
+      const std::size_t before = (outline.size() - 1) / 4;
+      const Point after = outline[std::min(before + 1, outline.size() - 1)];
+      const ImVec2 middle = view.to_screen((outline[before] + after) * 0.5);
       view.draw().AddCircleFilled(middle, 9, ink::kPanel);
       view.symbol(middle, look.symbol, 15, look.colour);
     }
@@ -115,6 +155,7 @@ void draw_item(const Viewport& view, TileImages& images, const edit::Item& item,
         .draw(view.draw(), view.to_screen(cover.min), view.to_screen(cover.max), tile.flips);
     if (!item.kind && emphasis == Emphasis::Plain) return;
   }
+  draw_filling(view, item);
   draw_figure(view, item.figure, item.kind, emphasis);
   if (view.scale() < kLeastScaleForNames && emphasis == Emphasis::Plain) return;
   view.tag(view.to_screen({cover.centre().x, cover.min.y}) - ImVec2{0, 4}, name,
@@ -162,7 +203,8 @@ void draw_thumbnail(ImDrawList& draw, TileImages& images, const edit::Clip& clip
   }
   for (const edit::ClipObject& each : clip.objects) {
     const ClassLook look = look_or_plain(authoring::find_class(each.object.class_name));
-    draw_symbol(draw, spot(each.object.figure.bounds().middle()), look.symbol, 13, look.colour);
+    const ImVec2 at = spot(each.object.figure.bounds().middle());
+    draw_symbol(draw, middle + (at - middle) * 0.7F, look.symbol, 13, look.colour);
   }
 }
 

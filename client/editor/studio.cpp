@@ -163,10 +163,19 @@ Vec2 Studio::footing_near(Point point) const {
   const double margin = std::min(1.0, all.size().x / 2);
   point = {std::clamp(point.x, all.min.x + margin, all.max.x - margin),
            std::clamp(point.y, all.min.y, all.max.y)};
-  // From inside the ground, that is the ground's top.
-  for (double y = point.y; y > all.min.y - 1; --y) {
-    if (const auto floor = edit::floor_under(*open, {point.x, y})) {
-      return vec_of(Point{point.x, *floor} - all.min);
+  // From inside the ground, that is the ground's top, and from over a pit its nearer side.
+  constexpr int kWidestPit = 24;
+  for (int step = 0; step <= 2 * kWidestPit; ++step) {
+    const int aside = (step + 1) / 2;
+    const double x = point.x + (step % 2 == 0 ? aside : -aside);
+    if (!all.holds({x, point.y}) || !edit::floor_under(*open, {x, all.min.y})) continue;
+    for (int rise = 0; point.y - rise > all.min.y - 1; ++rise) {
+      const std::optional<double> floor = edit::floor_under(*open, {x, point.y - rise});
+      if (!floor) continue;
+      // A step further from the brink leaves room for both.
+      const Point inland{x + (x > point.x ? 1 : -1), *floor - 1};
+      const bool has_room = step > 0 && edit::floor_under(*open, inland) == floor;
+      return vec_of(Point{has_room ? inland.x : x, *floor} - all.min);
     }
   }
   return vec_of(point - all.min);

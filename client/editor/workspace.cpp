@@ -54,7 +54,8 @@ bool Workspace::is_stirring() const {
 }
 
 void Workspace::show_left(ImVec2 corner, ImVec2 size) {
-  const float list_height = std::floor(size.y * (studio_.side == Side::Plan ? 0.45F : 0.2F));
+  const float on_street = studio_.project.streets().size() > 4 ? 0.26F : 0.18F;
+  const float list_height = std::floor(size.y * (studio_.side == Side::Plan ? 0.45F : on_street));
   begin_pane("outline", corner, {size.x, list_height}, kStill);
   outline_.show(studio_);
   ImGui::End();

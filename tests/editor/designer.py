@@ -94,8 +94,7 @@ class Designer:
         subprocess.run(["xdotool", *words], env=self.environment, check=True)
 
     def do(self, *words: str) -> None:
-        self.send(*words)
-        self.send("key", "Pause")
+        self.send(*words, "key", "Pause")
         self._pauses += 1
         self.see(f"the end of {words}", lambda shown: shown["pauses"] == self._pauses)
 
@@ -133,8 +132,7 @@ class Designer:
 
     def enter(self, text: str) -> None:
         """Types over the field that has the keyboard."""
-        self.press("ctrl+a")
-        self.do("type", "--delay", "2", "--", text)
+        self.send("key", "ctrl+a", "type", "--delay", "2", "--", text)
         self.press("Return")
 
     def fill_in(self, field: str, text: str) -> None:

@@ -27,7 +27,7 @@ class EditorTest(unittest.TestCase):
         self.me.start("town")
         self.me.click("Create")
         self.me.see("the street", lambda shown: shown["screen"] == "street")
-        self.me.press("p")  # the preview is slow in software
+        self.me.press("p", "Home")  # the preview is slow in software
 
     def program(self, name: str, *arguments: str | Path) -> str:
         outcome = subprocess.run([EDITOR.with_name(name), *arguments], env=self.me.environment,
@@ -87,12 +87,14 @@ class Making(EditorTest):
         me.click("Plan")
         self.draw_street("second", (88, 200), (124, 200))
         me.click("Open street")
+        me.press("Home")
         self.place("marker", "stitched_on", 6)
         me.click("Plan", "tool Stitch", (80, 200), (100, 200))
         self.assertEqual(me.shown["streets"], ["first"])
         self.draw_street("lane", (112, 200), (112, 170))
         me.drag(me.take("alley"), (112, 200))
         me.click("list lane", "Open street")
+        me.press("Home")
         self.place("marker", "goal", 20)
 
         # A crate is made global, dragged into a palette, and then painted from there.
@@ -100,7 +102,9 @@ class Making(EditorTest):
         me.click("global", "menu Palettes", "New palette")
         me.drag("object model", (24, 8), "palette 1")
         me.press("Delete")
-        me.click("list first", "palette 1 swatch 1", (1.5, FLOOR - 0.5))
+        me.click("list first")
+        me.press("Home")
+        me.click("palette 1 swatch 1", (1.5, FLOOR - 0.5))
         me.fill_in("name", "keeper")
 
         # Only the platform leads over this pit.

@@ -49,7 +49,7 @@ ImTextureID texture_id(const render::GlName& texture) {
 }
 
 render::GlName upload_texture(int width, int height, const void* pixels) {
-  render::GlName texture = render::make_texture(GL_NEAREST);
+  render::GlName texture = render::make_texture(GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
   return texture;
@@ -80,7 +80,7 @@ TileImage TileImages::of(const tiled::Tileset& tileset, std::uint32_t id) {
   const auto share = [whole](Point pixel) {
     return ImVec2{static_cast<float>(pixel.x / whole.x), static_cast<float>(pixel.y / whole.y)};
   };
-  constexpr Point kInset{0.05, 0.05};  // keeps its neighbours from showing at its edges
+  constexpr Point kInset{0.3, 0.3};  // keeps its neighbours from showing at its edges
   return {texture_id(source.texture), share(picture.corner + kInset),
           share(picture.corner + size - kInset), size,
           mean_of(source.bitmap, picture.corner, size)};

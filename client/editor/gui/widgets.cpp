@@ -17,9 +17,9 @@
 namespace handfast::editor {
 namespace {
 
-constexpr float kLabelWidth = 104;
+constexpr float kLabelWidth = 110;
 constexpr float kTooltipWidth = 320;
-constexpr float kTooltipAfterSeconds = 0.35F;
+constexpr float kTooltipAfterSeconds = 0.19F;
 
 Spots* spots_of_frame() { return static_cast<Spots*>(ImGui::GetIO().UserData); }
 

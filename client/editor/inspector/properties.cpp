@@ -152,7 +152,8 @@ std::optional<std::string> show_control(const Studio& studio, const edit::Settin
     return changed ? std::optional<std::string>{is_on ? "true" : "false"} : std::nullopt;
   }
   if (!is_single_number(property.type)) {
-    return text_field(name, value, "none") ? std::optional{value} : std::nullopt;
+    return text_field(name, value, name == "map" ? "by its name" : "none") ? std::optional{value}
+                                                                           : std::nullopt;
   }
   double number = authoring::parse_number(value).value_or(0);
   const double step = property.type == PropertyType::Whole ? 1 : 0.05;
@@ -256,9 +257,14 @@ void show_properties(Studio& studio, const Refs& refs) {
   const edit::ItemPtr item = studio.project.item(refs.front());
   if (!item) return;
   const std::vector<edit::Setting> settings = edit::settings_of(studio.project, refs.front());
+  // An enemy's kind decides what its diagrams show, so it stands before them.
+  for (const edit::Setting& setting : settings) {
+    if (setting.spec->key == Property::Breed) show_row(studio, refs, setting);
+  }
   if (item->kind) show_diagrams(studio, refs, *item, settings);
   if (!settings.empty()) heading("Properties");
   for (const edit::Setting& setting : settings) {
+    if (setting.spec->key == Property::Breed) continue;
     if (item->kind && has_diagram(*item->kind, setting.spec->key)) continue;
     show_row(studio, refs, setting);
   }

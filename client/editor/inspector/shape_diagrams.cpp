@@ -128,7 +128,7 @@ bool edit_hang(Object& settings, Fixed span) {
     plot.rule(point_of(rope.joints[i]), point_of(rope.joints[i + 1]), ink::kText, 2);
     plot.draw().AddCircleFilled(plot.to_screen(point_of(rope.joints[i + 1])), 2.5F, ink::kText);
   }
-  plot.caption(sunk, short_number(sunk.y) + " tiles under a load", {0.5F, -0.5F});
+  plot.caption(sunk, "sinks by " + short_number(sunk.y) + " under a load", {0.5F, -0.5F});
 
   const std::optional<Point> dragged = plot.handle("load", sunk);
   tooltip("Drag to set how far a load at the centre sinks.");

@@ -1,7 +1,9 @@
 #include "client/editor/panels/outline.hpp"
 
+#include <algorithm>
 #include <cfloat>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "client/editor/gui/class_looks.hpp"
@@ -23,6 +25,13 @@ void search_field(std::size_t count, std::string& filter) {
   if (count < kLeastToSearch && filter.empty()) return;
   ImGui::SetNextItemWidth(-FLT_MIN);
   text_input("outline filter", filter, "Search");
+}
+
+void reveal_row(float row) {
+  const float height = ImGui::GetTextLineHeightWithSpacing();
+  const float top = row * height - ImGui::GetScrollY();
+  if (top >= 0 && top + height <= ImGui::GetWindowHeight()) return;
+  ImGui::SetScrollY((row + 0.5F) * height - ImGui::GetWindowHeight() / 2);
 }
 
 void show_layers(Studio& studio) {
@@ -73,6 +82,11 @@ void Outline::show_streets(Studio& studio) {
     if (mentions(street.name, filter_)) shown.push_back(&street);
   }
   ImGui::BeginChild("streets");
+  const auto open = std::ranges::find(shown, studio.project.street(studio.street));
+  const std::string subject = studio.street + (studio.side == Side::Plan ? "/plan" : "");
+  if (std::exchange(revealed_, subject) != subject && open != shown.end()) {
+    reveal_row(static_cast<float>(open - shown.begin()));
+  }
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(shown.size()));
   while (clipper.Step()) {

@@ -16,6 +16,7 @@ class Outline {
   void show_objects(Studio& studio);
 
   std::string filter_;
+  std::string revealed_;  // the street that the list was last scrolled to
 };
 
 }  // namespace handfast::editor

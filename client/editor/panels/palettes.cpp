@@ -16,8 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr float kWidth = 252;
-constexpr float kHeight = 196;
+constexpr float kWidth = 264;
+constexpr float kHeight = 208;
 constexpr float kSide = 34;
 constexpr float kGap = 3;
 

@@ -12,7 +12,7 @@ namespace {
 // A renderer is made for one world, which is too slow to do at each dab of a brush.
 constexpr Micros kQuietFirst = kMicrosPerSecond / 4;
 // Far scenery is built on another thread, and arrives over a few frames.
-constexpr int kFramesToSettle = 4;
+constexpr int kFramesToSettle = 2;
 
 }  // namespace
 

@@ -1,5 +1,6 @@
 #include "client/editor/panels/swatches.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "client/editor/figures.hpp"
@@ -42,8 +43,13 @@ void swatch_button(Studio& studio, const std::string& name, const edit::Swatch& 
   if (size.x > size.y) {
     ImGui::PushFont(small_font());
     draw.PushClipRect(corner, corner + size - ImVec2{2, 0}, true);
-    draw.AddText(corner + ImVec2{size.y, std::floor((size.y - ImGui::GetFontSize()) / 2)},
-                 ink::kText, swatch.label.c_str());
+    // A label takes a second line if the button is high enough.
+    const bool wraps = size.y > 2 * ImGui::GetFontSize();
+    const float room = wraps ? size.x - size.y - 2 : 0;
+    const float height = ImGui::CalcTextSize(swatch.label.c_str(), nullptr, false, room).y;
+    draw.AddText(nullptr, 0,
+                 corner + ImVec2{size.y, std::max(std::floor((size.y - height) / 2), 0.F)},
+                 ink::kText, swatch.label.c_str(), nullptr, room);
     draw.PopClipRect();
     ImGui::PopFont();
   }

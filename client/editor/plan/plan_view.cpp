@@ -71,6 +71,14 @@ void drop_object(Studio& studio, const Roads& roads, const edit::Clip& clip, boo
   studio.tool = Tool::Select;
 }
 
+// From afar they would hide the street.
+bool has_room_for_handles(const Viewport& view, const edit::ItemPtr& line) {
+  constexpr double kPointsToANode = 10;
+  if (!line) return false;
+  const double span = length(region_of(line->figure.bounds()).size()) * view.scale();
+  return span >= kPointsToANode * std::min(static_cast<double>(line->figure.points.size()), 30.0);
+}
+
 void drop_seam(Studio& studio, const Roads& roads) {
   Viewport& view = studio.plan_view;
   studio.desk.hint = "Click where one street's end meets another's start.";
@@ -178,7 +186,11 @@ void PlanView::select(Studio& studio, const Road* road, const edit::ItemPtr& ite
   studio.desk.hint = "Drag a street or its nodes. Double-click a street to open it.";
   if (!moved_by_ && studio.selection.size() == 1 && studio.selection[0].map == edit::kPlan) {
     const edit::ObjectRef line = studio.selection[0];
-    edit_line(studio, nodes_, line);
+    if (studio.project.in_gesture() || has_room_for_handles(view, studio.project.item(line))) {
+      edit_line(studio, nodes_, line);
+    } else if (road != nullptr) {
+      studio.desk.hint = "Zoom in to reach a street's nodes. Double-click a street to open it.";
+    }
   }
   if (view.claim_press()) {
     studio.select({});

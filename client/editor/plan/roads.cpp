@@ -71,13 +71,17 @@ void draw_road(const Viewport& view, const Road& road, ImU32 colour, bool is_cho
   if (is_chosen || view.scale() >= kLeastScaleForMarks) draw_marks(view, road, width, is_chosen);
 }
 
-void draw_name(const Viewport& view, const Road& road, bool is_lit) {
+void draw_name(const Viewport& view, const Road& road, bool is_lit, bool is_chosen) {
   const std::string& name = road.street.name;
   const ImVec2 middle = view.to_screen(road.street.path->at(road.length / 2).position);
   if (view.visible().holds(view.to_tiles(middle))) {
     const bool has_room = road.length * view.scale() > 7.0 * static_cast<double>(name.size()) + 20;
     if (has_room) note_spot("street " + name, middle);
-    if (has_room || is_lit) view.tag(middle - ImVec2{0, 9}, name, is_lit ? ink::kText : ink::kRoad);
+    if (!has_room && !is_lit) return;
+    // The chosen one's is clear of its nodes' buttons, which are on its left.
+    const Point heading = road.street.path->at(road.length / 2).heading;
+    const ImVec2 left{static_cast<float>(heading.y) * 70, static_cast<float>(-heading.x) * 44 + 8};
+    view.tag(middle + (is_chosen ? left : ImVec2{0, -9}), name, is_lit ? ink::kText : ink::kRoad);
   }
 }
 
@@ -169,7 +173,8 @@ void Roads::draw(const Studio& studio, const Road* hovered) const {
       }
       if (world != nullptr) draw_ways(view, *world, *road);
     }
-    if (studio.desk.overlays.names) draw_name(view, *road, road == hovered || is_chosen(*road));
+    if (!studio.desk.overlays.names) continue;
+    draw_name(view, *road, road == hovered || is_chosen(*road), is_chosen(*road));
   }
 }
 

@@ -19,11 +19,11 @@ constexpr float kRulerHeight = 16;
 
 // A long street opens at its start, and large enough to work on.
 void fit(Viewport& view, const edit::MapFile& map) {
-  constexpr double kLeastScale = 12;
+  constexpr double kLeastScale = 20;
   const Region all = region_of(map.bounds());
   view.fit(all, kUsualScale);
   if (view.scale() >= kLeastScale) return;
-  view.fit({all.min, {all.min.x, all.max.y}}, 20);
+  view.fit({all.min, {all.min.x, all.max.y}}, 24);
   view.set_scale(std::max(view.scale(), kLeastScale));
   const Point half = view.visible().size() * 0.5;
   const double floor = edit::floor_under(map, all.min + Point{1, 0}).value_or(all.max.y);
