@@ -36,6 +36,7 @@ install(FILES LICENSE RENAME copyright DESTINATION share/doc/handfast-server COM
 if(NOT HANDFAST_SERVER_ONLY)
   handfast_install_program(handfast 6 game)
   handfast_install_program(handfast-world 6 game)
+  handfast_install_program(handfast-editor 6 game)
   handfast_install_program(handfast-verify 6 game)
   install(FILES LICENSE RENAME copyright DESTINATION share/doc/handfast COMPONENT game)
   install(DIRECTORY assets/audio DESTINATION share/handfast COMPONENT game PATTERN scripts EXCLUDE)

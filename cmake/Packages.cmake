@@ -31,7 +31,7 @@ endforeach()
 
 set(CPACK_DEBIAN_GAME_PACKAGE_NAME handfast)
 set(CPACK_DEBIAN_GAME_DESCRIPTION
-  "The game, for play online or on one couch, and the tool that checks worlds.")
+  "The game, for play online or on one couch, its level editor and the tools that check worlds.")
 # OpenGL is loaded at run time, where dpkg-shlibdeps cannot see it.
 set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS "${same_server}, fonts-dejavu-core, libegl1, libgl1")
 set(CPACK_DEBIAN_GAME_PACKAGE_SUGGESTS tiled)
