@@ -12,7 +12,8 @@ namespace handfast {
 namespace {
 
 constexpr Ticks kLongestLeg = 300 * kTicksPerSecond;
-constexpr Ticks kMischief = 30 * kTicksPerSecond;
+constexpr std::uint64_t kSpells = 10;  // of random play
+constexpr Ticks kSpell = 3 * kTicksPerSecond;
 
 Error stuck(const World& world, const Playthrough& play) {
   std::string text = play.is_done() ? "the steps do not reach the goal" : "the bots are stuck";
@@ -50,18 +51,17 @@ Walkthrough walk_through(const World& world, const Route& route, State from) {
 
 Result<> finish_after_mischief(const World& world, const Route& route, std::size_t leg,
                                const State& beginning, std::uint64_t seed) {
-  Playthrough play{world, beginning, Playthrough::wanderers(seed)};
   const auto is_in_section = [&](const State& state) {
     return state.progress.checkpoint == beginning.progress.checkpoint;
   };
-  State restarted = after_restart(world, beginning);
-  for (Ticks tick = 1; tick <= kMischief && is_in_section(play.state()); ++tick) {
-    play.advance();
-    if (tick % (2 * kTicksPerSecond) != 0) continue;
-    State later = after_restart(world, play.state());
-    if (is_in_section(later)) restarted = std::move(later);
+  // A spell that ends in another section is taken back.
+  State upset = beginning;
+  for (std::uint64_t spell = 0; spell < kSpells; ++spell) {
+    Playthrough play{world, upset, Playthrough::wanderers(seed * kSpells + spell)};
+    for (Ticks tick = 0; tick < kSpell && is_in_section(play.state()); ++tick) play.advance();
+    if (is_in_section(after_restart(world, play.state()))) upset = play.state();
   }
-  return finish(world, route, leg, std::move(restarted));
+  return finish(world, route, leg, after_restart(world, std::move(upset)));
 }
 
 Result<> finish_after_save(const World& world, const Route& route, std::size_t leg,

@@ -31,7 +31,10 @@ Result<> run(const std::filesystem::path& path, const std::vector<std::string>& 
   auto world = load_world(path);
   if (!world) return fail(world.error());
   verification.world = std::make_shared<const World>(std::move(*world));
-  if (!verification.only.empty() && verification.world->find_object(verification.only) == nullptr) {
+  const Object* only = verification.world->find_object(verification.only);
+  const bool can_be_checked = only != nullptr && (only->kind == ObjectClass::Section ||
+                                                  only->kind == ObjectClass::Checkpoint);
+  if (!verification.only.empty() && !can_be_checked) {
     return fail("the world has no section or checkpoint named '" + verification.only + "'");
   }
 

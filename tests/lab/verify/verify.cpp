@@ -104,6 +104,9 @@ class Verifier {
 
   void search(const Object& section) const {
     if (wanted_.search_seconds == 0) return;
+    if (section.subject == kNoEntity) {
+      return tell_({"section " + section.name, false, "its 'from' names no checkpoint"});
+    }
     const bool is_control = section.flag(Property::Solo);
     SoloSearch search{.from = opening_of(section),
                       .street = section.street,
