@@ -7,6 +7,18 @@
 #include "common/sim/story.hpp"
 
 namespace handfast::app {
+namespace {
+
+// A restart leaves what is solved as it is, so a run that began again would have a head start.
+bool has_solved_anything(const World& world, const State& state) {
+  return std::ranges::any_of(world.streets(), [&](const Street& street) {
+    return std::ranges::any_of(street.objects, [&](const Object& object) {
+      return object.kind == ObjectClass::Flag && state.devices.get(object.id).on;
+    });
+  });
+}
+
+}  // namespace
 
 Trial::Trial(Records records, Records::Report report)
     : records_{std::move(records)}, report_{std::move(report)} {}
@@ -22,7 +34,10 @@ void Trial::follow(const std::shared_ptr<const World>& world, const State& state
 
   const bool has_restarted =
       state.progress.restarted_at > started_at_ && state.progress.checkpoint == district->subject;
-  if (stage_ == Stage::Running && has_restarted) stage_ = Stage::Gathering;
+  if (stage_ == Stage::Running && has_restarted && !district_time(state, district->id).is_done &&
+      !has_solved_anything(*world, state)) {
+    stage_ = Stage::Gathering;
+  }
   if (stage_ != Stage::Running && are_at_start(*district, state)) {
     stage_ = Stage::Ready;
     started_at_ = state.tick;
@@ -64,7 +79,8 @@ void Trial::run(const Object& district, const State& state) {
   const bool is_done = district_time(state, district.id).is_done;
   Tick until = state.tick;
   if (is_done) until = story.district == district.id ? story.ended_at : story.entered_at;
-  run_.time = std::max(until, started_at_ + 1) - started_at_;
+  // A restart forgets when the ending was reached, and then the time stands as it was.
+  run_.time = until > started_at_ ? until - started_at_ : std::max<Ticks>(run_.time, 1);
   run_.record(*world_, state, std::max(state.tick, started_at_) - started_at_);
   if (!is_done || within(kFinishSettles, until, state.tick)) return;
   stage_ = Stage::Finished;
@@ -72,7 +88,9 @@ void Trial::run(const Object& district, const State& state) {
 }
 
 bool Trial::are_at_start(const Object& district, const State& state) const {
-  if (state.progress.checkpoint != district.subject) return false;
+  if (state.progress.checkpoint != district.subject || district_time(state, district.id).is_done) {
+    return false;
+  }
   const Place start = world_->object(district.subject).place();
   return std::ranges::all_of(state.runners, [&](const Runner& runner) {
     const auto feet = world_->seen_from(start.street, runner.body.place());

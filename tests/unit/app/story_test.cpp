@@ -49,6 +49,9 @@ constexpr const char* kTale = R"(<?xml version="1.0" encoding="UTF-8"?>
   <object id="9" type="keepsake" x="30" y="2"><point/></object>
   <object id="10" type="ending" x="40" y="4" width="20" height="6"><properties>
    <property name="text" value="At first.  Last? "/></properties></object>
+  <object id="11" name="step" type="trigger" x="18" y="4" width="2" height="6"/>
+  <object id="12" name="solved" type="flag" x="18" y="1">
+   <properties><property name="wired_to" value="step"/></properties><point/></object>
  </objectgroup>
 </map>)";
 
@@ -309,6 +312,26 @@ TEST_F(Tale, RestartingTheFirstSectionRestartsTheClockAndTheLastDistrictEndsAtTh
   EXPECT_EQ(me->flow.trial()->stage(), Trial::Stage::Ready);
   ASSERT_TRUE(run_to_page("result"));
   EXPECT_NEAR(me->flow.trial()->facts().time, 100, 25);
+}
+
+TEST_F(Tale, ARestartCannotShortenATrial) {
+  unlock();
+  me->choose({"Couch play", "Time trial", "Low Town"});
+  me->run(5);
+  const EntityId flag = world().find_object("solved")->id;
+  ASSERT_TRUE(run_until([&] { return me->state().devices.get(flag).on; }));
+  me->pause_and_choose("Restart section");
+  me->run(120);
+  EXPECT_GT(me->flow.trial()->facts().time, 200U) << "what was solved stays so";
+
+  me->pause_and_choose("Leave");
+  me->choose({"Couch play", "Time trial", "High Town"});
+  me->run(5);
+  ASSERT_TRUE(run_until([&] { return me->state().story.finished; }));
+  const Ticks time = me->flow.trial()->facts().time;
+  me->pause_and_choose("Restart section");
+  ASSERT_TRUE(run_to_page("result"));
+  EXPECT_EQ(me->flow.trial()->facts().time, time);
 }
 
 TEST_F(Tale, ABrokenGhostIsReportedAndKept) {
