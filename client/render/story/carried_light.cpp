@@ -28,7 +28,7 @@ void add_carried_light(Patch& patch, const Figure& figure) {
   const float given = ease(1, kGivenSize, figure.lantern);
   // Amber and teal make green where two wide pools lie on each other, so those are mostly flame.
   const Colour colour =
-      mix(mix(colour_of(figure.role), palette::kCream, 0.35F), rgb(0xFFCDB8), 0.62F * given);
+      mix(mix(colour_of(figure.role), palette::kCream, 0.35F), rgb(0xFFBE8C), 0.5F * given);
   // The pool follows the body, since a swinging hand would make it shudder.
   patch.lights.push_back({figure.feet.point({0, 1, 0.3F}), colour, glm::mix(6.2F, 8.5F, given),
                           glm::mix(0.85F, 0.95F, given) * strength});

@@ -21,7 +21,7 @@ void GhostCast::update(const World& world, const Frame& frame, float clock) {
 }
 
 void GhostCast::model(Mesh& spirits, const View& view) const {
-  constexpr vec2 kGlassy{0.38F, 0.7F};
+  constexpr vec2 kGlassy{0.48F, 0.85F};
   if (opacity_ <= 0) return;
   const std::size_t first = spirits.vertices.size();
   for (const Figure& figure : cast_.figures()) {

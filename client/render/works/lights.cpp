@@ -124,7 +124,7 @@ void model_light_ledge(const Layers& layers, const World& world, const Object& l
     const float shimmer = 0.75F + 0.25F * std::sin(2.2F * clock - 1.3F * (left.x + x));
     Sprites& sprites = layers.solid.sprites;
     if (substance < 1) {
-      const float size = spark == 0 || spark == gaps ? 0.085F : 0.055F;
+      const float size = spark == 0 || spark == gaps ? 0.1F : 0.065F;
       sprites.push_back({at(x, 0.09F), vec2{0.3F}, rgb(0x20246C), 0.45F, SpriteShape::Cloud});
       sprites.push_back(
           {at(x, 0.09F), vec2{size}, promise, shimmer * (1 - substance), SpriteShape::Disc});

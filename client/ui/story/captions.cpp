@@ -65,8 +65,8 @@ void draw_line(Canvas& canvas, const Caption& line, float bottom) {
   const float heading = line.heading.empty() ? 0 : 24;
   const float height = heading + paragraph_height(canvas, line.text, room, style);
   const float top = bottom - height;
-  canvas.haze({middle - 0.75F * width - 90, top - 0.4F * height - 26, 1.5F * width + 180,
-               1.8F * height + 52},
+  canvas.haze({middle - 0.75F * width - 90, top - 0.2F * height - 14, 1.5F * width + 180,
+               1.4F * height + 36},
               kNight.faded(0.8F * line.strength));
   canvas.text({middle, top + 10}, fitted(canvas, line.heading, 16, room),
               {16, kLamp.faded(line.strength), Align::Centre});
@@ -105,7 +105,7 @@ Captions captions_of(const World& world, const State& state, const HudFacts& fac
 }
 
 void draw_captions(Canvas& canvas, const Captions& captions, Tick now, float top) {
-  constexpr float kAboveControls = 58;
+  constexpr float kAboveControls = 50;
   if (captions.district) {
     draw_district(canvas, *captions.district, std::max(top, 0.28F * canvas.height()));
   }

@@ -139,19 +139,21 @@ class MapView {
         const auto nearness = static_cast<float>(1 - std::abs(row) / 24);
         if (!dice.percent(static_cast<int>(110 * nearness)) || !at) continue;
         canvas_.box({at->x - side / 2, at->y - side / 2, side, side},
-                    {.fill = colour.faded(0.26F * nearness), .radius = side / (is_dome ? 2 : 7)});
+                    {.fill = colour.faded(0.42F * nearness), .radius = side / (is_dome ? 2 : 7)});
       }
     }
   }
 
-  // Just above or below a point. Where both are taken, it is left out.
-  void draw_label(Point near, const std::string& words, TextStyle style) {
+  // On either side of a point, along `across`. Where both are taken, it is left out.
+  void draw_label(Point near, PlanPoint across, const std::string& words, TextStyle style) {
     const std::string text = fitted(canvas_, words, style.size, room_.width - 60);
     const Point size{canvas_.width_of(text, style.size) + style.size, 1.6F * style.size};
-    const float left =
-        std::clamp(near.x - size.x / 2, room_.x + 6, room_.x + room_.width - size.x - 6);
-    for (const float offset : {-12 - size.y, 12.F}) {
-      const Rect plate{left, near.y + offset, size.x, size.y};
+    const Point offset{static_cast<float>(across.x) * (size.x / 2 + 14),
+                       static_cast<float>(across.y) * (size.y / 2 + 14)};
+    for (const float side : {1.F, -1.F}) {
+      const float left = std::clamp(near.x + side * offset.x - size.x / 2, room_.x + 6,
+                                    room_.x + room_.width - size.x - 6);
+      const Rect plate{left, near.y + side * offset.y - size.y / 2, size.x, size.y};
       const auto covers = [&](const Rect& taken) {
         return std::abs(plate.middle().x - taken.middle().x) < (plate.width + taken.width) / 2 &&
                std::abs(plate.middle().y - taken.middle().y) < (plate.height + taken.height) / 2;
@@ -171,7 +173,7 @@ class MapView {
   void draw_title(const StreetMap& map, EntityId district) {
     if (chosen_ != kNoEntity || !has_district(map, district)) return;
     if (const auto at = find(window_on(map, district).middle)) {
-      draw_label(*at, title_of_district(world_.object(district)),
+      draw_label(*at, {0, -1}, title_of_district(world_.object(district)),
                  {19, colour_of_district(district)});
     }
   }
@@ -179,8 +181,10 @@ class MapView {
   // Only when they are not too small for it.
   void draw_name(const StreetMap::Road& road) {
     const bool is_named = chosen_ == kNoEntity ? scale_ > 1 : road.district == chosen_;
-    const auto at = find(road.points[road.points.size() / 2]);
-    if (is_named && at) draw_label(*at, road.name, {13, kMist});
+    const std::size_t middle = road.points.size() / 2;
+    const PlanPoint along = (road.points[middle] - road.points[middle - 1]) * (1 / kPitch);
+    const auto at = find(road.points[middle]);
+    if (is_named && at) draw_label(*at, {along.y, -along.x}, road.name, {13, kMist});
   }
 
   // A pin each, leaning apart so that both show when they stand together.
