@@ -57,13 +57,25 @@ Leg read_leg(Words& words) {
   if (words.take("straight")) return {.length = words.number("a length")};
   const bool is_left = words.take("left");
   if (!is_left && !words.take("right")) {
-    refuse(authoring::quote(words.peek()) + " is not 'straight', 'left' or 'right'");
+    refuse(authoring::quote(words.peek()) + " is not 'straight', 'left', 'right' or 'meet'");
   }
   const double degrees = words.number("an angle");
   const double radius = words.number("a radius");
   if (radius < 1) refuse("a radius must be at least 1");
   return {.length = radius * degrees * std::numbers::pi / 180,
           .degrees = is_left ? degrees : -degrees};
+}
+
+// The one arc that leaves as the pen heads, and stops where a street that rejoins another should.
+Leg leg_to_meet(PathPoint pen, Words& words, const Project& project) {
+  constexpr double kShortBy = 1.5;  // tiles
+  const PlanStreet street = need_planned(project, words.word("a street"));
+  const Point chord = street.path->at(words.number("an x")).position - pen.position;
+  const double half_turn = std::atan2(-cross(pen.heading, chord), dot(pen.heading, chord));
+  if (std::abs(half_turn) < 1e-6) return {.length = length(chord) - kShortBy};
+  const double whole = length(chord) * half_turn / std::sin(half_turn);
+  return {.length = whole - kShortBy,
+          .degrees = half_turn * 360 / std::numbers::pi * (whole - kShortBy) / whole};
 }
 
 }  // namespace
@@ -89,7 +101,11 @@ std::vector<Point> read_course(Words& words, const Project& project, double leas
     pen = leg.at(distances.back());
     legs.push_back(leg);
   };
-  while (words.more()) add(read_leg(words));
+  while (words.more()) {
+    const bool meets = words.take("meet");
+    add(meets ? leg_to_meet(pen, words, project) : read_leg(words));
+    if (meets) least_length = 0;
+  }
   if (const double left = least_length - distances.back(); left > 0)
     add({.length = std::max(left, 1.0)});
   if (legs.empty()) refuse("a course needs a leg");

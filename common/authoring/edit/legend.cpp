@@ -70,4 +70,16 @@ std::optional<std::uint32_t> Legend::tile(std::string_view word, std::string_vie
   return row * kShapes.size() + index_in(shapes, word, "a shape of that material");
 }
 
+std::string_view shape_in_ramp(Cell cell, Cell size, bool rises) {
+  if (size.x != size.y && size.x != 2 * size.y)
+    refuse("a ramp is as wide as it is high, or twice as wide");
+  const int run = size.x / size.y;
+  const int from_foot = rises ? cell.x : size.x - 1 - cell.x;
+  const int surface = size.y - 1 - from_foot / run;
+  if (cell.y != surface) return cell.y > surface ? "box" : "";
+  if (run == 1) return rises ? "lower_right" : "lower_left";
+  if (from_foot % 2 == 0) return rises ? "gentle_rise_low" : "gentle_fall_low";
+  return rises ? "gentle_rise_high" : "gentle_fall_high";
+}
+
 }  // namespace handfast::edit

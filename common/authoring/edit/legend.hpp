@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/authoring/edit/grid.hpp"
+
 // The tiles of terrain.tsx, by name and by the characters of a picture. These may refuse.
 
 namespace handfast::edit {
@@ -23,5 +25,8 @@ class Legend {
  private:
   std::map<char, std::string> names_;
 };
+
+// The shape for a cell of a solid slope that fills a box of that size, or empty above the slope.
+std::string_view shape_in_ramp(Cell cell, Cell size, bool rises);
 
 }  // namespace handfast::edit

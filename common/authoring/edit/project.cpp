@@ -15,6 +15,44 @@ namespace handfast::edit {
 namespace fs = std::filesystem;
 using authoring::quote;
 
+namespace {
+
+// Each with its street's index. Nothing if streets have come, gone or been renamed.
+std::optional<std::vector<std::pair<std::size_t, ItemPtr>>> changed_lines(
+    std::span<const PlanStreet> streets, std::span<const ItemPtr> items) {
+  std::vector<std::pair<std::size_t, ItemPtr>> changed;
+  std::size_t index = 0;
+  for (const ItemPtr& item : items) {
+    if (index == streets.size() || streets[index].line != item) {
+      if (!is_street_line(*item)) continue;
+      if (index == streets.size() || streets[index].line->id != item->id ||
+          streets[index].name != trimmed(item->drawn.name)) {
+        return std::nullopt;
+      }
+      changed.emplace_back(index, item);
+    }
+    ++index;
+  }
+  if (index < streets.size()) return std::nullopt;
+  return changed;
+}
+
+std::string next_of(const Item& line, std::span<const PlanStreet> streets) {
+  const tiled::Value* next = authoring::find_value(line.drawn.properties, "next");
+  if (next == nullptr) return {};
+  if (next->type != tiled::ValueType::Reference) {
+    const auto named = authoring::names_in(*next, {});
+    return named && !named->empty() ? named->front() : std::string{};
+  }
+  const auto id = authoring::parse_number(next->text);
+  const auto found = std::ranges::find_if(streets, [&](const PlanStreet& street) {
+    return id == static_cast<double>(street.line->id);
+  });
+  return found == streets.end() ? std::string{} : found->name;
+}
+
+}  // namespace
+
 const PlanStreet* Project::street(std::string_view name) const {
   const auto found = street_indices_.find(name);
   return found == street_indices_.end() ? nullptr : &streets_[found->second];
@@ -82,29 +120,28 @@ PlanStreet Project::street_from(const ItemPtr& line) {
   return planned;
 }
 
-// A drag changes one line of many, so what was found from the others is kept.
 void Project::list_streets() {
   if (!has_plan_) return;
-  std::vector<PlanStreet> earlier = std::exchange(streets_, {});
-  const auto indices = std::exchange(street_indices_, {});
-  authoring::NamesById names;
-  for (const ItemPtr& item : map_in(main_file_)->items()) {
-    const std::string_view name = trimmed(item->drawn.name);
-    if (name.empty() || street_indices_.contains(name)) continue;
-    const auto known = indices.find(name);
-    const bool is_same = known != indices.end() && earlier[known->second].line == item;
-    if (!is_same && !is_street_line(*item)) continue;
-    street_indices_.emplace(name, streets_.size());
-    names.emplace(item->id, name);
-    streets_.push_back(is_same ? std::move(earlier[known->second]) : street_from(item));
+  const std::vector<ItemPtr> items = map_in(main_file_)->items();
+  // A drag changes one line of many, so the others are left alone if they can be.
+  auto changed = changed_lines(streets_, items);
+  if (!changed) {
+    changed.emplace();
+    street_indices_.clear();
+    std::map<const Item*, PlanStreet> earlier;
+    for (PlanStreet& each : std::exchange(streets_, {})) earlier[each.line.get()] = std::move(each);
+    for (const ItemPtr& item : items) {
+      const std::string_view name = trimmed(item->drawn.name);
+      if (name.empty() || street_indices_.contains(name) || !is_street_line(*item)) continue;
+      street_indices_.emplace(name, streets_.size());
+      changed->emplace_back(streets_.size(), item);
+      streets_.push_back(std::move(earlier[item.get()]));
+    }
   }
-  for (PlanStreet& each : streets_) {
-    each.next.clear();
-    const tiled::Value* next = authoring::find_value(each.line->drawn.properties, "next");
-    if (next == nullptr) continue;
-    const auto named = authoring::names_in(*next, names);
-    if (named && !named->empty()) each.next = named->front();
+  for (const auto& [index, line] : *changed) {
+    if (streets_[index].line != line) streets_[index] = street_from(line);
   }
+  for (const auto& [index, line] : *changed) streets_[index].next = next_of(*line, streets_);
 }
 
 Result<> Project::change(std::string_view label, const std::function<Result<>()>& work) {

@@ -52,7 +52,8 @@ class Script {
         {"rename", &Script::on_rename},   {"wire", &Script::on_wire},
         {"unwire", &Script::on_unwire},   {"seam", &Script::on_seam},
         {"way", &Script::on_way},         {"stitch", &Script::on_stitch},
-        {"split", &Script::on_split},
+        {"split", &Script::on_split},     {"ramp", &Script::on_ramp},
+        {"fit", &Script::on_fit},
     });
     std::vector<std::string_view> known;
     for (const auto& [name, command] : kCommands) {
@@ -150,6 +151,7 @@ class Script {
   void on_plan(Words& /*words*/) { choose(std::string{kPlan}); }
   void on_clear(Words& /*words*/) { need(clear_street(project_, street())); }
   void on_size(Words& words) { set_size(words.size()); }
+  void on_fit(Words& /*words*/) { need(fit_to_line(project_, street())); }
   void on_origin(Words& words) { origin_ = words.cell(); }
 
   void on_street(Words& words) {
@@ -266,6 +268,24 @@ class Script {
     check_inside(area);
     const Gid gid = gid_of(words.symbol("a tile"));
     need(fill(project_, street(), layer(), area, gid));
+  }
+
+  void on_ramp(Words& words) {
+    const CellBox area = box(words);
+    check_inside(area);
+    const bool rises = words.take("up");
+    if (!rises && !words.take("down")) refuse("a ramp goes 'up' or 'down'");
+    const std::string material = words.more() ? words.word({}) : "stone";
+    std::vector<Dab> dabs;
+    std::map<std::string_view, Gid> gids;
+    area.for_each([&](Cell cell) {
+      const std::string_view shape =
+          shape_in_ramp(cell - area.corner(), {area.width, area.height}, rises);
+      if (shape.empty()) return;
+      if (!gids.contains(shape)) gids[shape] = gid_of(shape, material);
+      dabs.push_back({cell, gids.at(shape)});
+    });
+    need(paint(project_, street(), layer(), dabs));
   }
 
   void on_flood(Words& words) {

@@ -127,10 +127,8 @@ TileMeaning meaning_of(const MapFile& map, std::size_t layer, tiled::Chunk chunk
 }  // namespace
 
 Result<fs::path> terrain_tileset() {
-  return os::assets_folder().map([](const fs::path& assets) {
-    std::error_code ignored;
-    return fs::weakly_canonical(assets / "tiles" / "terrain.tsx", ignored);
-  });
+  return os::assets_folder().map(
+      [](const fs::path& assets) { return assets / "tiles" / "terrain.tsx"; });
 }
 
 std::optional<TileRef> tile_ref(const MapFile& map, Gid gid) {

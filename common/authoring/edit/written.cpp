@@ -189,18 +189,18 @@ std::string exact_text(double number) {
   return std::move(holder.children.front().text);
 }
 
-// The loader follows ".." by name. A path through the real folders is the shorter and lasts
-// longer, so it is used wherever it leads to the same file.
+// The loader follows ".." by name. The path through the real folders is used if it is the shorter,
+// and leads to the same file.
 std::string path_from(const fs::path& folder, const fs::path& file) {
   std::error_code ignored;
+  const auto in_full = [&](const fs::path& path) {
+    return fs::absolute(path, ignored).lexically_normal();
+  };
+  const fs::path named = in_full(file).lexically_relative(in_full(folder));
   const fs::path real = fs::relative(file, folder, ignored);
-  if (!real.empty() && fs::equivalent((folder / real).lexically_normal(), file, ignored)) {
-    return real.generic_string();
-  }
-  return fs::absolute(file, ignored)
-      .lexically_normal()
-      .lexically_relative(fs::absolute(folder, ignored).lexically_normal())
-      .generic_string();
+  const bool is_better = !real.empty() && real.native().size() < named.native().size() &&
+                         fs::equivalent((folder / real).lexically_normal(), file, ignored);
+  return (is_better ? real : named).generic_string();
 }
 
 void rebase_paths(Node& node, const fs::path& from, const fs::path& to) {

@@ -164,6 +164,26 @@ bool edit_at_random(Project& project, Random& random) {
   return clip && paste(project, other, {}, *clip, point);
 }
 
+std::vector<std::string> streets_in(const Project& project) {
+  std::vector<std::string> all;
+  for (const PlanStreet& street : project.streets()) {
+    all.push_back(street.name + ">" + street.next + " " +
+                  std::to_string(street.path->spec().nodes.back().x));
+  }
+  return all;
+}
+
+// The same, found afresh.
+std::vector<std::string> streets_on_plan(const Project& project) {
+  std::vector<std::string> all;
+  for (const ItemPtr& line : project.map(kPlan)->items()) {
+    const auto next = names_in(project, {{}, line->id}, "next");
+    all.push_back(line->drawn.name + ">" + (next.empty() ? "" : next[0]) + " " +
+                  std::to_string(line->figure.points.back().x));
+  }
+  return all;
+}
+
 TEST(RandomEdits, AllUndoneGiveTheOriginalBytesAndAllRedoneTheEditedOnes) {
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
@@ -173,6 +193,7 @@ TEST(RandomEdits, AllUndoneGiveTheOriginalBytesAndAllRedoneTheEditedOnes) {
     int carried_out = 0;
     for (int turn = 0; turn < 100; ++turn) {
       carried_out += static_cast<int>(edit_at_random(odd.project, random));
+      ASSERT_EQ(streets_in(odd.project), streets_on_plan(odd.project));
       if (random.percent(5)) odd.project.undo();
       if (random.percent(2)) must(odd.project.save());
     }
@@ -324,6 +345,13 @@ TEST(TiledForms, StitchingTakesObjectsAndLayersIntoTheOtherSyntaxAndBack) {
     EXPECT_EQ(world.find_object(door)->wires.at(0).source_name, "xml_5");
     EXPECT_EQ(world.find_object(door)->ticks(Property::Seconds), 120U);
   }
+}
+
+TEST(TiledForms, ASeamByReferenceFollowsItsStreetsName) {
+  Project project = must(Project::open(test::source_path("assets/worlds/yard")));
+  ASSERT_EQ(project.street("first")->next, "second");
+  must(rename_street(project, "second", "other"));
+  EXPECT_EQ(project.street("first")->next, "other");
 }
 
 TEST(TiledForms, ObjectsWithNoIdsKeepTheirNamesWhenAnotherGoes) {

@@ -79,6 +79,25 @@ TEST(Scripts, ACourseFollowsItsBendsAndTheNextStreetItsEnd) {
   EXPECT_GE(desk.project.map(kPlan)->bounds().width, 522);
 }
 
+TEST(Scripts, ARampIsOneSlopeWithGroundUnderIt) {
+  Desk desk;
+  desk.edit("ramp 10,8 4x2 up grass\nramp 14,8 2x2 down");
+  EXPECT_EQ(desk.picture({13, 8, 3, 2}), "oo./o#o");
+  std::vector<double> floors;
+  for (int x = 10; x < 16; ++x)
+    floors.push_back(*floor_under(*desk.project.map("lane"), {x + 0.5, 0}));
+  EXPECT_THAT(floors, testing::ElementsAre(9.75, 9.25, 8.75, 8.25, 8.5, 9.5));
+  EXPECT_THAT(desk.refused("ramp 0,0 5x2 up"), HasSubstr("twice as wide"));
+}
+
+TEST(Scripts, ABranchCanBeBroughtBackToItsStreet) {
+  Desk desk;
+  desk.edit("street mews 10x12\ncourse from lane 10 90 straight 9 right 90 6 meet lane 40\nfit");
+  const double end = desk.project.map("mews")->bounds().width;
+  EXPECT_NEAR(length(desk.project.street("mews")->path->at(end).position - Point{140, 100}), 1.5,
+              0.55);
+}
+
 TEST(Scripts, FaultsNameTheLineAndTheCause) {
   Desk desk;
   for (const auto& [script, why] : std::vector<std::pair<std::string, std::string>>{
