@@ -34,6 +34,13 @@ layout(std140) uniform Scene {
   vec4 light_colours[kLights];  // with the strength
 };
 
+// llvmpipe is several times faster over a loop that it can unroll. Unused lights have no strength.
+#ifdef PER_VERTEX
+#define LIGHT_COUNT 6
+#else
+#define LIGHT_COUNT light_count
+#endif
+
 // Finish in client/render/mesh.hpp.
 const float kMatte = 0.0;
 const float kGlowing = 1.0;
@@ -121,7 +128,7 @@ float pool(int light, float gap_squared) {
 vec4 lamplight(vec3 sight, vec3 normal) {
   vec4 sum = vec4(0.0);
   vec3 towards = vec3(0.0);
-  for (int i = 0; i < light_count; ++i) {
+  for (int i = 0; i < LIGHT_COUNT; ++i) {
     vec3 gap = light_sights[i].xyz - sight;
     float share = pool(i, dot(gap, gap));
     sum += vec4(light_colours[i].rgb, 1.0) * share;
@@ -134,7 +141,7 @@ vec4 lamplight(vec3 sight, vec3 normal) {
 // The same in the air, as the eye sees it through the street: the colour, and the plain sum.
 vec4 lamplit_air(vec2 ray) {
   vec4 sum = vec4(0.0);
-  for (int i = 0; i < light_count; ++i) {
+  for (int i = 0; i < LIGHT_COUNT; ++i) {
     vec2 gap = (ray - ray_of(light_sights[i].xyz)) * dot(light_sights[i].xyz, forward);
     sum += vec4(light_colours[i].rgb, 1.0) * pool(i, dot(gap, gap));
   }

@@ -28,7 +28,9 @@ void main() {
 #ifdef DISSOLVES
   if (nearness > grain()) discard;
 #endif
-#ifdef PER_VERTEX
+#if defined(PER_VERTEX) && defined(NO_STONES)
+  pixel = vec4(lit, 1.0);
+#elif defined(PER_VERTEX)
   pixel = vec4(lit * stonework(), 1.0);
 #else
   vec4 lamps = lamplight(surface_sight, normalize(surface_normal));

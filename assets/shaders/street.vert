@@ -61,7 +61,11 @@ void main() {
   courses = finish == kMasonry ? vec2(2.0, 0.11) : vec2(0.0, finish == kPaving ? 0.05 : 0.0);
 
 #ifdef PER_VERTEX
+#ifdef NO_LAMPS
+  vec4 lamps = vec4(0.0);
+#else
   vec4 lamps = lamplight(sight, normal);
+#endif
   float misted = in_the_mist(pattern.y);
   lit = mix(mix(lit, lamps.rgb * catches + blush, lamps.a), distant, max(remoteness, misted));
   courses.y *= 1.0 - remoteness;

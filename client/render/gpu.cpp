@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string>
+#include <vector>
 
 #include "client/render/shaders_generated.h"
 
@@ -42,13 +43,14 @@ Result<GlName> compile(GLenum stage, const char* defines, const char* source) {
   return shader;
 }
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
+const void* as_pointer(std::size_t offset) { return reinterpret_cast<const void*>(offset); }
+
 void describe_attribute(GLuint location, GLint count, GLenum type, bool normalised,
                         std::size_t offset) {
   glEnableVertexAttribArray(location);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-  const auto* start = reinterpret_cast<const void*>(offset);
   glVertexAttribPointer(location, count, type, normalised ? GL_TRUE : GL_FALSE, sizeof(Vertex),
-                        start);
+                        as_pointer(offset));
 }
 
 void fill(GLenum target, std::span<const std::byte> bytes, GLenum usage) {
@@ -144,6 +146,19 @@ void GpuMesh::draw() const {
   if (count_ == 0) return;
   glBindVertexArray(layout_.get());
   glDrawElements(GL_TRIANGLES, count_, GL_UNSIGNED_INT, nullptr);
+}
+
+void GpuMesh::draw(std::span<const IndexRun> runs) const {
+  if (runs.empty()) return;
+  std::vector<GLsizei> counts;
+  std::vector<const void*> starts;
+  for (const IndexRun& run : runs) {
+    counts.push_back(static_cast<GLsizei>(run.count));
+    starts.push_back(as_pointer(run.first * sizeof(std::uint32_t)));
+  }
+  glBindVertexArray(layout_.get());
+  glMultiDrawElements(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, starts.data(),
+                      static_cast<GLsizei>(runs.size()));
 }
 
 Canvas::Canvas(int samples) : samples_{samples} {}

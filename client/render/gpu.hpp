@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include "client/render/clusters.hpp"
 #include "client/render/mesh.hpp"
 #include "common/base/result.hpp"
 
@@ -75,6 +76,7 @@ class GpuMesh {
   // `usage` is GL_STATIC_DRAW or GL_STREAM_DRAW.
   void upload(const Mesh& mesh, GLenum usage);
   void draw() const;
+  void draw(std::span<const IndexRun> runs) const;
 
  private:
   GlName layout_;
@@ -93,6 +95,7 @@ class Canvas {
   // These two are only for one without samples. llvmpipe fills far faster where there is no depth.
   void bind_without_depth() const { glBindFramebuffer(GL_FRAMEBUFFER, flat_.get()); }
   void bind_texture() const { glBindTexture(GL_TEXTURE_2D, drawn_.colour.get()); }
+  [[nodiscard]] glm::ivec2 size() const { return size_; }
   // Leaves `framebuffer` bound.
   void copy_to(GLuint framebuffer) const;
 

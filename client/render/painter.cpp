@@ -1,5 +1,6 @@
 #include "client/render/painter.hpp"
 
+#include <chrono>
 #include <span>
 #include <string>
 #include <utility>
@@ -13,6 +14,15 @@ namespace {
 constexpr GLuint kSolidityAttribute = 5;
 constexpr float kForegroundRange = 22;      // beyond the street that the camera follows
 constexpr float kLongestShadowRange = 170;  // of houses; hills cast theirs from any distance
+constexpr std::chrono::milliseconds kStockingTime{500};  // from when the painter is begun
+
+// On low.
+constexpr float kReducedRows = 432;
+constexpr glm::ivec2 kWashSize{96, 54};
+constexpr float kThriftyKeenness = 0.5F;
+constexpr float kFarStreet =
+    25;  // beyond the one followed, where neither stones nor lamplight show
+constexpr int kDepthSlices = 8;
 
 int samples_for(Quality quality) {
   GLint most = 0;
@@ -73,9 +83,13 @@ void add_street_glows(Sprites& sprites, const std::vector<Sight>& sights, const 
   }
 }
 
-bool comes_near_lens(const Bounds& bounds, const View& view) {
+float least_depth(const Bounds& bounds, const View& view) {
   const vec3 nearest = mix(bounds.min, bounds.max, step(vec3{0}, view.eye.outward()));
-  return view.depth_of(nearest) < 0.5F * view.distance;
+  return view.depth_of(nearest);
+}
+
+void use(Viewport viewport) {
+  glViewport(viewport.corner.x, viewport.corner.y, viewport.size.x, viewport.size.y);
 }
 
 void fill(Viewport box, Colour colour) {
@@ -86,8 +100,11 @@ void fill(Viewport box, Colour colour) {
 
 }  // namespace
 
-Result<std::unique_ptr<Painter>> Painter::create(const World& world, Quality quality) {
+Result<std::unique_ptr<Painter>> Painter::create(const World& world, Quality quality,
+                                                 Scenic scenic) {
+  const Workshop::Deadline deadline = std::chrono::steady_clock::now() + kStockingTime;
   auto painter = std::make_unique<Painter>(world, quality);
+  if (scenic == Scenic::BuiltAhead) painter->stocks_until_ = deadline;
   if (auto linked = painter->link_programs(); !linked) return fail(linked.error());
   if (auto loaded = painter->murals_.load(); !loaded) return fail(loaded.error());
   return painter;
@@ -95,19 +112,13 @@ Result<std::unique_ptr<Painter>> Painter::create(const World& world, Quality qua
 
 Painter::Painter(const World& world, Quality quality)
     : world_{world},
-      quality_{quality},
-      scenery_{world},
+      is_thrifty_{quality == Quality::Low},
+      scenery_{world, is_thrifty_},
       canvas_{samples_for(quality)},
       atlas_{upload_atlas()} {
-  const bool high = quality == Quality::High;
-  if (high) {
-    shadows_.emplace();
-  } else {
-    backdrop_.emplace(0);
-  }
-  screen_.upload(grid_of(1, 1), GL_STATIC_DRAW);
-  sky_.upload(high ? grid_of(1, 1) : grid_of(10, 16), GL_STATIC_DRAW);
-  murk_.upload(high ? grid_of(128, 72) : grid_of(32, 18), GL_STATIC_DRAW);
+  if (!is_thrifty_) shadows_.emplace();
+  sky_.upload(is_thrifty_ ? grid_of(10, 16) : grid_of(1, 1), GL_STATIC_DRAW);
+  murk_.upload(is_thrifty_ ? grid_of(32, 18) : grid_of(128, 72), GL_STATIC_DRAW);
 }
 
 Result<> Painter::link_programs() {
@@ -122,9 +133,12 @@ Result<> Painter::link_programs() {
            {&programs_.shadow, shadow_vert, shadow_frag},
            {&programs_.street, street_vert, street_frag},
            {&programs_.dissolving_street, street_vert, street_frag, "#define DISSOLVES\n"},
+           {&programs_.hall, street_vert, street_frag, "#define NO_STONES\n"},
+           {&programs_.far_street, street_vert, street_frag,
+            "#define NO_STONES\n#define NO_LAMPS\n"},
            {&programs_.city, city_vert, city_frag},
            {&programs_.sky, sky_vert, sky_frag},
-           {&programs_.backdrop, backdrop_vert, backdrop_frag},
+           {&programs_.stretch, stretch_vert, stretch_frag},
            {&programs_.murk, murk_vert, murk_frag},
            {&programs_.water, water_vert, water_frag},
            {&programs_.sprite, sprite_vert, sprite_frag},
@@ -133,7 +147,7 @@ Result<> Painter::link_programs() {
            {&programs_.outline, outline_vert, outline_frag},
            {&programs_.figure, figure_vert, figure_frag}}) {
     const std::string defines =
-        std::string{quality_ == Quality::Low ? "#define PER_VERTEX\n" : ""} + source.defines;
+        std::string{is_thrifty_ ? "#define PER_VERTEX\n" : ""} + source.defines;
     Result<Program> linked = Program::link(defines.c_str(), source.vertex, source.fragment);
     if (!linked) return fail(linked.error());
     *source.program = std::move(*linked);
@@ -142,12 +156,11 @@ Result<> Painter::link_programs() {
 }
 
 void Painter::begin(glm::ivec2 size) {
-  size_ = size;
+  if (std::exchange(size_, size) != size) depth_slice_ = 0;
   const auto rows = static_cast<float>(size.y);
-  backdrop_scale_ = backdrop_ ? std::clamp(360 / rows, 0.5F, 1.0F) : 1;
-  keenness_ = (backdrop_ ? 1.0F : 6.0F) * std::min(rows * backdrop_scale_ / 720, 1.0F);
+  reduced_size_ = ceil(vec2{size} * std::clamp(kReducedRows / rows, 0.5F, 1.0F));
+  scenery_.set_keenness(is_thrifty_ ? kThriftyKeenness : 6 * std::min(rows / 720, 1.0F));
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target_);
-  canvas_.begin(size);
   glActiveTexture(GL_TEXTURE0);
   glDisable(GL_SCISSOR_TEST);
   glDisable(GL_BLEND);
@@ -156,12 +169,28 @@ void Painter::begin(glm::ivec2 size) {
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
   glDepthMask(GL_TRUE);
+
+  if (is_thrifty_) {
+    reduced_.begin(reduced_size_);
+    glClear(GL_DEPTH_BUFFER_BIT);
+  }
+  canvas_.begin(size);
+  // On low only figures have depths there. Each picture's take a nearer slice of the range than the
+  // last one's, which spares most of the clearing.
+  if (!is_thrifty_ || depth_slice_ == 0) {
+    glClear(GL_DEPTH_BUFFER_BIT);
+    depth_slice_ = kDepthSlices;
+  }
+  --depth_slice_;
 }
 
 void Painter::paint(const Setting& setting, const MovingParts& parts, float clock) {
   const View& view = setting.pane.view;
+  if (const auto deadline = std::exchange(stocks_until_, std::nullopt))
+    scenery_.stock(view, *deadline);
+  views_.push_back(view);
   Shot shot{setting, parts, clock, !parts.gloom.hides_city(view)};
-  for (const Sight& sight : scenery_.streets_in(view, keenness_)) {
+  for (const Sight& sight : scenery_.streets_in(view)) {
     const bool solid = setting.neighbourhood.solidity_of(street_of(sight.parcel)) > 0;
     const float range = sight.patch->bounds.distance_to(view.eye.origin) - view.distance;
     if (solid && sight.parcel.kind == Parcel::Kind::Stretch && range < kForegroundRange) {
@@ -171,44 +200,104 @@ void Painter::paint(const Setting& setting, const MovingParts& parts, float cloc
     }
   }
 
-  if (shadows_) sight_to_shadow_ = shadows_->follow(view, key_light_of(view));
-  const Viewport viewport = viewport_of(setting.pane, size_);
-  if (backdrop_) draw_backdrop(shot, viewport);
-  set_scene(shot, viewport);
-  if (shadows_ && shot.outdoors) cast_shadows(view);
-  canvas_.begin(size_);
-  glClear(GL_DEPTH_BUFFER_BIT);
-  glViewport(viewport.corner.x, viewport.corner.y, viewport.size.x, viewport.size.y);
+  if (is_thrifty_) {
+    paint_thriftily(shot);
+  } else {
+    paint_fully(shot);
+  }
+}
 
+void Painter::paint_fully(const Shot& shot) {
+  const View& view = shot.setting.pane.view;
+  const Viewport viewport = viewport_of(shot.setting.pane, size_);
+  sight_to_shadow_ = shadows_->follow(view, key_light_of(view));
+  set_scene(shot, viewport);
+  if (shot.outdoors) cast_shadows(view);
+  canvas_.begin(size_);
+  use(viewport);
   draw_foreground(shot);
-  if (!backdrop_) draw_distance(shot);
+  const Sprites glows = draw_distance(shot);
+
+  glDepthMask(GL_FALSE);
+  programs_.sky.use();
+  sky_.draw();
+  glEnable(GL_BLEND);
+  draw_sprites(view, glows);
+  if (!shot.parts.gloom.boxes.empty()) {
+    programs_.murk.use();
+    murk_.draw();
+  }
   draw_glows(shot);
-  draw_spirits(parts.spirits);
-  draw_figures(parts.figures);
-  scenery_.look_ahead(view.eye.origin, keenness_);
+  draw_overlay(shot);
+  draw_figures(shot.parts.figures, {0, 0.25F});
+}
+
+// llvmpipe takes twice as long over a pixel that has a depth, and nearly as long over one that it
+// rejects. So what covers the pane is laid on without depths, from back to front.
+void Painter::paint_thriftily(const Shot& shot) {
+  const View& view = shot.setting.pane.view;
+  const Viewport reduced = viewport_of(shot.setting.pane, reduced_size_);
+  const bool is_murky = !shot.parts.gloom.boxes.empty();
+  set_scene(shot, reduced);
+  wash(programs_.sky, sky_, reduced);
+  if (!is_murky) draw_foreground(shot);
+  const Sprites glows = draw_distance(shot);
+  glDepthMask(GL_FALSE);
+  glEnable(GL_BLEND);
+  draw_sprites(view, glows);
+  if (is_murky) {
+    wash(programs_.murk, murk_, reduced);
+    glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+    draw_foreground(shot);
+  }
+  draw_glows(shot);
+
+  const Viewport viewport = viewport_of(shot.setting.pane, size_);
+  stretch(reduced_, reduced, canvas_, viewport);
+  set_scene(shot, viewport);
+  draw_overlay(shot);
+  draw_figures(shot.parts.figures, vec2{depth_slice_, depth_slice_ + 1} / float{kDepthSlices});
+}
+
+// Shades a few pixels, and spreads them over the pane, with blending if that is on.
+void Painter::wash(const Program& program, const GpuMesh& grid, Viewport viewport) {
+  const bool blends = glIsEnabled(GL_BLEND) == GL_TRUE;
+  glDisable(GL_BLEND);
+  wash_.begin(kWashSize);
+  wash_.bind_without_depth();
+  program.use();
+  grid.draw();
+  if (blends) glEnable(GL_BLEND);
+  stretch(wash_, {{}, kWashSize}, reduced_, viewport);
+}
+
+// Leaves `onto` bound with its depths.
+void Painter::stretch(const Canvas& from, Viewport part, Canvas& onto, Viewport viewport) {
+  // Texels at the edge would blend with another pane's, and clamping them takes a slower path.
+  const float inset = part.size == viewport.size ? 0 : 0.75F;
+  const vec2 least = (vec2{part.corner} + inset) / vec2{from.size()};
+  const vec2 most = (vec2{part.corner + part.size} - inset) / vec2{from.size()};
+  Mesh quad = grid_of(1, 1);
+  for (Vertex& corner : quad.vertices) {
+    corner.pattern = mix(least, most, (vec2{corner.position} + 1.0F) / 2.0F);
+  }
+  onto.bind_without_depth();
+  use(viewport);
+  from.bind_texture();
+  programs_.stretch.use();
+  stream(quad);
+  glBindTexture(GL_TEXTURE_2D, 0);
+  onto.begin(onto.size());
+  use(viewport);
 }
 
 void Painter::set_scene(const Shot& shot, Viewport viewport) {
-  SceneUniforms uniforms = uniforms_for(world_, shot.setting, shot.parts, viewport, shot.clock);
+  SceneUniforms uniforms =
+      uniforms_for(world_, shot.setting, shot.parts, viewport, shot.clock,
+                   is_thrifty_ ? SceneUniforms::kThriftyLights : SceneUniforms::kLights);
   uniforms.sight_to_shadow = sight_to_shadow_;
   scene_.bind(std::as_bytes(std::span{&uniforms, 1}));
-}
-
-void Painter::draw_backdrop(const Shot& shot, Viewport viewport) {
-  const glm::ivec2 size{ceil(vec2{size_} * shot.setting.pane.size * backdrop_scale_)};
-  backdrop_->begin(size);
-  glClear(GL_DEPTH_BUFFER_BIT);
-  set_scene(shot, {{}, size});
-  draw_distance(shot);
-
-  canvas_.bind_without_depth();
-  glViewport(viewport.corner.x, viewport.corner.y, viewport.size.x, viewport.size.y);
-  glDisable(GL_DEPTH_TEST);
-  backdrop_->bind_texture();
-  programs_.backdrop.use();
-  screen_.draw();
-  glBindTexture(GL_TEXTURE_2D, 0);
-  glEnable(GL_DEPTH_TEST);
 }
 
 void Painter::draw_foreground(const Shot& shot) {
@@ -218,31 +307,20 @@ void Painter::draw_foreground(const Shot& shot) {
   draw_streets(shot.setting, shot.near_streets);
 }
 
-void Painter::draw_distance(const Shot& shot) {
+Sprites Painter::draw_distance(const Shot& shot) {
   const View& view = shot.setting.pane.view;
   draw_streets(shot.setting, shot.far_streets);
   Sprites glows;
   if (shot.outdoors) {
-    const std::vector<Sight> city = scenery_.city_in(view, keenness_);
+    const std::vector<Sight> city = scenery_.city_in(view);
     programs_.city.use();
     if (shadows_) shadows_->bind_texture();
-    for (const Sight& sight : city) sight.patch->mesh.draw();
+    for (const Sight& sight : city) sight.patch->draw(view);
     add_heavens(glows, view, shot.setting.pane.moon, shot.clock);
     add_glows(glows, city, view.eye.origin);
   }
   add_street_glows(glows, shot.far_streets, world_, shot.setting);
-  glDepthMask(GL_FALSE);
-  programs_.sky.use();
-  (shot.outdoors ? sky_ : screen_).draw();
-
-  glEnable(GL_BLEND);
-  draw_sprites(view, glows);
-  if (!shot.parts.gloom.boxes.empty()) {
-    programs_.murk.use();
-    murk_.draw();
-  }
-  glDisable(GL_BLEND);
-  glDepthMask(GL_TRUE);
+  return glows;
 }
 
 void Painter::draw_glows(const Shot& shot) {
@@ -255,12 +333,18 @@ void Painter::draw_glows(const Shot& shot) {
   Sprites glows = shot.parts.props.sprites;
   add_street_glows(glows, shot.near_streets, world_, shot.setting);
   draw_sprites(view, glows);
-  glDisable(GL_DEPTH_TEST);
-  draw_particles(view, shot.parts.particles);
-  draw_sprites(view, shot.parts.overlay);
-  glEnable(GL_DEPTH_TEST);
   glDisable(GL_BLEND);
   glDepthMask(GL_TRUE);
+  draw_spirits(shot.parts.spirits);
+}
+
+void Painter::draw_overlay(const Shot& shot) {
+  glEnable(GL_BLEND);
+  glDisable(GL_DEPTH_TEST);
+  draw_particles(shot.setting.pane.view, shot.parts.particles);
+  draw_sprites(shot.setting.pane.view, shot.parts.overlay);
+  glEnable(GL_DEPTH_TEST);
+  glDisable(GL_BLEND);
 }
 
 void Painter::cast_shadows(const View& view) {
@@ -268,7 +352,7 @@ void Painter::cast_shadows(const View& view) {
   View wider = view;
   wider.spread.x += 0.06F;
   wider.aside -= 0.06F;
-  const std::vector<Sight> casters = scenery_.city_in(wider, keenness_);
+  const std::vector<Sight> casters = scenery_.city_in(wider);
   glBindTexture(GL_TEXTURE_2D, 0);
   shadows_->begin();
   programs_.shadow.use();
@@ -285,17 +369,25 @@ void Painter::cast_shadows(const View& view) {
   glEnable(GL_CULL_FACE);
 }
 
+const Program& Painter::program_for(const Sight& street, float solidity, const View& view) const {
+  const float nearest = least_depth(street.patch->bounds, view);
+  if (is_thrifty_ && nearest > view.distance + kFarStreet) return programs_.far_street;
+  if (solidity < 1 || nearest < 0.5F * view.distance) return programs_.dissolving_street;
+  return is_thrifty_ && street.parcel.kind == Parcel::Kind::Hall ? programs_.hall
+                                                                 : programs_.street;
+}
+
 void Painter::draw_streets(const Setting& setting, const std::vector<Sight>& streets) {
+  const View& view = setting.pane.view;
   // Where two streets overlap, as at a gate, the runners' own wins.
   glEnable(GL_POLYGON_OFFSET_FILL);
   for (const Sight& sight : streets) {
     const StreetId street = street_of(sight.parcel);
     const float solidity = setting.neighbourhood.solidity_of(street);
-    const bool dissolves = solidity < 1 || comes_near_lens(sight.patch->bounds, setting.pane.view);
-    (dissolves ? programs_.dissolving_street : programs_.street).use();
+    program_for(sight, solidity, view).use();
     glVertexAttrib1f(kSolidityAttribute, solidity);
     glPolygonOffset(0, street == setting.spot.street ? 0 : 256);
-    sight.patch->mesh.draw();
+    sight.patch->draw(view);
   }
   glDisable(GL_POLYGON_OFFSET_FILL);
 }
@@ -326,8 +418,8 @@ void Painter::draw_spirits(const Mesh& spirits) {
 }
 
 // They take the nearest depths of all: nothing may hide a runner, not even a corner before them.
-void Painter::draw_figures(const Mesh& figures) {
-  glDepthRange(0, 0.25);
+void Painter::draw_figures(const Mesh& figures, vec2 depths) {
+  glDepthRange(depths.x, depths.y);
   stream_.upload(figures, GL_STREAM_DRAW);
   programs_.outline.use();
   glCullFace(GL_FRONT);
@@ -365,6 +457,7 @@ void Painter::end() {
   glDisable(GL_DEPTH_TEST);
   glViewport(0, 0, size_.x, size_.y);
   canvas_.copy_to(static_cast<GLuint>(target_));
+  scenery_.look_ahead(std::exchange(views_, {}));
   scenery_.end_frame();
   glBindVertexArray(0);
   glBindTexture(GL_TEXTURE_2D, 0);

@@ -17,7 +17,8 @@ namespace handfast::render {
 class Painter {
  public:
   // The world must outlive it.
-  [[nodiscard]] static Result<std::unique_ptr<Painter>> create(const World& world, Quality quality);
+  [[nodiscard]] static Result<std::unique_ptr<Painter>> create(const World& world, Quality quality,
+                                                               Scenic scenic);
   Painter(const World& world, Quality quality);
 
   void begin(glm::ivec2 size);
@@ -29,7 +30,7 @@ class Painter {
 
  private:
   struct Programs {
-    Program shadow, street, dissolving_street, city, sky, backdrop, murk, water;
+    Program shadow, street, dissolving_street, hall, far_street, city, sky, stretch, murk, water;
     Program sprite, particle, spirit, outline, figure;
   };
 
@@ -46,36 +47,45 @@ class Painter {
   [[nodiscard]] Result<> link_programs();
   void cast_shadows(const View& view);
   void set_scene(const Shot& shot, Viewport viewport);
-  void draw_backdrop(const Shot& shot, Viewport viewport);
-  void draw_distance(const Shot& shot);
+  void paint_fully(const Shot& shot);
+  void paint_thriftily(const Shot& shot);
+  void wash(const Program& program, const GpuMesh& grid, Viewport viewport);
+  void stretch(const Canvas& from, Viewport part, Canvas& onto, Viewport viewport);
+  // Returns the glows that go with it.
+  [[nodiscard]] Sprites draw_distance(const Shot& shot);
   void draw_foreground(const Shot& shot);
   void draw_glows(const Shot& shot);
+  void draw_overlay(const Shot& shot);
+  [[nodiscard]] const Program& program_for(const Sight& street, float solidity,
+                                           const View& view) const;
   void draw_streets(const Setting& setting, const std::vector<Sight>& streets);
   void draw_sprites(const View& view, const Sprites& sprites);
   void draw_particles(const View& view, const Particles& particles);
   void draw_spirits(const Mesh& spirits);
-  void draw_figures(const Mesh& figures);
+  void draw_figures(const Mesh& figures, vec2 depths);
   void stream(const Mesh& mesh);
 
   const World& world_;
-  Quality quality_;
+  bool is_thrifty_;  // the low preset
   Programs programs_;
   Scenery scenery_;
   Murals murals_{world_};
   Canvas canvas_;
-  std::optional<Canvas> backdrop_;    // on low, all but the foreground has fewer pixels
+  Canvas reduced_{0};                 // on low, the scene has fewer pixels than the runners
+  Canvas wash_{0};                    // and what is smooth has very few
   std::optional<ShadowMap> shadows_;  // on high
   mat4 sight_to_shadow_{1};
   UniformBlock scene_;
   GlName atlas_;
-  GpuMesh screen_;
   GpuMesh sky_;
   GpuMesh murk_;
   GpuMesh stream_;
   Mesh quads_;  // kept for its memory
   glm::ivec2 size_{1};
-  float backdrop_scale_ = 1;
-  float keenness_ = 1;
+  glm::ivec2 reduced_size_{1};
+  int depth_slice_ = 0;
+  std::vector<View> views_;  // of this picture's panes
+  std::optional<Workshop::Deadline> stocks_until_;
   GLint target_ = 0;
 };
 

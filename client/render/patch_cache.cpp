@@ -1,59 +1,59 @@
 #include "client/render/patch_cache.hpp"
 
-#include <chrono>
+#include <algorithm>
 #include <span>
 #include <utility>
 
 namespace handfast::render {
 namespace {
 
-constexpr std::size_t kComfortableBytes = std::size_t{192} << 20U;
-constexpr std::size_t kComfortableEntries = 2000;
-constexpr std::uint64_t kStaleFrames = 600;
+constexpr float kComfortableBytes = 256 << 20U;
+constexpr float kComfortableEntries = 6000;
 
 }  // namespace
 
-const PatchCache::Entry& PatchCache::get(const Parcel& parcel, Detail detail, const Build& build) {
-  const Key key = key_of(parcel, detail);
-  if (!keep(parcel, detail)) {
-    store(key, is_preparing() && preparing_ == key ? prepared_.get() : build());
-  }
-  return entries_.at(key);
+void PatchCache::Entry::draw(const View& view) const {
+  if (clusters.empty()) return mesh.draw();
+  mesh.draw(runs_in(clusters, view));
 }
 
-bool PatchCache::keep(const Parcel& parcel, Detail detail) {
-  const auto found = entries_.find(key_of(parcel, detail));
-  if (found != entries_.end()) found->second.used_at = frame_;
-  return found != entries_.end();
+const PatchCache::Entry* PatchCache::find(const PatchKey& key) {
+  const auto found = entries_.find(key);
+  if (found == entries_.end()) return nullptr;
+  found->second.used_at = frame_;
+  return &found->second;
 }
 
-void PatchCache::prepare(const Parcel& parcel, Detail detail, Build build) {
-  preparing_ = key_of(parcel, detail);
-  prepared_ = std::async(std::launch::async, std::move(build));
-}
-
-void PatchCache::store(const Key& key, Patch patch) {
-  Entry& entry = entries_[key];
-  entry.mesh.upload(patch.mesh, GL_STATIC_DRAW);
-  entry.bounds = patch.mesh.bounds();
-  entry.sprites = std::move(patch.sprites);
-  entry.bytes =
-      std::span{patch.mesh.vertices}.size_bytes() + std::span{patch.mesh.indices}.size_bytes();
+const PatchCache::Entry& PatchCache::store(BuiltPatch built) {
+  if (const Entry* known = find(built.key)) return *known;
+  const Mesh& mesh = built.patch.mesh;
+  Entry& entry = entries_[built.key];
+  entry.mesh.upload(mesh, GL_STATIC_DRAW);
+  entry.clusters = std::move(built.clusters);
+  entry.sprites = std::move(built.patch.sprites);
+  entry.bounds = built.bounds;
+  entry.bytes = std::span{mesh.vertices}.size_bytes() + std::span{mesh.indices}.size_bytes();
   entry.used_at = frame_;
   bytes_ += entry.bytes;
+  return entry;
+}
+
+float PatchCache::fullness() const {
+  return std::max(static_cast<float>(bytes_) / kComfortableBytes,
+                  static_cast<float>(entries_.size()) / kComfortableEntries);
 }
 
 void PatchCache::end_frame() {
-  if (is_preparing() && prepared_.wait_for(std::chrono::seconds{0}) == std::future_status::ready) {
-    store(preparing_, prepared_.get());
-  }
+  // Only a few in a frame, so that no frame is long, but more than a frame brings in.
+  constexpr int kMostForgotten = 3;
   ++frame_;
-  if (bytes_ <= kComfortableBytes && entries_.size() <= kComfortableEntries) return;
-  std::erase_if(entries_, [&](const auto& entry) {
-    const bool stale = frame_ - entry.second.used_at > kStaleFrames;
-    if (stale) bytes_ -= entry.second.bytes;
-    return stale;
-  });
+  for (int count = 0; count < kMostForgotten && fullness() > 1; ++count) {
+    const auto oldest = std::ranges::min_element(
+        entries_, {}, [](const auto& entry) { return entry.second.used_at; });
+    if (frame_ - oldest->second.used_at <= kKeptFrames) return;
+    bytes_ -= oldest->second.bytes;
+    entries_.erase(oldest);
+  }
 }
 
 }  // namespace handfast::render

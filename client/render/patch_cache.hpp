@@ -2,52 +2,46 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <future>
 #include <map>
-#include <tuple>
+#include <vector>
 
 #include "client/render/gpu.hpp"
-#include "client/render/patch.hpp"
+#include "client/render/workshop.hpp"
 
 namespace handfast::render {
 
-// Keeps the patches that never change on the graphics card, and forgets those long out of use.
+// Keeps the patches that never change on the graphics card. Once it is full, it forgets those that
+// have gone unused for longest.
 class PatchCache {
  public:
   struct Entry {
     GpuMesh mesh;
+    std::vector<Cluster> clusters;
     Sprites sprites;
     Bounds bounds;
     std::size_t bytes = 0;
     std::uint64_t used_at = 0;
+
+    // Leaves out the clusters that cannot show, if it has any.
+    void draw(const View& view) const;
   };
-  using Build = std::function<Patch()>;
 
-  // Builds it now if it must. The entry lasts at least until the next end_frame().
-  const Entry& get(const Parcel& parcel, Detail detail, const Build& build);
+  // One that is used in this frame or the next kKeptFrames is never forgotten.
+  static constexpr std::uint64_t kKeptFrames = 600;
 
-  // Whether it is here already, in which case it is kept a while longer.
-  bool keep(const Parcel& parcel, Detail detail);
-  [[nodiscard]] bool is_preparing() const { return prepared_.valid(); }
-  // Builds it on another thread, one at a time. What `build` reads must outlive the cache.
-  void prepare(const Parcel& parcel, Detail detail, Build build);
+  // Null if it is not here. Asking counts as a use.
+  const Entry* find(const PatchKey& key);
+  // Uploads it, unless it is here already.
+  const Entry& store(BuiltPatch built);
+  // From 0, empty, to 1 when it starts to forget.
+  [[nodiscard]] float fullness() const;
 
   void end_frame();
 
  private:
-  using Key = std::tuple<Parcel::Kind, int, int, Detail>;
-
-  static Key key_of(const Parcel& parcel, Detail detail) {
-    return {parcel.kind, parcel.index.x, parcel.index.y, detail};
-  }
-  void store(const Key& key, Patch patch);
-
-  std::map<Key, Entry> entries_;
+  std::map<PatchKey, Entry> entries_;
   std::size_t bytes_ = 0;
   std::uint64_t frame_ = 0;
-  Key preparing_;
-  std::future<Patch> prepared_;
 };
 
 }  // namespace handfast::render

@@ -30,8 +30,9 @@ struct Renderer::Impl {
   }
 };
 
-Result<Renderer> Renderer::create(std::shared_ptr<const World> world, Quality quality) {
-  auto painter = Painter::create(*world, quality);
+Result<Renderer> Renderer::create(std::shared_ptr<const World> world, Quality quality,
+                                  Scenic scenic) {
+  auto painter = Painter::create(*world, quality, scenic);
   if (!painter) return fail(painter.error());
   return Renderer{std::make_unique<Impl>(Impl{std::move(world), std::move(*painter)})};
 }

@@ -9,8 +9,12 @@
 
 namespace handfast::render {
 
-// Low keeps the composition and the palette, but drops multisampling, shadows and far detail.
+// Low keeps the composition and the palette, but has fewer pixels, triangles and lights.
 enum class Quality : std::uint8_t { Low, High };
+
+// Whether scenery is built before the first frame, so that none has to be while a game is played.
+// That takes up to half a second, which is too long for a world that is being edited.
+enum class Scenic : std::uint8_t { BuiltAhead, BuiltAsNeeded };
 
 // Low if the current OpenGL context draws in software.
 Quality suggested_quality();
@@ -31,7 +35,8 @@ struct PixelBox {
 // Draws one world. The OpenGL 3.3 context that it was made in must be current for all of its life.
 class Renderer {
  public:
-  [[nodiscard]] static Result<Renderer> create(std::shared_ptr<const World> world, Quality quality);
+  [[nodiscard]] static Result<Renderer> create(std::shared_ptr<const World> world, Quality quality,
+                                               Scenic scenic = Scenic::BuiltAhead);
 
   Renderer(Renderer&& other) noexcept;
   Renderer& operator=(Renderer&& other) noexcept;

@@ -1,45 +1,74 @@
 #include "client/render/scenery.hpp"
 
-#include <optional>
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
 #include <utility>
 
 namespace handfast::render {
 namespace {
 
-constexpr float kLookAhead = 25;  // tiles
+// In tiles.
+constexpr float kLookAhead = 22;
+constexpr float kStride = 6;  // that the eye moves between looks ahead
+constexpr float kViewpointSpacing = 18;
+// A camera is never far from a viewpoint, and must find all there that it looks ahead to.
+constexpr float kStockMargin = kLookAhead + 26;
+
+constexpr float kStockedFullness = 0.8F;
 
 bool is_roadway(const Parcel& parcel) {
   return parcel.kind == Parcel::Kind::Stretch || parcel.kind == Parcel::Kind::Hall;
 }
 
-Detail detail_of(const Parcel& parcel, float range, float keenness) {
-  if (parcel.kind == Parcel::Kind::Hall && keenness < 1) return Detail::Coarse;
-  if (is_roadway(parcel)) return Roadway::detail_for(range / std::max(keenness, 1.0F));
-  return City::detail_for(parcel, range, keenness);
+PatchKey key_of(const Parcel& parcel, Detail detail) {
+  return {parcel.kind, parcel.index.x, parcel.index.y, detail};
+}
+
+float cluster_size(const Parcel& parcel, Detail detail) {
+  if (is_roadway(parcel)) return detail == Detail::Sketch ? 24 : 8;
+  return parcel.kind == Parcel::Kind::Landmark ? 12 : 32;
+}
+
+// Where a camera at this distance stands along each street, nearest to `eye` first.
+std::vector<vec3> viewpoints(const Survey& survey, vec3 eye, float distance) {
+  std::vector<vec3> points;
+  for (const Milestone& milestone : survey.milestones()) {
+    const vec3 point = milestone.station.point({0, 5, distance});
+    if (points.empty() || glm::distance(points.back(), point) >= kViewpointSpacing) {
+      points.push_back(point);
+    }
+  }
+  std::ranges::sort(points, {}, [&](vec3 point) { return dot(point - eye, point - eye); });
+  return points;
 }
 
 }  // namespace
 
-std::vector<Sight> Scenery::streets_in(const View& view, float keenness) {
-  return sights_of(roadway_.parcels_near(view.eye.origin), view, keenness);
+Scenery::Scenery(const World& world, bool is_thrifty)
+    : is_thrifty_{is_thrifty}, roadway_{world}, city_{world, is_thrifty} {}
+
+std::vector<Sight> Scenery::streets_in(const View& view) {
+  return sights_of(roadway_.parcels_near(view.eye.origin), view);
 }
 
-std::vector<Sight> Scenery::city_in(const View& view, float keenness) {
+std::vector<Sight> Scenery::city_in(const View& view) {
   std::vector<Parcel> parcels = city_.parcels_near(view.eye.origin);
   std::erase_if(parcels, [&](const Parcel& parcel) {
-    return keenness < 1 && City::is_all_but_faded(parcel, view.eye.origin);
+    return is_thrifty_ && City::is_all_but_faded(parcel, view.eye.origin);
   });
-  return sights_of(parcels, view, keenness);
+  return sights_of(parcels, view);
 }
 
-std::vector<Sight> Scenery::sights_of(const std::vector<Parcel>& parcels, const View& view,
-                                      float keenness) {
+std::vector<Sight> Scenery::sights_of(const std::vector<Parcel>& parcels, const View& view) {
   std::vector<Sight> sights;
   for (const Parcel& parcel : parcels) {
     if (!view.sees(parcel.bounds)) continue;
-    const Detail detail = detail_of(parcel, parcel.bounds.distance_to(view.eye.origin), keenness);
-    const PatchCache::Entry& patch = patches_.get(parcel, detail, builder(parcel, detail));
-    if (patch.bytes > 0 && view.sees(patch.bounds)) sights.push_back({parcel, &patch});
+    const float range = parcel.bounds.distance_to(view.eye.origin);
+    const Detail detail = detail_of(parcel, range, view.distance);
+    const PatchCache::Entry* patch = patches_.find(key_of(parcel, detail));
+    if (patch == nullptr) patch = &patches_.store(build(parcel, detail));
+    if (patch->bytes > 0 && view.sees(patch->bounds)) sights.push_back({parcel, patch});
   }
   std::ranges::sort(sights, {}, [&](const Sight& sight) {
     return view.depth_of((sight.patch->bounds.min + sight.patch->bounds.max) / 2.0F);
@@ -47,30 +76,96 @@ std::vector<Sight> Scenery::sights_of(const std::vector<Parcel>& parcels, const 
   return sights;
 }
 
-void Scenery::look_ahead(vec3 eye, float keenness) {
-  std::optional<std::pair<Parcel, Detail>> next;
-  float nearest = View::kFar;
-  for (const auto& parcels :
-       {roadway_.parcels_near(eye, kLookAhead), city_.parcels_near(eye, kLookAhead)}) {
-    for (const Parcel& parcel : parcels) {
-      const float range = parcel.bounds.distance_to(eye);
-      for (const float step : {0.0F, -kLookAhead, kLookAhead}) {
-        const Detail detail = detail_of(parcel, range + step, keenness);
-        if (patches_.keep(parcel, detail) || range >= nearest) continue;
-        nearest = range;
-        next = {parcel, detail};
-      }
+void Scenery::stock(const View& view, Workshop::Deadline deadline) {
+  constexpr std::size_t kBacklog = 16;  // keeps every thread busy
+  const auto may_go_on = [&] {
+    return std::chrono::steady_clock::now() < deadline && patches_.fullness() < kStockedFullness;
+  };
+  const auto collect_down_to = [&](std::size_t backlog) {
+    while (workshop_.on_order() > backlog && may_go_on()) {
+      if (auto built = workshop_.collect(deadline)) patches_.store(std::move(*built));
     }
+  };
+  order_around(view.eye.origin, view.distance, kLookAhead);
+  for (const vec3 point : viewpoints(city_.survey(), view.eye.origin, view.distance)) {
+    collect_down_to(kBacklog);
+    if (!may_go_on()) break;
+    order_around(point, view.distance, kStockMargin);
   }
-  if (next && !patches_.is_preparing()) {
-    patches_.prepare(next->first, next->second, builder(next->first, next->second));
+  collect_down_to(0);
+
+  // What has been begun is finished now, and not while the game is played.
+  workshop_.cancel();
+  while (workshop_.on_order() > 0) {
+    if (auto built = workshop_.collect(Workshop::Deadline::max()))
+      patches_.store(std::move(*built));
   }
 }
 
-PatchCache::Build Scenery::builder(const Parcel& parcel, Detail detail) const {
-  return [this, parcel, detail] {
-    return is_roadway(parcel) ? roadway_.build(parcel, detail) : city_.build(parcel, detail);
+void Scenery::look_ahead(const std::vector<View>& views) {
+  // Ordering also marks what is here as in use, so it is done now and then even at a standstill.
+  const bool is_fresh = ++frames_since_order_ < PatchCache::kKeptFrames / 2 &&
+                        std::ranges::equal(views, ordered_from_, [](const View& view, vec3 eye) {
+                          return distance(view.eye.origin, eye) < kStride;
+                        });
+  if (is_fresh) {
+    if (auto built = workshop_.collect()) patches_.store(std::move(*built));
+    return;
+  }
+  frames_since_order_ = 0;
+  ordered_from_.clear();
+  workshop_.cancel();
+  for (const View& view : views) {
+    order_around(view.eye.origin, view.distance, kLookAhead);
+    ordered_from_.push_back(view.eye.origin);
+  }
+}
+
+void Scenery::order_around(vec3 eye, float distance, float margin) {
+  struct Want {
+    float range = 0;
+    Parcel parcel;
+    Detail detail{};
   };
+  std::vector<Want> wants;
+  for (const auto& parcels :
+       {roadway_.parcels_near(eye, margin), city_.parcels_near(eye, margin)}) {
+    for (const Parcel& parcel : parcels) {
+      const float range = parcel.bounds.distance_to(eye);
+      const Detail least = detail_of(parcel, range + margin, distance);
+      const Detail most = detail_of(parcel, range - margin, distance);
+      for (const Detail detail : {Detail::Sketch, Detail::Coarse, Detail::Fine}) {
+        if (least <= detail && detail <= most && patches_.find(key_of(parcel, detail)) == nullptr) {
+          wants.push_back({range, parcel, detail});
+        }
+      }
+    }
+  }
+  std::ranges::sort(wants, {}, &Want::range);
+  for (const Want& want : wants) {
+    workshop_.order(key_of(want.parcel, want.detail),
+                    [this, want] { return build(want.parcel, want.detail); });
+  }
+}
+
+// `distance` is the camera's from its street.
+Detail Scenery::detail_of(const Parcel& parcel, float range, float distance) const {
+  if (!is_roadway(parcel)) return City::detail_for(parcel, range, keenness_);
+  if (!is_thrifty_) return Roadway::detail_for(range / std::max(keenness_, 1.0F));
+  if (parcel.kind == Parcel::Kind::Hall) return Detail::Coarse;
+  return Roadway::thrifty_detail_for(range - distance);
+}
+
+BuiltPatch Scenery::build(const Parcel& parcel, Detail detail) const {
+  BuiltPatch built{key_of(parcel, detail), is_roadway(parcel) ? roadway_.build(parcel, detail)
+                                                              : city_.build(parcel, detail)};
+  Mesh& mesh = built.patch.mesh;
+  built.bounds = mesh.bounds();
+  if (is_thrifty_) {
+    weld(mesh);
+    built.clusters = sort_into_clusters(mesh, cluster_size(parcel, detail));
+  }
+  return built;
 }
 
 }  // namespace handfast::render

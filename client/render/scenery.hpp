@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "client/render/city/city.hpp"
@@ -15,27 +17,42 @@ struct Sight {
 };
 
 // All of a world that never moves. Sights come nearest first, so that hidden pixels are never
-// shaded, and last until end_frame(). `keenness` is as City::detail_for() takes it.
+// shaded, and last until end_frame().
 class Scenery {
  public:
-  // The world must outlive it.
-  explicit Scenery(const World& world) : roadway_{world}, city_{world} {}
+  // The world must outlive it. `is_thrifty` is for a software renderer, where triangles are dear.
+  Scenery(const World& world, bool is_thrifty);
 
-  [[nodiscard]] std::vector<Sight> streets_in(const View& view, float keenness);
-  [[nodiscard]] std::vector<Sight> city_in(const View& view, float keenness);
+  // As City::detail_for() takes it.
+  void set_keenness(float keenness) { keenness_ = keenness; }
 
-  // Gets ready what a step or a turn from here would show, so that no frame has to wait for it.
-  void look_ahead(vec3 eye, float keenness);
+  // What is missing is built on the spot.
+  [[nodiscard]] std::vector<Sight> streets_in(const View& view);
+  [[nodiscard]] std::vector<Sight> city_in(const View& view);
+
+  // Builds and uploads what can be seen from any street, from the nearest outwards, until there is
+  // no more, or the cache is nearly full, or the deadline has come.
+  void stock(const View& view, Workshop::Deadline deadline);
+  // Orders what a short run or a turn from here would show, so that no frame has to wait for it.
+  // It uploads one at most.
+  void look_ahead(const std::vector<View>& views);
   void end_frame() { patches_.end_frame(); }
 
  private:
-  [[nodiscard]] std::vector<Sight> sights_of(const std::vector<Parcel>& parcels, const View& view,
-                                             float keenness);
-  [[nodiscard]] PatchCache::Build builder(const Parcel& parcel, Detail detail) const;
+  [[nodiscard]] std::vector<Sight> sights_of(const std::vector<Parcel>& parcels, const View& view);
+  // All that is missing for an eye within `margin` of this one, nearest first.
+  void order_around(vec3 eye, float distance, float margin);
+  [[nodiscard]] Detail detail_of(const Parcel& parcel, float range, float distance) const;
+  [[nodiscard]] BuiltPatch build(const Parcel& parcel, Detail detail) const;
 
+  bool is_thrifty_;
+  float keenness_ = 1;
   Roadway roadway_;
   City city_;
-  PatchCache patches_;  // last, since its thread reads the others
+  PatchCache patches_;
+  std::vector<vec3> ordered_from_;  // the eyes, at the last look ahead that ordered
+  std::uint64_t frames_since_order_ = 0;
+  Workshop workshop_;  // last, since its threads read the others
 };
 
 }  // namespace handfast::render

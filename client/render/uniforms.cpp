@@ -15,7 +15,7 @@ vec4 as_vector(Colour colour, float last = 0) {
   return {colour.red, colour.green, colour.blue, last};
 }
 
-void choose_lights(SceneUniforms& scene, const Lights& lights, const View& view) {
+void choose_lights(SceneUniforms& scene, const Lights& lights, const View& view, std::size_t most) {
   constexpr float kFadeTiles = 4;
   const vec3 focus = view.eye.point(vec3{view.aside, view.shift, -1} * view.distance);
   std::vector<std::pair<float, const Light*>> ranked;
@@ -27,7 +27,7 @@ void choose_lights(SceneUniforms& scene, const Lights& lights, const View& view)
   std::ranges::sort(ranked);
 
   // A light dims before another takes its place.
-  const std::size_t count = std::min(ranked.size(), SceneUniforms::kLights);
+  const std::size_t count = std::min(ranked.size(), most);
   const float cut_off = count < ranked.size() ? ranked[count].first : View::kFar;
   for (std::size_t i = 0; i < count; ++i) {
     const Light& light = *ranked[i].second;
@@ -57,7 +57,7 @@ Viewport viewport_of(const Pane& pane, glm::ivec2 picture) {
 vec3 key_light_of(const View& view) { return view.eye.direction(normalize(kKeyLight)); }
 
 SceneUniforms uniforms_for(const World& world, const Setting& setting, const MovingParts& parts,
-                           Viewport viewport, float clock) {
+                           Viewport viewport, float clock, std::size_t most_lights) {
   const View& view = setting.pane.view;
   View from_origin = view;
   from_origin.eye.origin = {};
@@ -90,7 +90,7 @@ SceneUniforms uniforms_for(const World& world, const Setting& setting, const Mov
     scene.dark_boxes[i] = {box.least, box.most};
     scene.dark_strengths[i] = {box.strength, box.has_hall ? 0 : box.strength, 0, 0};
   }
-  choose_lights(scene, parts.props.lights, view);
+  choose_lights(scene, parts.props.lights, view, most_lights);
   return scene;
 }
 

@@ -11,6 +11,7 @@ namespace handfast::render {
 // The Scene block of assets/shaders/common.glsl, in the std140 layout.
 struct SceneUniforms {
   static constexpr std::size_t kLights = 12;
+  static constexpr std::size_t kThriftyLights = 6;  // with PER_VERTEX
   static constexpr std::size_t kDarkBoxes = 3;
 
   mat4 sight_to_clip{};
@@ -50,8 +51,10 @@ Viewport viewport_of(const Pane& pane, glm::ivec2 picture);
 // Towards the light that the white city is lit by.
 vec3 key_light_of(const View& view);
 
-// Leaves sight_to_shadow to the shadow map. Only the lights that matter most to the pane are kept.
+// Leaves sight_to_shadow to the shadow map. Only the `most_lights` that matter most to the pane are
+// kept.
 SceneUniforms uniforms_for(const World& world, const Setting& setting, const MovingParts& parts,
-                           Viewport viewport, float clock);
+                           Viewport viewport, float clock,
+                           std::size_t most_lights = SceneUniforms::kLights);
 
 }  // namespace handfast::render

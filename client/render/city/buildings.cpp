@@ -78,6 +78,24 @@ void stairs(const Modeller& model, float run, float top) {
   }
 }
 
+// The same opening in the fewest triangles: each side is a pier that flares into the deck.
+void sketch_arch(const Modeller& model, float half, float radius, float drop) {
+  constexpr float kCrown = -1.3F;
+  for (const Modeller& face : {model, model.turned(kPi)}) {
+    face.face({{-half, 0, 0},
+               {-half, -drop, 0},
+               {-radius, -drop, 0},
+               {-radius, kCrown - 0.6F * radius, 0},
+               {0, kCrown + 0.2F, 0},
+               {half, 0, 0}});
+    face.face({{half, 0, 0},
+               {0, kCrown + 0.2F, 0},
+               {radius, kCrown - 0.6F * radius, 0},
+               {radius, -drop, 0},
+               {half, -drop, 0}});
+  }
+}
+
 void awning(const Modeller& model, float width) {
   constexpr int kStripes = 9;
   const float half = width / kStripes / 2;
@@ -337,9 +355,12 @@ void Architect::viaduct_span(vec3 from, vec3 to, float drop) const {
 
   // Neighbours overlap a little, to close the outside of a curve.
   const float half = length / 2 + 0.2F;
-  const float thickness = sketch_ ? 0 : kWidth;
-  span.at({0, 0, thickness / 2})
-      .arched_wall({2 * half, -drop, 0, thickness, 0.35F * length, -1.3F, std::max(arcs(7), 3)});
+  if (sketch_) {
+    sketch_arch(span, half, 0.35F * length, drop);
+  } else {
+    span.at({0, 0, kWidth / 2})
+        .arched_wall({2 * half, -drop, 0, kWidth, 0.35F * length, -1.3F, arcs(7)});
+  }
   const Modeller road = span.painted(kPlaster, Finish::Gilded);
   const float edge = kWidth / 2 + 0.2F;
   road.face({{-half, 0, edge}, {half, 0, edge}, {half, 0, -edge}, {-half, 0, -edge}});

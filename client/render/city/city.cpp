@@ -18,6 +18,7 @@ constexpr float kOverhang = 7;  // how far a building may spread beyond its ward
 
 // The distances at which things have faded away.
 constexpr float kHouseReach = 270;
+constexpr float kThriftyHouseReach = 225;
 constexpr float kHillReach = 480;
 
 constexpr float kHillRadius = 100;
@@ -40,6 +41,16 @@ vec3 on_plan(vec2 place, float height) { return {place.x, height, place.y}; }
 Bounds column_round(vec2 centre, float radius) {
   constexpr float kAnyHeight = 1e6F;
   return {on_plan(centre - radius, -kAnyHeight), on_plan(centre + radius, kAnyHeight)};
+}
+
+// The foot of a wall is all but lost in the mist, and yet is a third of its pixels.
+void trim_footings(Mesh& mesh) {
+  constexpr float kLowest = -4.5F;
+  for (Vertex& vertex : mesh.vertices) {
+    if (vertex.pattern.y >= kLowest) continue;
+    vertex.position.y += kLowest - vertex.pattern.y;
+    vertex.pattern.y = -Architect::kFootings;
+  }
 }
 
 // Gathers buildings into a patch, and keeps each of them out of the camera's way.
@@ -120,7 +131,10 @@ vec3 City::Hill::road(float climb) const {
   return centre + on_plan(way * radius, std::max(-4.0F, glm::mix(-5.0F, 33.0F, climb))) * scale;
 }
 
-City::City(const World& world) : survey_{world} {
+City::City(const World& world, bool is_thrifty)
+    : survey_{world},
+      is_thrifty_{is_thrifty},
+      house_reach_{is_thrifty ? kThriftyHouseReach : kHouseReach} {
   for (const char letter : world.name())
     seed_ = scramble(seed_ + static_cast<std::uint8_t>(letter));
   place_hills();
@@ -206,15 +220,15 @@ std::vector<Parcel> City::parcels_near(vec3 eye, float margin) const {
     if (bounds.distance_to(eye) < 0.9F * reach + margin)
       parcels.push_back({kind, index, bounds, reach});
   };
-  const glm::ivec2 first{floor((ground_plan(eye) - kHouseReach) / kWard)};
-  const glm::ivec2 last{floor((ground_plan(eye) + kHouseReach) / kWard)};
+  const glm::ivec2 first{floor((ground_plan(eye) - house_reach_ - margin) / kWard)};
+  const glm::ivec2 last{floor((ground_plan(eye) + house_reach_ + margin) / kWard)};
   for (int x = first.x; x <= last.x; ++x) {
     for (int y = first.y; y <= last.y; ++y) {
-      offer(Kind::Ward, {x, y}, (vec2{x, y} + 0.5F) * kWard, kWard / 2 + kOverhang, kHouseReach);
+      offer(Kind::Ward, {x, y}, (vec2{x, y} + 0.5F) * kWard, kWard / 2 + kOverhang, house_reach_);
     }
   }
   for (int i = 0; i < static_cast<int>(landmarks_.size()); ++i) {
-    offer(Kind::Landmark, {i, 0}, ground_plan(landmarks_[i].origin), kLandmarkRadius, kHouseReach);
+    offer(Kind::Landmark, {i, 0}, ground_plan(landmarks_[i].origin), kLandmarkRadius, house_reach_);
   }
   for (int i = 0; i < static_cast<int>(hills_.size()); ++i) {
     const vec2 centre = ground_plan(hills_[i].centre);
@@ -238,15 +252,20 @@ Detail City::detail_for(const Parcel& parcel, float range, float keenness) {
 }
 
 Patch City::build(const Parcel& parcel, Detail detail) const {
-  if (parcel.kind == Kind::Landmark) return build_landmark(parcel.index.x, detail);
-  if (parcel.kind == Kind::Hill) return build_hill(parcel.index.x, detail);
-  if (parcel.kind == Kind::Causeway) return build_causeway(parcel.index.x, detail);
-  return build_ward(parcel.index, detail);
+  Patch patch;
+  switch (parcel.kind) {
+    case Kind::Landmark: patch = build_landmark(parcel.index.x, detail); break;
+    case Kind::Hill: patch = build_hill(parcel.index.x, detail); break;
+    case Kind::Causeway: patch = build_causeway(parcel.index.x, detail); break;
+    default: patch = build_ward(parcel.index, detail); break;
+  }
+  if (is_thrifty_) trim_footings(patch.mesh);
+  return patch;
 }
 
 Patch City::build_ward(glm::ivec2 index, Detail detail) const {
   const vec2 corner = vec2{index} * kWard;
-  Site site{survey_, corner + kWard / 2, kWard, detail, kHouseReach};
+  Site site{survey_, corner + kWard / 2, kWard, detail, house_reach_};
   Dice plots = dice_for(Kind::Ward, index, nullptr);
   for (int lot = 0; lot < kLotsAcross * kLotsAcross; ++lot) {
     const glm::ivec2 cell{lot % kLotsAcross, lot / kLotsAcross};
@@ -263,7 +282,7 @@ Patch City::build_ward(glm::ivec2 index, Detail detail) const {
 
 Patch City::build_landmark(int index, Detail detail) const {
   const Station& place = landmarks_[index];
-  Site site{survey_, ground_plan(place.origin), 0, detail, kHouseReach};
+  Site site{survey_, ground_plan(place.origin), 0, detail, house_reach_};
   const Object* district = survey_.district_near(ground_plan(place.origin));
   site.set_style(style_of(district));
   Dice dice = dice_for(Kind::Landmark, {index, 0}, district);

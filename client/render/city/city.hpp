@@ -10,14 +10,16 @@ namespace handfast::render {
 // each ward is made up when it is asked for.
 class City {
  public:
-  // The world must outlive it.
-  explicit City(const World& world);
+  // The world must outlive it. If it `is_thrifty`, houses fade away sooner and the mist is higher.
+  explicit City(const World& world, bool is_thrifty = false);
+
+  [[nodiscard]] const Survey& survey() const { return survey_; }
 
   // All that has not faded away when seen from within `margin` of `eye`.
   [[nodiscard]] std::vector<Parcel> parcels_near(vec3 eye, float margin = 0) const;
   // So little of it shows that it can be left out where each triangle is dear.
   [[nodiscard]] static bool is_all_but_faded(const Parcel& parcel, vec3 eye);
-  // `keenness` is 1 where each pixel is dear, and more where there is time to spare.
+  // `keenness` is below 1 where each triangle is dear, and more where there is time to spare.
   [[nodiscard]] static Detail detail_for(const Parcel& parcel, float range, float keenness);
   [[nodiscard]] Patch build(const Parcel& parcel, Detail detail) const;
 
@@ -44,6 +46,8 @@ class City {
   [[nodiscard]] Patch build_causeway(int index, Detail detail) const;
 
   Survey survey_;
+  bool is_thrifty_;
+  float house_reach_;
   std::uint64_t seed_ = 0;
   std::vector<Hill> hills_;
   std::vector<Station> landmarks_;

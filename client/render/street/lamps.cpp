@@ -58,16 +58,18 @@ void model_lantern(const Modeller& model) {
   model.painted(rgb(0xFFF3D6), Finish::Glowing).lathe({{0.11F, -0.22F}, {0.21F, 0.22F}}, 6);
 }
 
-void model_lamp(Patch& patch, const World& world, const Object& lamp) {
+void model_lamp(Patch& patch, const World& world, const Object& lamp, Detail detail) {
   const Station foot = foot_of(world, lamp);
   const Modeller iron = Modeller{patch.mesh}.in(foot.matrix()).painted(palette::kIron);
   if (lamp.kind == ObjectClass::Lantern) {
     iron.painted(rgb(0x0A0A24), Finish::Glowing)
         .rod({0, 0.8F, 0}, kUp * headroom_at(world.street(lamp.street), lamp.area.foot()), 0.022F);
+  } else if (detail == Detail::Sketch) {
+    iron.tube({{}, kUp * kLampHeight}, vec2{0.07F}, 3);
   } else {
     model_post(iron, lamp);
   }
-  model_lantern(iron.at(flame_of(lamp)));
+  if (detail != Detail::Sketch) model_lantern(iron.at(flame_of(lamp)));
   const vec3 flame = foot.point(flame_of(lamp));
   patch.sprites.push_back({flame, vec2{1.7F}, rgb(0xFFA868), 0.4F});
   patch.sprites.push_back({flame, vec2{0.62F}, palette::kLamplight, 0.7F});

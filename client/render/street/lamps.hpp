@@ -12,7 +12,7 @@ constexpr bool is_lamp(const Object& object) {
 }
 
 Light light_of(const World& world, const Object& lamp);
-void model_lamp(Patch& patch, const World& world, const Object& lamp);
+void model_lamp(Patch& patch, const World& world, const Object& lamp, Detail detail = Detail::Fine);
 
 // The glass and its cap, about the flame.
 void model_lantern(const Modeller& model);

@@ -14,7 +14,9 @@ constexpr float kEndPier = 0.6F;
 constexpr float kAboveCrown = 1.2F;
 // An arch stays under every floor this near, or it would look like a way through a wall.
 constexpr int kArchClearance = 3;
-constexpr int kArchStones = 11;
+constexpr int kSketchStrip = 4;  // tiles
+
+int arch_stones(Stretch stretch) { return stretch.sketch ? 3 : 11; }
 
 // Solid from bottom to top across a strip. Each has its height at the left and at the right.
 struct Run {
@@ -106,9 +108,9 @@ void add_arcade(std::vector<Arch>& arches, int first_column, std::span<const flo
   }
 }
 
-vec2 on_arch(const Arch& arch, int joint, float beyond = 0) {
-  return arch.centre +
-         unit(kPi * (1 - static_cast<float>(joint) / kArchStones)) * (arch.radius + beyond);
+vec2 on_arch(const Arch& arch, int joint, int stones, float beyond = 0) {
+  return arch.centre + unit(kPi * (1 - static_cast<float>(joint) / static_cast<float>(stones))) *
+                           (arch.radius + beyond);
 }
 
 float soffit_height(const Arch& arch, float x) {
@@ -126,28 +128,29 @@ void model_pier_side(const Modeller& model, vec2 top, float bottom, float side) 
 }
 
 // `feet` are the heights at which its left and right piers end.
-void model_arch(const Modeller& model, const Arch& arch, vec2 feet, bool fine) {
+void model_arch(const Modeller& model, const Arch& arch, vec2 feet, Stretch stretch) {
+  const int stones = arch_stones(stretch);
   constexpr float kRing = 0.42F;
   constexpr float kProud = kStreetFront + 0.04F;
   const Modeller inside = model.painted(kWallInShade, Finish::Masonry);
-  const vec2 left = on_arch(arch, 0);
-  const vec2 right = on_arch(arch, kArchStones);
+  const vec2 left = on_arch(arch, 0, stones);
+  const vec2 right = on_arch(arch, stones, stones);
   model_pier_side(inside, left, feet.x, 1);
   model_pier_side(inside, right, feet.y, -1);
 
   Dice dice{0, std::lround(arch.centre.x)};
-  for (int stone = 0; stone < kArchStones; ++stone) {
-    const vec2 start = on_arch(arch, stone);
-    const vec2 end = on_arch(arch, stone + 1);
+  for (int stone = 0; stone < stones; ++stone) {
+    const vec2 start = on_arch(arch, stone, stones);
+    const vec2 end = on_arch(arch, stone + 1, stones);
     inside.face(
         {{end, kStreetFront}, {start, kStreetFront}, {start, kStreetBack}, {end, kStreetBack}});
-    if (!fine) continue;
+    if (!stretch.fine) continue;
     const vec2 joint = normalize(end - start) * 0.018F;
     model.painted(mix(palette::kWall, rgb(0x5C68B4), dice.between(0.25F, 0.55F)), Finish::Stone)
         .face({{start + joint, kProud},
                {end - joint, kProud},
-               {on_arch(arch, stone + 1, kRing) - joint, kProud},
-               {on_arch(arch, stone, kRing) + joint, kProud}});
+               {on_arch(arch, stone + 1, stones, kRing) - joint, kProud},
+               {on_arch(arch, stone, stones, kRing) + joint, kProud}});
   }
 }
 
@@ -159,14 +162,16 @@ std::vector<float> strip_borders(const Street& street, std::span<const Arch> arc
     if (stretch.holds(x)) borders.push_back(x);
   };
   for (int x = static_cast<int>(stretch.from); static_cast<float>(x) < stretch.to; ++x) {
-    add(static_cast<float>(x));
+    if (!stretch.sketch || x % kSketchStrip == 0) add(static_cast<float>(x));
   }
   for (const std::uint32_t index : indices_near(street.block_grid, street, stretch)) {
     const Polygon& shape = street.blocks[index].shape;
     for (std::size_t i = 0; i < shape.count; ++i) add(shape.corners[i].x.to_float());
   }
+  if (stretch.sketch) add(stretch.from);
+  const int stones = arch_stones(stretch);
   for (const Arch& arch : arches) {
-    for (int joint = 0; joint <= kArchStones; ++joint) add(on_arch(arch, joint).x);
+    for (int joint = 0; joint <= stones; ++joint) add(on_arch(arch, joint, stones).x);
   }
   std::ranges::sort(borders);
   borders.erase(std::unique(borders.begin(), borders.end()), borders.end());
@@ -272,7 +277,7 @@ void model_masonry(const Modeller& model, const Street& street, const Viaduct& v
     if (!stretch.holds(arch.centre.x)) continue;
     const vec2 feet{foot_at(street, viaduct, arch.centre.x - arch.radius - 0.01F),
                     foot_at(street, viaduct, arch.centre.x + arch.radius + 0.01F)};
-    model_arch(model, arch, feet, stretch.fine);
+    model_arch(model, arch, feet, stretch);
   }
 }
 

@@ -18,7 +18,8 @@ constexpr Colour kWallInShade = mix(palette::kWall, palette::kInk, 0.4F);
 struct Stretch {
   float from = 0;
   float to = 0;
-  bool fine = true;  // or else it is modelled to be seen from afar, without ornament
+  bool fine = true;     // or else it is modelled to be seen from afar, without ornament
+  bool sketch = false;  // from so far that curves can be a few straight lines
 
   [[nodiscard]] bool holds(float x) const { return from <= x && x < to; }
 };

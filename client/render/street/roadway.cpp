@@ -89,6 +89,7 @@ Patch Roadway::build(const Parcel& parcel, Detail detail) const {
   const Street& street = world_.street(id);
   Stretch stretch = stretch_of(street, parcel.index.y);
   stretch.fine = detail == Detail::Fine;
+  stretch.sketch = detail == Detail::Sketch;
   Patch patch;
   const Modeller model{patch.mesh};
   if (parcel.kind == Parcel::Kind::Hall) {
@@ -114,7 +115,7 @@ Patch Roadway::build(const Parcel& parcel, Detail detail) const {
   for (const Object& object : street.objects) {
     const float x =
         std::clamp(object.area.foot().x.to_float(), 0.0F, street.size.x.to_float() - 0.5F);
-    if (is_lamp(object) && stretch.holds(x)) model_lamp(patch, world_, object);
+    if (is_lamp(object) && stretch.holds(x)) model_lamp(patch, world_, object, detail);
   }
   return patch;
 }

@@ -22,6 +22,10 @@ class Roadway {
   [[nodiscard]] static Detail detail_for(float range) {
     return range < 85 ? Detail::Fine : Detail::Coarse;
   }
+  // For a software renderer, by how far it is beyond the street that the camera follows.
+  [[nodiscard]] static Detail thrifty_detail_for(float beyond) {
+    return beyond < 18 ? Detail::Fine : beyond < 45 ? Detail::Coarse : Detail::Sketch;
+  }
   [[nodiscard]] Patch build(const Parcel& parcel, Detail detail = Detail::Fine) const;
 
  private:

@@ -27,9 +27,9 @@ struct Line {
     }
   }
 
-  // Visits parts no more than a tile long.
-  void in_slices(auto&& visit) const {
-    const float count = std::max(1.0F, std::ceil(distance(from, to)));
+  // Visits parts no more than `longest` long.
+  void in_slices(auto&& visit, float longest = 1) const {
+    const float count = std::max(1.0F, std::ceil(distance(from, to) / longest));
     for (int i = 0; static_cast<float>(i) < count; ++i) {
       visit(at(static_cast<float>(i) / count), at(static_cast<float>(i + 1) / count));
     }
@@ -126,15 +126,16 @@ vec2 overhang(const Street& street, const Edge& floor, vec2 end, float side) {
 }
 
 void model_floor(const Modeller& model, const Street& street, const Line& floor, const Edge& edge,
-                 bool fine, Dice& dice) {
+                 Stretch stretch, Dice& dice) {
   Slab slab = slab_of(edge.surface.material, floor.from + overhang(street, edge, floor.from, -1),
                       floor.to + overhang(street, edge, floor.to, 1));
   if (edge.one_way) {
     slab.thickness = 0.16F;
     slab.front = 0.7F;
   }
+  if (stretch.sketch) slab.slice = 4;
   model_slab(model, slab);
-  if (!fine) return;
+  if (!stretch.fine) return;
   switch (edge.surface.material) {
     case Material::Stone: break;
     case Material::Grass: model_grass(model, floor, slab, dice); break;
@@ -188,12 +189,14 @@ void model_grille(const Modeller& model, const Line& line) {
   });
 }
 
-void model_wall(const Modeller& model, const Line& wall) {
+void model_wall(const Modeller& model, const Line& wall, float slice) {
   const Modeller masonry = model.painted(kWallInShade, Finish::Masonry);
-  wall.in_slices([&](vec2 from, vec2 to) {
-    masonry.face(
-        {{from, kStreetFront}, {to, kStreetFront}, {to, kStreetBack}, {from, kStreetBack}});
-  });
+  wall.in_slices(
+      [&](vec2 from, vec2 to) {
+        masonry.face(
+            {{from, kStreetFront}, {to, kStreetFront}, {to, kStreetBack}, {from, kStreetBack}});
+      },
+      slice);
 }
 
 bool contains(const Polygon& shape, vec2 point) {
@@ -249,16 +252,18 @@ void model_slab(const Modeller& model, const Slab& slab) {
   const auto side = [&](vec3 left, vec3 right) {
     lip.face({left + down, right + down, right, left});
   };
-  Line{slab.from, slab.to}.in_slices([&](vec2 from, vec2 to) {
-    const vec3 near_left{from, slab.front};
-    const vec3 near_right{to, slab.front};
-    const vec3 far_right{to, slab.back};
-    const vec3 far_left{from, slab.back};
-    paving.face({near_left, near_right, far_right, far_left});
-    underside.face({far_left + down, far_right + down, near_right + down, near_left + down});
-    side(near_left, near_right);
-    side(far_right, far_left);
-  });
+  Line{slab.from, slab.to}.in_slices(
+      [&](vec2 from, vec2 to) {
+        const vec3 near_left{from, slab.front};
+        const vec3 near_right{to, slab.front};
+        const vec3 far_right{to, slab.back};
+        const vec3 far_left{from, slab.back};
+        paving.face({near_left, near_right, far_right, far_left});
+        underside.face({far_left + down, far_right + down, near_right + down, near_left + down});
+        side(near_left, near_right);
+        side(far_right, far_left);
+      },
+      slab.slice);
   side({slab.from, slab.back}, {slab.from, slab.front});
   side({slab.to, slab.front}, {slab.to, slab.back});
 }
@@ -280,11 +285,11 @@ void model_edges(const Modeller& model, const Street& street, Stretch stretch) {
 
     Dice dice{index, std::lround(stretch.from), street.size.x.raw};
     if (is_floor(*line)) {
-      model_floor(model, street, *line, edge, stretch.fine, dice);
+      model_floor(model, street, *line, edge, stretch, dice);
     } else if (edge.one_way) {
       model_grille(model, *line);
     } else {
-      model_wall(model, *line);
+      model_wall(model, *line, stretch.sketch ? 4 : 1);
       if (stretch.fine && edge.surface.rough && line->outward().y > -0.4F)
         model_rough_stones(model, *line, dice);
     }

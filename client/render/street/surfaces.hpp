@@ -17,6 +17,7 @@ struct Slab {
   float back = kStreetBack - 0.08F;
   Colour paving = palette::kPaving;
   Colour lip = palette::kLip;
+  float slice = 1;  // the longest that a straight piece of it may be
 };
 
 Slab slab_of(Material material, vec2 from, vec2 to);
