@@ -41,7 +41,8 @@ Result<> Picture::draw(Flow& flow, Size pixels, Micros elapsed) {
   ui::Menu& menu = flow.menu();
   canvas_->begin(pixels.width, pixels.height, flow.profile().settings().larger_text);
   if (flow.is_in_game()) draw_hud(flow);
-  menu.draw(*canvas_, input::menu_labels(flow.controls().pad_in_use()));
+  menu.draw(*canvas_,
+            input::menu_labels(flow.controls().pad_in_use(), flow.profile().settings().bindings));
   flow.messages().draw(*canvas_, menu.is_open() ? kMenusRight : 0, menu.page().is_aside);
   if (shows_debug_overlay_) {
     ui::draw_debug_overlay(*canvas_, flow.game().session(), 1 / mean_frame_seconds_);

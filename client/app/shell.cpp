@@ -66,17 +66,15 @@ std::optional<Result<>> Shell::run_frame() {
 }
 
 bool Shell::handle_window_key(const SDL_Event& event) {
-  // A page that waits for a key says itself why it cannot have these.
-  if (event.type != SDL_KEYDOWN || event.key.repeat != 0 || flow_.menu().page().capture) {
-    return false;
-  }
+  if (flow_.menu().page().capture) return false;
   Settings& settings = flow_.profile().settings();
-  const SDL_Keysym& key = event.key.keysym;
-  if (key.sym == SDLK_F1) {
+  const auto control =
+      input::window_control_of(event, settings.bindings, flow_.menu().wants_text());
+  if (control == input::Control::ShowControls) {
     settings.shows_controls = !settings.shows_controls;
-  } else if (key.sym == SDLK_F3) {
+  } else if (control == input::Control::ShowLink) {
     picture_.toggle_debug_overlay();
-  } else if (key.sym == SDLK_F11 || (key.sym == SDLK_RETURN && (key.mod & KMOD_ALT) != 0)) {
+  } else if (control == input::Control::FullScreen) {
     settings.full_screen = !std::exchange(is_held_full_, false) && !settings.full_screen;
   } else {
     return false;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <vector>
 
 #include "common/base/text.hpp"
@@ -15,6 +16,8 @@ using Kind = Actuator::Kind;
 
 constexpr int kTriggerDown = 12'000;
 constexpr int kTriggerUp = 6'000;
+constexpr int kStickDown = 20'000;
+constexpr int kStickUp = 10'000;
 constexpr int kMostMouseButtons = 32;
 
 struct PadLabels {
@@ -40,6 +43,14 @@ constexpr auto kPadLabels = std::to_array<PadLabels>({
     {pad_trigger(SDL_CONTROLLER_AXIS_TRIGGERRIGHT), "RT", "R2", "ZR"},
     {pad_button(SDL_CONTROLLER_BUTTON_LEFTSTICK), "LS", "L3", "LS"},
     {pad_button(SDL_CONTROLLER_BUTTON_RIGHTSTICK), "RS", "R3", "RS"},
+    {pad_stick(SDL_CONTROLLER_AXIS_LEFTX, -1), "LS ←", "L ←", "LS ←"},
+    {pad_stick(SDL_CONTROLLER_AXIS_LEFTX, 1), "LS →", "L →", "LS →"},
+    {pad_stick(SDL_CONTROLLER_AXIS_LEFTY, -1), "LS ↑", "L ↑", "LS ↑"},
+    {pad_stick(SDL_CONTROLLER_AXIS_LEFTY, 1), "LS ↓", "L ↓", "LS ↓"},
+    {pad_stick(SDL_CONTROLLER_AXIS_RIGHTX, -1), "RS ←", "R ←", "RS ←"},
+    {pad_stick(SDL_CONTROLLER_AXIS_RIGHTX, 1), "RS →", "R →", "RS →"},
+    {pad_stick(SDL_CONTROLLER_AXIS_RIGHTY, -1), "RS ↑", "R ↑", "RS ↑"},
+    {pad_stick(SDL_CONTROLLER_AXIS_RIGHTY, 1), "RS ↓", "R ↓", "RS ↓"},
     {pad_button(SDL_CONTROLLER_BUTTON_BACK), "View", "Share", "−"},
     {pad_button(SDL_CONTROLLER_BUTTON_START), "Start", "Options", "+"},
 });
@@ -57,6 +68,11 @@ std::string name_of_mouse_button(int button) {
     case SDL_BUTTON_RIGHT: return "Right Click";
     default: return "Mouse " + std::to_string(button);
   }
+}
+
+std::string name_of_axis(int axis) {
+  const char* name = SDL_GameControllerGetStringForAxis(static_cast<SDL_GameControllerAxis>(axis));
+  return name != nullptr ? name : "";
 }
 
 std::string label_of_key(SDL_Scancode key) {
@@ -97,6 +113,8 @@ std::vector<Actuator> every_actuator(bool on_pad) {
   if (on_pad) {
     add(Kind::PadButton, 0, SDL_CONTROLLER_BUTTON_MAX);
     add(Kind::Trigger, SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT + 1);
+    add(Kind::StickBack, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_RIGHTY + 1);
+    add(Kind::StickForth, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_RIGHTY + 1);
   } else {
     add(Kind::Key, SDL_SCANCODE_A, SDL_NUM_SCANCODES);
     add(Kind::MouseButton, SDL_BUTTON_LEFT, kMostMouseButtons + 1);
@@ -104,32 +122,49 @@ std::vector<Actuator> every_actuator(bool on_pad) {
   return all;
 }
 
-std::optional<Stroke> trigger_stroke(const SDL_ControllerAxisEvent& event) {
-  const bool is_trigger = event.axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ||
-                          event.axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT;
-  if (!is_trigger || (event.value >= kTriggerUp && event.value <= kTriggerDown)) return {};
-  return Stroke{event.which, pad_trigger(event.axis), event.value > kTriggerDown};
+std::vector<Stroke> strokes_of_axis(const SDL_ControllerAxisEvent& event) {
+  if (event.axis > SDL_CONTROLLER_AXIS_RIGHTY) {
+    if (event.value >= kTriggerUp && event.value <= kTriggerDown) return {};
+    return {{event.which, pad_trigger(event.axis), event.value > kTriggerDown}};
+  }
+  // A quick flick can cross the middle between two events.
+  const int way = event.value < 0 ? -1 : 1;
+  const int lean = std::abs(event.value);
+  std::vector<Stroke> strokes{{event.which, pad_stick(event.axis, -way), false}};
+  if (lean < kStickUp || lean >= kStickDown) {
+    strokes.push_back({event.which, pad_stick(event.axis, way), lean >= kStickDown});
+  }
+  return strokes;
 }
 
 }  // namespace
 
-std::optional<Stroke> stroke_of(const SDL_Event& event) {
+std::vector<Stroke> strokes_of(const SDL_Event& event) {
   switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
       if (event.key.repeat != 0 || event.key.keysym.scancode == SDL_SCANCODE_UNKNOWN) return {};
-      return Stroke{kKeyboard, keyboard_key(event.key.keysym.scancode), event.type == SDL_KEYDOWN};
+      return {{kKeyboard, key_of(event.key.keysym), event.type == SDL_KEYDOWN}};
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-      return Stroke{kKeyboard, mouse_button(event.button.button),
-                    event.type == SDL_MOUSEBUTTONDOWN};
+      return {{kKeyboard, mouse_button(event.button.button), event.type == SDL_MOUSEBUTTONDOWN}};
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-      return Stroke{event.cbutton.which, pad_button(event.cbutton.button),
-                    event.type == SDL_CONTROLLERBUTTONDOWN};
-    case SDL_CONTROLLERAXISMOTION: return trigger_stroke(event.caxis);
+      return {{event.cbutton.which, pad_button(event.cbutton.button),
+               event.type == SDL_CONTROLLERBUTTONDOWN}};
+    case SDL_CONTROLLERAXISMOTION: return strokes_of_axis(event.caxis);
     default: return {};
   }
+}
+
+std::optional<Stroke> press_of(const SDL_Event& event) {
+  const std::vector<Stroke> strokes = strokes_of(event);
+  if (strokes.empty() || !strokes.back().down) return std::nullopt;
+  return strokes.back();
+}
+
+Actuator key_of(const SDL_Keysym& key) {
+  return keyboard_key(key.sym == SDLK_ESCAPE ? SDL_SCANCODE_ESCAPE : key.scancode);
 }
 
 std::string name_of(Actuator actuator) {
@@ -141,9 +176,9 @@ std::string name_of(Actuator actuator) {
       name = SDL_GameControllerGetStringForButton(
           static_cast<SDL_GameControllerButton>(actuator.code));
       break;
-    case Kind::Trigger:
-      name = SDL_GameControllerGetStringForAxis(static_cast<SDL_GameControllerAxis>(actuator.code));
-      break;
+    case Kind::Trigger: return name_of_axis(actuator.code);
+    case Kind::StickBack: return name_of_axis(actuator.code) + "-";
+    case Kind::StickForth: return name_of_axis(actuator.code) + "+";
   }
   return name != nullptr ? name : "";
 }

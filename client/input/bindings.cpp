@@ -1,6 +1,7 @@
 #include "client/input/bindings.hpp"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 namespace handfast::input {
@@ -20,6 +21,9 @@ constexpr Default right(Control control, SDL_Scancode key) {
 }
 constexpr Default pad(Control control, SDL_GameControllerButton button) {
   return {Scheme::Pad, control, pad_button(button)};
+}
+constexpr Default stick(Control control, SDL_GameControllerAxis axis, int way) {
+  return {Scheme::Pad, control, pad_stick(axis, way)};
 }
 
 // Cheap keyboards drop the third of some keys held together, but wire their modifiers apart. So
@@ -49,6 +53,23 @@ constexpr auto kDefaults = std::to_array<Default>({
     left(Control::Respawn, SDL_SCANCODE_1),
     left(Control::ReturnToPartner, SDL_SCANCODE_2),
     left(Control::TradeRoles, SDL_SCANCODE_3),
+    left(Control::Pause, SDL_SCANCODE_ESCAPE),
+    left(Control::ShowControls, SDL_SCANCODE_F1),
+    left(Control::ShowLink, SDL_SCANCODE_F3),
+    left(Control::FullScreen, SDL_SCANCODE_F11),
+    left(Control::MenuUp, SDL_SCANCODE_UP),
+    left(Control::MenuUp, SDL_SCANCODE_W),
+    left(Control::MenuDown, SDL_SCANCODE_DOWN),
+    left(Control::MenuDown, SDL_SCANCODE_S),
+    left(Control::MenuLeft, SDL_SCANCODE_LEFT),
+    left(Control::MenuLeft, SDL_SCANCODE_A),
+    left(Control::MenuRight, SDL_SCANCODE_RIGHT),
+    left(Control::MenuRight, SDL_SCANCODE_D),
+    left(Control::MenuChoose, SDL_SCANCODE_RETURN),
+    left(Control::MenuChoose, SDL_SCANCODE_SPACE),
+    left(Control::MenuBack, SDL_SCANCODE_ESCAPE),
+    left(Control::MenuErase, SDL_SCANCODE_BACKSPACE),
+    left(Control::MenuErase, SDL_SCANCODE_DELETE),
 
     right(Control::Left, SDL_SCANCODE_LEFT),
     right(Control::Right, SDL_SCANCODE_RIGHT),
@@ -85,17 +106,64 @@ constexpr auto kDefaults = std::to_array<Default>({
     pad(Control::AskToFollow, SDL_CONTROLLER_BUTTON_BACK),
     pad(Control::AskToThrow, SDL_CONTROLLER_BUTTON_RIGHTSTICK),
     pad(Control::Pause, SDL_CONTROLLER_BUTTON_START),
+    stick(Control::Left, SDL_CONTROLLER_AXIS_LEFTX, -1),
+    stick(Control::Right, SDL_CONTROLLER_AXIS_LEFTX, 1),
+    stick(Control::Up, SDL_CONTROLLER_AXIS_LEFTY, -1),
+    stick(Control::Down, SDL_CONTROLLER_AXIS_LEFTY, 1),
+    stick(Control::AimLeft, SDL_CONTROLLER_AXIS_RIGHTX, -1),
+    stick(Control::AimRight, SDL_CONTROLLER_AXIS_RIGHTX, 1),
+    stick(Control::AimUp, SDL_CONTROLLER_AXIS_RIGHTY, -1),
+    stick(Control::AimDown, SDL_CONTROLLER_AXIS_RIGHTY, 1),
+    pad(Control::MenuLeft, SDL_CONTROLLER_BUTTON_DPAD_LEFT),
+    stick(Control::MenuLeft, SDL_CONTROLLER_AXIS_LEFTX, -1),
+    pad(Control::MenuRight, SDL_CONTROLLER_BUTTON_DPAD_RIGHT),
+    stick(Control::MenuRight, SDL_CONTROLLER_AXIS_LEFTX, 1),
+    pad(Control::MenuUp, SDL_CONTROLLER_BUTTON_DPAD_UP),
+    stick(Control::MenuUp, SDL_CONTROLLER_AXIS_LEFTY, -1),
+    pad(Control::MenuDown, SDL_CONTROLLER_BUTTON_DPAD_DOWN),
+    stick(Control::MenuDown, SDL_CONTROLLER_AXIS_LEFTY, 1),
+    pad(Control::MenuChoose, SDL_CONTROLLER_BUTTON_A),
+    pad(Control::MenuBack, SDL_CONTROLLER_BUTTON_B),
+    pad(Control::MenuErase, SDL_CONTROLLER_BUTTON_X),
+    pad(Control::MenuSpace, SDL_CONTROLLER_BUTTON_Y),
+    pad(Control::MenuDone, SDL_CONTROLLER_BUTTON_START),
 });
 
-constexpr Binding kPadsMenu{Scheme::Pad, Control::Pause};
+// Without it, this device could not reach every page of the menus, and leave it again.
+bool is_needed(Binding binding) {
+  const Control control = binding.control;
+  return is_offered(binding) && binding.scheme != Scheme::RightKeys &&
+         (control == Control::Pause || control == Control::MenuDone ||
+          (control >= Control::MenuUp && control <= Control::MenuBack));
+}
 
 bool are_of_use_at_once(Control first, Control second) {
+  const Realm here = row_of(first).realm;
+  const Realm there = row_of(second).realm;
+  if (here == Realm::Window || there == Realm::Window) return true;
+  if ((here == Realm::Menu) != (there == Realm::Menu)) return false;
   const Company a = row_of(first).company;
   const Company b = row_of(second).company;
   return a == b || a == Company::Any || b == Company::Any;
 }
 
 }  // namespace
+
+bool is_offered(Binding binding) {
+  switch (row_of(binding.control).realm) {
+    case Realm::Play: return true;
+    case Realm::Aim: return binding.scheme == Scheme::Pad;
+    case Realm::Window: return binding.scheme == Scheme::LeftKeys;
+    case Realm::Menu: break;
+  }
+  return binding.scheme == Scheme::Pad ||
+         (binding.scheme == Scheme::LeftKeys && binding.control < Control::MenuSpace);
+}
+
+bool suits(Binding binding, Actuator actuator) {
+  return actuator.kind != Actuator::Kind::MouseButton ||
+         row_of(binding.control).realm == Realm::Play;
+}
 
 Bindings::Bindings() {
   for (const Default& row : kDefaults) at({row.scheme, row.control}).push_back(row.actuator);
@@ -120,17 +188,25 @@ std::vector<Binding> Bindings::worked_by(Actuator actuator) const {
   return found;
 }
 
+std::optional<Control> Bindings::control_in(Realm realm, Actuator actuator) const {
+  for (const Binding binding : worked_by(actuator)) {
+    if (row_of(binding.control).realm == realm) return binding.control;
+  }
+  return std::nullopt;
+}
+
 Labels Bindings::labels(Scheme scheme, SDL_GameControllerType make) const {
   Labels labels;
   for (const ControlRow& row : kControls) {
     const Actuators& actuators = of({scheme, row.control});
-    if (!actuators.empty()) labels[row.control] = label_of(actuators.front(), make);
+    if (actuators.empty() || row.realm > Realm::Aim) continue;
+    labels[row.control] = label_of(actuators.front(), make);
   }
   return labels;
 }
 
 Result<std::vector<Binding>> Bindings::bind(Binding binding, std::size_t slot, Actuator actuator) {
-  if (is_reserved(actuator)) return fail(label_of(actuator) + " already has a job of its own.");
+  if (!suits(binding, actuator)) return fail("That takes a key: the mouse points and clicks.");
   Bindings changed = *this;
   Actuators& own = changed.at(binding);
   std::optional<Actuator> freed;
@@ -145,7 +221,8 @@ Result<std::vector<Binding>> Bindings::bind(Binding binding, std::size_t slot, A
   const std::vector<Binding> losers = changed.rivals(binding, actuator);
   for (const Binding loser : losers) {
     Actuators& theirs = changed.at(loser);
-    if (freed && changed.rivals(loser, *freed).empty() && std::ranges::count(theirs, *freed) == 0) {
+    if (freed && suits(loser, *freed) && changed.rivals(loser, *freed).empty() &&
+        std::ranges::count(theirs, *freed) == 0) {
       std::ranges::replace(theirs, actuator, *freed);
     } else {
       std::erase(theirs, actuator);
@@ -179,6 +256,24 @@ void Bindings::reset(Scheme scheme) {
   for (const ControlRow& row : kControls) {
     assign({scheme, row.control}, defaults.of({scheme, row.control}));
   }
+  mend();
+}
+
+void Bindings::mend() {
+  // No default takes from another, so this ends.
+  while (const std::optional<Binding> lost = first_lost()) {
+    assign(*lost, Bindings{}.of(*lost));
+  }
+}
+
+std::optional<Binding> Bindings::first_lost() const {
+  for (const Scheme scheme : kSchemes) {
+    for (const ControlRow& row : kControls) {
+      const Binding binding{scheme, row.control};
+      if (is_needed(binding) && of(binding).empty()) return binding;
+    }
+  }
+  return std::nullopt;
 }
 
 std::vector<Binding> Bindings::rivals(Binding binding, Actuator actuator) const {
@@ -190,17 +285,13 @@ std::vector<Binding> Bindings::rivals(Binding binding, Actuator actuator) const 
 }
 
 Result<> Bindings::adopt(const Bindings& changed) {
-  if (changed.of(kPadsMenu).empty() && !of(kPadsMenu).empty()) {
-    return fail("A pad needs a button for the menu. Give Menu another one first.");
+  if (const std::optional<Binding> lost = changed.first_lost()) {
+    return fail("The menus need “" + std::string{row_of(lost->control).title} +
+                "”. Give it another " + (lost->scheme == Scheme::Pad ? "button" : "key") +
+                " first.");
   }
   *this = changed;
   return {};
-}
-
-bool is_reserved(Actuator actuator) {
-  constexpr std::array kReserved{SDL_SCANCODE_ESCAPE, SDL_SCANCODE_F1, SDL_SCANCODE_F3,
-                                 SDL_SCANCODE_F11};
-  return std::ranges::count(kReserved, actuator, keyboard_key) > 0;
 }
 
 }  // namespace handfast::input

@@ -23,6 +23,12 @@ struct Binding {
   constexpr bool operator==(const Binding&) const = default;
 };
 
+// The menus and the window have one set of keys, which is listed with the left side's. Only a pad
+// aims by controls, or has a keyboard on the screen.
+[[nodiscard]] bool is_offered(Binding binding);
+// The mouse has its own part in the menus, so it works only what is of use in play.
+[[nodiscard]] bool suits(Binding binding, Actuator actuator);
+
 // Which actuators work each control. A control's first is the one that prompts show.
 class Bindings {
  public:
@@ -34,17 +40,21 @@ class Bindings {
 
   [[nodiscard]] const Actuators& of(Binding binding) const;
   [[nodiscard]] std::vector<Binding> worked_by(Actuator actuator) const;
+  [[nodiscard]] std::optional<Control> control_in(Realm realm, Actuator actuator) const;
+  // Of what is of use in play.
   [[nodiscard]] Labels labels(Scheme scheme,
                               SDL_GameControllerType make = SDL_CONTROLLER_TYPE_UNKNOWN) const;
 
   // Returns the controls that had the actuator. They get what was in the slot in exchange, if that
-  // is free for them. Neither call lets a pad lose its way to the menu.
+  // is free for them. Neither call lets a device lose a control that the menus need.
   [[nodiscard]] Result<std::vector<Binding>> bind(Binding binding, std::size_t slot,
                                                   Actuator actuator);
   [[nodiscard]] Result<> clear(Binding binding, std::size_t slot);
   // As a file gives them: any other control that had one of them loses it. Returns those controls.
   std::vector<Binding> assign(Binding binding, const Actuators& actuators);
   void reset(Scheme scheme);
+  // Gives its defaults back to each control that the menus need and that has none.
+  void mend();
 
   bool operator==(const Bindings&) const = default;
 
@@ -52,12 +62,10 @@ class Bindings {
   [[nodiscard]] Actuators& at(Binding binding);
   // The other controls that the actuator works whenever this one is of use.
   [[nodiscard]] std::vector<Binding> rivals(Binding binding, Actuator actuator) const;
+  [[nodiscard]] std::optional<Binding> first_lost() const;
   [[nodiscard]] Result<> adopt(const Bindings& changed);
 
   std::array<std::array<Actuators, kControlCount>, kSchemes.size()> table_;
 };
-
-// Escape and the window's own keys, which no control may take.
-[[nodiscard]] bool is_reserved(Actuator actuator);
 
 }  // namespace handfast::input

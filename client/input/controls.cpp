@@ -1,6 +1,7 @@
 #include "client/input/controls.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include "client/input/axis.hpp"
@@ -34,9 +35,15 @@ void Controls::exchange_pads() {
 }
 
 std::optional<Signal> Controls::handle(const SDL_Event& event) {
-  if (const auto stroke = stroke_of(event)) return on_stroke(*stroke);
+  if (event.type == SDL_CONTROLLERAXISMOTION && event.caxis.axis < SDL_CONTROLLER_AXIS_MAX) {
+    if (Pad* pad = pads_.find(event.caxis.which)) pad->axes[event.caxis.axis] = event.caxis.value;
+  }
+  std::optional<Signal> signal;
+  for (const Stroke& stroke : strokes_of(event)) {
+    signal = on_stroke(stroke);
+    follow_sticks(stroke.device);
+  }
   switch (event.type) {
-    case SDL_CONTROLLERAXISMOTION: on_axis(event.caxis); break;
     case SDL_CONTROLLERDEVICEADDED: return plug_in(event.cdevice.which);
     case SDL_CONTROLLERDEVICEREMOVED: return unplug(event.cdevice.which);
     case SDL_WINDOWEVENT:
@@ -45,7 +52,7 @@ std::optional<Signal> Controls::handle(const SDL_Event& event) {
       break;
     default: break;
   }
-  return std::nullopt;
+  return signal;
 }
 
 void Controls::forget_presses() {
@@ -75,7 +82,9 @@ Labels Controls::labels(std::size_t index) const {
       if (labels[row.control].empty()) labels[row.control] = others[row.control];
     }
   }
-  labels[Control::Pause] = label_of(keyboard_key(SDL_SCANCODE_ESCAPE));
+  if (labels[Control::Pause].empty()) {
+    labels[Control::Pause] = bindings_.labels(Scheme::LeftKeys)[Control::Pause];
+  }
   return labels;
 }
 
@@ -91,16 +100,23 @@ SDL_GameControllerType Controls::pad_make() const {
 
 std::optional<Signal> Controls::on_stroke(const Stroke& stroke) {
   const Source source{stroke.device, stroke.actuator};
+  Pad* pad = pads_.find(stroke.device);
+  if (pad != nullptr) {
+    std::erase(pad->held, stroke.actuator);
+    if (stroke.down) pad->held.push_back(stroke.actuator);
+  }
   if (!stroke.down) {
     for (Player& player : players_) player.input.release(source);
     return std::nullopt;
   }
-  const Pad* pad = pads_.find(stroke.device);
   if (pad == nullptr && stroke.device != kKeyboard) return std::nullopt;
   last_touched_ = stroke.device;
 
   std::optional<Signal> signal;
   for (const Binding binding : bindings_.worked_by(stroke.actuator)) {
+    // A stick steers by degrees.
+    const bool steers = stroke.actuator.is_stick() && binding.control <= Control::Down;
+    if (steers || row_of(binding.control).realm != Realm::Play) continue;
     const Company company = row_of(binding.control).company;
     if (company != Company::Any && company != company_) continue;
     std::size_t index = count_ > 1 && binding.scheme == Scheme::RightKeys ? 1 : 0;
@@ -116,24 +132,36 @@ std::optional<Signal> Controls::on_stroke(const Stroke& stroke) {
   return signal;
 }
 
-void Controls::on_axis(const SDL_ControllerAxisEvent& event) {
-  Pad* pad = pads_.find(event.which);
+std::int16_t Controls::lean_of(const Pad& pad, Control less, Control more) const {
+  const auto travel = [&](Control control) {
+    int most = 0;
+    for (const Actuator actuator : bindings_.of({Scheme::Pad, control})) {
+      if (actuator.is_stick()) {
+        const int way = actuator.kind == Actuator::Kind::StickBack ? -1 : 1;
+        most = std::max(most, way * pad.axes[actuator.code]);
+      } else if (row_of(control).realm == Realm::Aim &&
+                 std::ranges::count(pad.held, actuator) > 0) {
+        most = SDL_JOYSTICK_AXIS_MAX;
+      }
+    }
+    return std::min(most, SDL_JOYSTICK_AXIS_MAX);
+  };
+  return static_cast<std::int16_t>(travel(more) - travel(less));
+}
+
+void Controls::follow_sticks(Device device) {
+  Pad* pad = pads_.find(device);
   if (pad == nullptr) return;
-  Stick stick = pad->stick;
-  switch (event.axis) {
-    case SDL_CONTROLLER_AXIS_LEFTX: stick.x = quantise_axis(event.value, stick.x); break;
-    case SDL_CONTROLLER_AXIS_LEFTY: stick.y = quantise_axis(event.value, stick.y); break;
-    case SDL_CONTROLLER_AXIS_RIGHTX: pad->right_x = event.value; break;
-    case SDL_CONTROLLER_AXIS_RIGHTY: pad->right_y = event.value; break;
-    default: return;
-  }
-  const Aim reach = aim_of_stick(pad->right_x, pad->right_y, pad->reach);
+  const Stick stick{quantise_axis(lean_of(*pad, Control::Left, Control::Right), pad->stick.x),
+                    quantise_axis(lean_of(*pad, Control::Up, Control::Down), pad->stick.y)};
+  const Aim reach = aim_of_stick(lean_of(*pad, Control::AimLeft, Control::AimRight),
+                                 lean_of(*pad, Control::AimUp, Control::AimDown), pad->reach);
   if (stick == pad->stick && reach == pad->reach) return;
 
   Player& player = players_[owner_of(*pad)];
-  player.input.tilt(event.which, pad->stick = stick);
-  player.input.reach(event.which, pad->reach = reach);
-  player.device = last_touched_ = event.which;
+  player.input.tilt(device, pad->stick = stick);
+  player.input.reach(device, pad->reach = reach);
+  player.device = last_touched_ = device;
 }
 
 std::optional<Signal> Controls::plug_in(int device_index) {

@@ -55,7 +55,10 @@ class Controls {
   };
 
   std::optional<Signal> on_stroke(const Stroke& stroke);
-  void on_axis(const SDL_ControllerAxisEvent& event);
+  // Works out again where the pad steers and aims.
+  void follow_sticks(Device device);
+  // From one control's actuators to its opposite's.
+  [[nodiscard]] std::int16_t lean_of(const Pad& pad, Control less, Control more) const;
   std::optional<Signal> plug_in(int device_index);
   std::optional<Signal> unplug(Device device);
   void release_all(Device device);

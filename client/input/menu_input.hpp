@@ -5,8 +5,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "client/input/actuator.hpp"
+#include "client/input/bindings.hpp"
 #include "common/base/time.hpp"
 
 namespace handfast::input {
@@ -25,11 +26,13 @@ enum class MenuKey : std::uint8_t {
   Start,  // a pad's
 };
 
-// Reads keys and pads as a menu does. These cannot be rebound, so that no binding locks anyone out.
+// Reads keys and pads as a menu does. Text entry has keys of its own, which no binding changes.
 class MenuInput {
  public:
   static constexpr Micros kRepeatsAfter = 380'000;
   static constexpr Micros kRepeatsEvery = 90'000;
+
+  void set_bindings(const Bindings& bindings) { bindings_ = bindings; }
 
   // While `typing`, letters and the space bar are text and nothing else.
   [[nodiscard]] MenuKey read(const SDL_Event& event, bool typing);
@@ -39,14 +42,13 @@ class MenuInput {
   void stop_repeating() { held_ = MenuKey::None; }
 
  private:
-  MenuKey read_button(const SDL_ControllerButtonEvent& event);
-  MenuKey read_stick(const SDL_ControllerAxisEvent& event);
-  MenuKey hold(MenuKey key);
+  [[nodiscard]] MenuKey meaning_of(Actuator actuator) const;
+  [[nodiscard]] MenuKey read_key(const SDL_KeyboardEvent& event, bool typing) const;
+  MenuKey read_pad(const Stroke& stroke);
 
-  // The stick must come back before it moves the choice another way.
-  Device leaning_pad_ = kKeyboard;
-  std::uint8_t leaning_axis_ = 0;
-  bool leans_back_ = false;
+  Bindings bindings_;
+  std::vector<Stroke> leaning_;  // the sticks and triggers that are down
+  Actuator held_by_;
   MenuKey held_ = MenuKey::None;
   std::optional<Micros> repeats_at_;
 };
@@ -59,8 +61,11 @@ struct MenuLabels {
   std::string space;
   std::string start;
 };
-[[nodiscard]] MenuLabels menu_labels(std::optional<SDL_GameControllerType> pad);
+[[nodiscard]] MenuLabels menu_labels(std::optional<SDL_GameControllerType> pad,
+                                     const Bindings& bindings = {});
 
-[[nodiscard]] bool is_escape(const SDL_Event& event);
+// Which of the window's own controls the event works. While `typing`, a letter works none.
+[[nodiscard]] std::optional<Control> window_control_of(const SDL_Event& event,
+                                                       const Bindings& bindings, bool typing);
 
 }  // namespace handfast::input

@@ -2,6 +2,7 @@
 
 #include <SDL_gamecontroller.h>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -18,9 +19,9 @@ struct Pad {
   std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)> handle;
   std::string identity;          // its model and serial number, which outlast a plug
   std::size_t couch_player = 0;  // whose it is when there are two
+  std::array<std::int16_t, SDL_CONTROLLER_AXIS_MAX> axes{};
+  std::vector<Actuator> held;
   Stick stick;
-  std::int16_t right_x = 0;
-  std::int16_t right_y = 0;
   Aim reach;
 };
 

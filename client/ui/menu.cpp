@@ -68,9 +68,8 @@ const MenuItem* Menu::chosen() const {
 void Menu::on_event(const SDL_Event& event, Point window) {
   const MenuKey key = input_.read(event, wants_text());
   if (page_.capture) {
-    const auto stroke = input::stroke_of(event);
-    if (input::is_escape(event)) return run(page_.back, Cue::Back);
-    if (!stroke || !stroke->down) return;
+    const auto stroke = input::press_of(event);
+    if (!stroke) return;
     return run([capture = page_.capture, stroke] { capture(stroke->actuator); }, Cue::Choose);
   }
   if (page_.interrupts_play && is_jump(event)) return;
@@ -95,6 +94,7 @@ void Menu::on_event(const SDL_Event& event, Point window) {
       }
       return chosen()->field->type(event.text.text);
     case SDL_KEYDOWN:
+      if (key != MenuKey::None) break;
       for (const MenuItem& item : page_.items) {
         const bool pressed = item.shortcut != SDLK_UNKNOWN && item.shortcut == event.key.keysym.sym;
         if (pressed && event.key.repeat == 0) return run(item.action, Cue::Choose);

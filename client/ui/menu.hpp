@@ -27,6 +27,7 @@ class Menu {
   void pop();
   void close();
 
+  void set_bindings(const input::Bindings& bindings) { input_.set_bindings(bindings); }
   // `window` is the window's size in the coordinates of its mouse events.
   void handle(const SDL_Event& event, Point window);
   // Call it once a frame, open or not.

@@ -9,6 +9,11 @@
 namespace handfast::app::pages {
 namespace {
 
+std::string key_note(const Settings& settings, input::Control control) {
+  const auto& keys = settings.bindings.of({input::Scheme::LeftKeys, control});
+  return keys.empty() ? "" : " Its key is " + input::label_of(keys.front()) + ".";
+}
+
 using Items = std::vector<ui::MenuItem>;
 
 Items sound_items(Settings& settings) {
@@ -19,7 +24,9 @@ Items sound_items(Settings& settings) {
 
 Items picture_items(Settings& settings) {
   std::optional<render::Quality>& quality = settings.quality;
-  return {switch_item("Full screen", "F11 or Alt+Enter does the same.", settings.full_screen),
+  return {switch_item("Full screen",
+                      "Alt+Enter does the same." + key_note(settings, input::Control::FullScreen),
+                      settings.full_screen),
           switch_item("Vsync", "Waits for the display, so that the picture never tears.",
                       settings.vsync),
           choice_item("Quality", "Automatic is high, unless the picture is drawn in software.",
@@ -29,8 +36,10 @@ Items picture_items(Settings& settings) {
                         quality.reset();
                         if (chosen > 0) quality = static_cast<render::Quality>(chosen - 1);
                       }),
-          switch_item("Show the controls", "Along the bottom of the picture. F1 does the same.",
-                      settings.shows_controls)};
+          switch_item(
+              "Show the controls",
+              "Along the bottom of the picture." + key_note(settings, input::Control::ShowControls),
+              settings.shows_controls)};
 }
 
 Items assist_items(Settings& settings) {

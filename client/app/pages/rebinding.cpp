@@ -36,26 +36,36 @@ Outcome bind(Flow& flow, Binding binding, std::size_t slot, input::Actuator actu
   if (!losers) return {.problem = losers.error().message};
   Outcome outcome;
   for (const Binding loser : *losers) {
+    const input::Bindings::Actuators& kept = bindings.of(loser);
     const std::string left =
-        bindings.labels(loser.scheme, flow.controls().pad_make())[loser.control];
+        kept.empty() ? "nothing" : input::label_of(kept.front(), flow.controls().pad_make());
     outcome.note += "“" + title_of(loser) + "”";
     if (loser.scheme != binding.scheme) outcome.note += " on the other side of the keyboard";
-    outcome.note += " had it, and now has " + (left.empty() ? "nothing" : left) + ". ";
+    outcome.note += " had it, and now has " + left + ". ";
   }
   return outcome;
+}
+
+// Escape backs out of a capture, as long as it backs out of every other page.
+bool cancels(Flow& flow, Binding binding, input::Actuator actuator) {
+  using input::Control;
+  if (actuator.is_on_pad() != (binding.scheme == Scheme::Pad)) return true;
+  return actuator == input::keyboard_key(SDL_SCANCODE_ESCAPE) &&
+         bindings_of(flow).control_in(input::Realm::Menu, actuator) == Control::MenuBack &&
+         binding.control != Control::Pause && binding.control != Control::MenuBack;
 }
 
 void capture(Flow& flow, Binding binding, std::size_t slot,
              const std::shared_ptr<Outcome>& outcome) {
   const bool on_pad = binding.scheme == Scheme::Pad;
-  const auto take = [&flow, binding, slot, outcome, on_pad](input::Actuator actuator) {
-    *outcome = actuator.is_on_pad() == on_pad ? bind(flow, binding, slot, actuator) : Outcome{};
+  const auto take = [&flow, binding, slot, outcome](input::Actuator actuator) {
+    *outcome = cancels(flow, binding, actuator) ? Outcome{} : bind(flow, binding, slot, actuator);
     flow.menu().pop();
   };
   flow.menu().push([binding, on_pad, take]() -> ui::MenuPage {
     return {.name = "capture",
             .title = title_of(binding),
-            .note = on_pad ? "Press a button or a trigger, or wait to keep it as it is."
+            .note = on_pad ? "Press a button or lean a stick, or wait to keep it as it is."
                            : "Press a key or a mouse button, or wait to keep it as it is.",
             .capture = take};
   });
@@ -81,7 +91,8 @@ void open_bindings(Flow& flow, Scheme scheme) {
   flow.menu().push([&flow, scheme, outcome] {
     ui::MenuPage page{.name = "bindings", .title = title_of(scheme), .problem = outcome->problem};
     for (const input::ControlRow& row : input::kControls) {
-      page.items.push_back(binding_item(flow, {scheme, row.control}, outcome));
+      const Binding binding{scheme, row.control};
+      if (input::is_offered(binding)) page.items.push_back(binding_item(flow, binding, outcome));
     }
     page.items.push_back({"Restore the defaults", "Of this page only.", [&flow, scheme, outcome] {
                             bindings_of(flow).reset(scheme);
@@ -105,7 +116,7 @@ void open_controls(Flow& flow) {
         .title = "Controls",
         .items = {item(Scheme::LeftKeys, "Keys keep their places when you change layout."),
                   item(Scheme::RightKeys, "For couch play. A lone player has these as well."),
-                  item(Scheme::Pad, "The left stick always steers, and the right one aims."),
+                  item(Scheme::Pad, "Buttons, triggers and sticks. All pads are alike."),
                   percent_item("Rumble", "", flow.profile().settings().rumble), back_item(flow)}};
   });
 }

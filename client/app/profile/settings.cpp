@@ -106,7 +106,8 @@ Row quality_row() {
           }};
 }
 
-Result<input::Bindings::Actuators> actuators_in(const TomlValue& value, bool on_pad) {
+Result<input::Bindings::Actuators> actuators_in(const TomlValue& value, input::Binding binding) {
+  const bool on_pad = binding.scheme == input::Scheme::Pad;
   Texts names;
   if (const auto* one = std::get_if<std::string>(&value)) {
     names = {*one};
@@ -124,7 +125,7 @@ Result<input::Bindings::Actuators> actuators_in(const TomlValue& value, bool on_
     if (!actuator) {
       return fail("names '" + name + "', which is no " + (on_pad ? "button of a pad" : "key"));
     }
-    if (input::is_reserved(*actuator)) return fail("names '" + name + "', which cannot be bound");
+    if (!input::suits(binding, *actuator)) return fail("names '" + name + "', but takes only keys");
     if (std::ranges::count(actuators, *actuator) == 0) actuators.push_back(*actuator);
   }
   return actuators;
@@ -139,7 +140,7 @@ Row binding_row(input::Binding binding) {
     return names;
   };
   const auto set = [binding](Settings& settings, const TomlValue& value) {
-    return actuators_in(value, binding.scheme == input::Scheme::Pad).map([&](const auto& given) {
+    return actuators_in(value, binding).map([&](const auto& given) {
       settings.bindings.assign(binding, given);
     });
   };
@@ -172,7 +173,8 @@ std::vector<Row> all_rows() {
   };
   for (const input::Scheme scheme : input::kSchemes) {
     for (const input::ControlRow& control : input::kControls) {
-      rows.push_back(binding_row({scheme, control.control}));
+      const input::Binding binding{scheme, control.control};
+      if (input::is_offered(binding)) rows.push_back(binding_row(binding));
     }
   }
   return rows;
@@ -226,10 +228,14 @@ Settings settings_from(std::span<const TomlEntry> entries, std::vector<std::stri
       taken.push_back({&entry, &*row, row->get(settings)});
     }
   }
-  // Such as a key that is bound twice.
+  const Settings as_written = settings;
+  settings.bindings.mend();
   for (const Taken& earlier : taken) {
-    if (earlier.row->get(settings) != earlier.value) {
+    if (earlier.row->get(as_written) != earlier.value) {
+      // Such as a key that is bound twice.
       complain(*earlier.entry, "is overruled by a later line");
+    } else if (earlier.row->get(settings) != earlier.value) {
+      complain(*earlier.entry, "is overruled, or the menus would lack a control that they need");
     }
   }
   return settings;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "client/input/menu_input.hpp"
 #include "tests/unit/input/devices.hpp"
 
 namespace handfast::input {
@@ -56,14 +57,20 @@ TEST_F(Rebinding, ASecondKeyIsAddedAndMayLeaveAnotherControlWithNone) {
 
 TEST_F(Rebinding, TheTwoSidesOfTheKeyboardNeverShareAKey) {
   const Binding their_jump{Scheme::RightKeys, Control::Jump};
+  const Binding choose{Scheme::LeftKeys, Control::MenuChoose};
   ASSERT_TRUE(bindings.bind(their_jump, 0, kSpace));
-  EXPECT_EQ(bindings.worked_by(kSpace), std::vector{their_jump});
+  EXPECT_EQ(bindings.worked_by(kSpace), (std::vector{choose, their_jump}));
   bindings.reset(Scheme::LeftKeys);
-  EXPECT_EQ(bindings.worked_by(kSpace), std::vector{kJump});
+  EXPECT_EQ(bindings.worked_by(kSpace), (std::vector{kJump, choose}));
 }
 
 TEST_F(Rebinding, NobodyIsLockedOutOfTheMenu) {
-  EXPECT_FALSE(bindings.bind(kJump, 0, keyboard_key(SDL_SCANCODE_ESCAPE)));
+  EXPECT_FALSE(bindings.bind(kJump, 1, keyboard_key(SDL_SCANCODE_ESCAPE)));
+  EXPECT_FALSE(bindings.clear({Scheme::LeftKeys, Control::MenuBack}, 0));
+  EXPECT_FALSE(
+      bindings.bind({Scheme::LeftKeys, Control::MenuBack}, 0, mouse_button(SDL_BUTTON_LEFT)));
+  EXPECT_FALSE(
+      bindings.bind({Scheme::Pad, Control::MenuErase}, 1, pad_button(SDL_CONTROLLER_BUTTON_A)));
   EXPECT_FALSE(bindings.clear(kPadsMenu, 0));
   EXPECT_FALSE(bindings.bind({Scheme::Pad, Control::Jump}, 1, kStart));
   EXPECT_EQ(bindings, Bindings{});
@@ -71,8 +78,30 @@ TEST_F(Rebinding, NobodyIsLockedOutOfTheMenu) {
   EXPECT_EQ(bindings.of(kPadsMenu), Actuators{pad_button(SDL_CONTROLLER_BUTTON_A)});
 }
 
+TEST_F(Rebinding, WhatAFileTakesFromTheMenusIsGivenBack) {
+  const Binding choose{Scheme::LeftKeys, Control::MenuChoose};
+  const Binding back{Scheme::LeftKeys, Control::MenuBack};
+  bindings.assign(back, {kSpace});
+  bindings.assign(choose, {});
+  bindings.mend();
+  EXPECT_EQ(bindings, Bindings{});
+}
+
+TEST_F(Rebinding, TheWindowsKeysMoveAndShareWithNothing) {
+  const Actuator f1 = keyboard_key(SDL_SCANCODE_F1);
+  ASSERT_TRUE(bindings.bind({Scheme::LeftKeys, Control::ShowControls}, 0, kSpace));
+  EXPECT_EQ(bindings.worked_by(kSpace).size(), 1);
+  EXPECT_EQ(bindings.of(kJump), Actuators{f1});
+  const SDL_Event space = test::key_event(SDL_KEYDOWN, SDL_SCANCODE_SPACE);
+  EXPECT_EQ(window_control_of(space, bindings, false), Control::ShowControls);
+  EXPECT_EQ(window_control_of(space, bindings, true), std::nullopt);
+  EXPECT_EQ(window_control_of(test::key_event(SDL_KEYDOWN, SDL_SCANCODE_F1), bindings, false),
+            std::nullopt);
+}
+
 TEST_F(Rebinding, EveryActuatorIsFoundAgainByItsName) {
-  Actuators all{pad_trigger(SDL_CONTROLLER_AXIS_TRIGGERLEFT), mouse_button(1), mouse_button(9)};
+  Actuators all{pad_trigger(SDL_CONTROLLER_AXIS_TRIGGERLEFT), mouse_button(1), mouse_button(9),
+                pad_stick(SDL_CONTROLLER_AXIS_LEFTX, -1), pad_stick(SDL_CONTROLLER_AXIS_RIGHTY, 1)};
   for (int code = SDL_SCANCODE_A; code <= SDL_SCANCODE_RGUI; ++code) {
     all.push_back(keyboard_key(static_cast<SDL_Scancode>(code)));
   }

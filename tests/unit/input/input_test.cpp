@@ -71,6 +71,45 @@ class Playing : public test::WithSdl {
   std::optional<VirtualPad> second_pad;
 };
 
+TEST_F(Playing, SticksCanTradeJobsAndWorkButtons) {
+  Bindings bindings;
+  ASSERT_TRUE(
+      bindings.bind({Scheme::Pad, Control::Right}, 1, pad_stick(SDL_CONTROLLER_AXIS_RIGHTX, 1)));
+  ASSERT_TRUE(
+      bindings.bind({Scheme::Pad, Control::Jump}, 1, pad_stick(SDL_CONTROLLER_AXIS_RIGHTY, -1)));
+  controls.set_bindings(bindings);
+  plug_in(first_pad);
+  first_pad->lean(SDL_CONTROLLER_AXIS_RIGHTX, 15'000);
+  EXPECT_EQ(tick().stick.x, quantise_axis(15'000, 0));
+  first_pad->lean(SDL_CONTROLLER_AXIS_RIGHTX, 0);
+
+  first_pad->lean(SDL_CONTROLLER_AXIS_LEFTX, 30'000);
+  first_pad->lean(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 30'000);
+  const Intent aiming = tick();
+  EXPECT_EQ(aiming.stick.x, 0);
+  EXPECT_GT(aiming.aim.x, 0);
+
+  first_pad->lean(SDL_CONTROLLER_AXIS_RIGHTY, -30'000);
+  EXPECT_EQ(tick().tapped, kJump);
+  first_pad->lean(SDL_CONTROLLER_AXIS_RIGHTY, -31'000);
+  EXPECT_EQ(tick().tapped, 0);
+  first_pad->lean(SDL_CONTROLLER_AXIS_RIGHTY, 30'000);
+  EXPECT_EQ(tick().held & kJump, 0);
+}
+
+TEST_F(Playing, EscapeOpensTheMenuUntilItIsGivenAnotherJob) {
+  EXPECT_TRUE(controls.handle(key_event(SDL_KEYDOWN, SDL_SCANCODE_ESCAPE)));
+  up(SDL_SCANCODE_ESCAPE);
+  Bindings bindings;
+  ASSERT_TRUE(
+      bindings.bind({Scheme::LeftKeys, Control::Jump}, 0, keyboard_key(SDL_SCANCODE_ESCAPE)));
+  controls.set_bindings(bindings);
+  EXPECT_FALSE(controls.handle(key_event(SDL_KEYDOWN, SDL_SCANCODE_ESCAPE)));
+  EXPECT_EQ(tick().held, kJump);
+  EXPECT_TRUE(controls.handle(key_event(SDL_KEYDOWN, SDL_SCANCODE_SPACE)));
+  EXPECT_EQ(controls.labels(0)[Control::Pause], "Space");
+}
+
 TEST_F(Playing, ATapShorterThanATickCountsOnce) {
   for (const SDL_Scancode key : {SDL_SCANCODE_SPACE, SDL_SCANCODE_D, SDL_SCANCODE_1}) {
     down(key);

@@ -132,6 +132,26 @@ TEST_F(InAMenu, APadTypesOnTheScreenKeyboard) {
   EXPECT_FALSE(menu.cursor().keyboard);
 }
 
+TEST_F(InAMenu, ReboundKeysWorkItButNeverSpoilTyping) {
+  using input::Control;
+  input::Bindings bindings;
+  bindings.assign({input::Scheme::LeftKeys, Control::MenuChoose},
+                  {input::keyboard_key(SDL_SCANCODE_X)});
+  bindings.assign({input::Scheme::LeftKeys, Control::MenuDown},
+                  {input::keyboard_key(SDL_SCANCODE_RETURN)});
+  bindings.assign({input::Scheme::Pad, Control::MenuChoose},
+                  {input::pad_button(SDL_CONTROLLER_BUTTON_Y)});
+  menu.set_bindings(bindings);
+  open_list();
+  keys({SDL_SCANCODE_DOWN, SDL_SCANCODE_SPACE, SDL_SCANCODE_RETURN, SDL_SCANCODE_X});
+  buttons({SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_Y});
+  EXPECT_EQ(done, "bb");
+  open_field(true);
+  keys({SDL_SCANCODE_X, SDL_SCANCODE_RETURN});
+  EXPECT_EQ(done, "bbsent");
+  EXPECT_EQ(input::menu_labels(std::nullopt, bindings).choose, "X");
+}
+
 TEST_F(InAMenu, ACaptureTakesEvenAMenusOwnButtonOrGivesUp) {
   std::optional<input::Actuator> taken;
   open_list();
