@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "common/level/tunes.hpp"
+#include "common/os/files.hpp"
+
 namespace handfast {
 
 const Bytes* Edition::find_blob(const BlobHash& hash) const {
@@ -15,7 +18,7 @@ Result<> Edition::check() const {
 }
 
 Edition edition_of(std::shared_ptr<const World> world) {
-  Pack pack = write_pack(*world);
+  Pack pack = write_pack(*world, os::read_file);
   const BlobHash manifest_hash = hash_blob(pack.manifest);
   return {std::move(world), std::move(pack), manifest_hash};
 }

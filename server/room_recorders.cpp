@@ -5,8 +5,10 @@
 #include <ctime>
 #include <utility>
 
+#include "common/level/tunes.hpp"
 #include "common/net/keys.hpp"
 #include "common/net/text.hpp"
+#include "common/os/files.hpp"
 
 namespace handfast {
 namespace {
@@ -31,7 +33,7 @@ Result<std::unique_ptr<RoomRecorders>> RoomRecorders::create(const std::filesyst
 
 RoomRecorders::RoomRecorders(std::filesystem::path folder, const World& world, const Log& log)
     : folder_{std::move(folder)},
-      stage_{replay::stage_of(write_pack(world))},
+      stage_{replay::stage_of(write_pack(world, os::read_file))},
       log_{log},
       scribe_{[log](const Error& error) { log.warn(printable(error.message)); }} {}
 

@@ -64,8 +64,6 @@ void Flow::handle(const SDL_Event& event, Size window_points) {
     if (is_about_pads) on_signal(*signal);
   } else if (signal) {
     on_signal(*signal);
-  } else if (input::is_escape(event)) {
-    on_signal({input::Signal::Kind::Pause});
   }
   settle_menu();
 }
@@ -122,7 +120,7 @@ Publicity Flow::publicity() const {
 }
 
 Result<> Flow::choose_world(const std::filesystem::path& world) {
-  auto loaded = load_world(world);
+  auto loaded = load_world_to_play(world);
   if (!loaded) return fail(loaded.error());
   backdrop_ = backdrop_game(std::make_shared<const World>(std::move(*loaded)));
   draft_.world = world;
@@ -270,6 +268,7 @@ void Flow::apply_settings() {
   if (applied_ == settings) return;
   applied_ = settings;
   controls_.set_bindings(settings.bindings);
+  menu_.set_bindings(settings.bindings);
   controls_.prefer(settings.preferences());
 }
 

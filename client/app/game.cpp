@@ -55,7 +55,7 @@ Result<std::filesystem::path> chosen_world(const Options& options) {
 Result<Content> Content::load(const Options& options, Profile& profile) {
   const auto path = chosen_world(options);
   if (!path) return fail(path.error());
-  auto world = load_world(*path);
+  auto world = load_world_to_play(*path);
   if (!world) return fail(world.error());
   Content content{.world = std::make_shared<const World>(std::move(*world)),
                   .world_path = *path,

@@ -27,8 +27,12 @@ void Jukebox::keep_playing(std::string_view name, const World* world) {
 }
 
 Result<Tune> Jukebox::open_tune(const std::string& name, const World* world) const {
-  if (const auto bytes = world != nullptr ? world->find_media(name) : nullptr) {
-    return Tune::open("a tune of '" + world->name() + "'", *bytes, bytes);
+  if (world != nullptr) {
+    const auto file = world->tune_files().find(name);
+    if (file != world->tune_files().end()) return Tune::open(file->second);
+    if (const auto bytes = world->find_media(name)) {
+      return Tune::open("a tune of '" + world->name() + "'", *bytes, bytes);
+    }
   }
   // World::assemble lets no name through that could lead out of the folder.
   return Tune::open(folder_ / "music" / (name + ".ogg"));

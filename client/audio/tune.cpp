@@ -169,7 +169,11 @@ class Tune::Decoder {
 };
 
 Result<Tune> Tune::open(const std::filesystem::path& file) {
-  return Decoder::open(file.string(), Source{SDL_RWFromFile(file.string().c_str(), "rb")}, nullptr);
+  return open(file.string(), SDL_RWFromFile(file.string().c_str(), "rb"));
+}
+
+Result<Tune> Tune::open(const std::string& name, SDL_RWops* source) {
+  return Decoder::open(name, Source{source}, nullptr);
 }
 
 Result<Tune> Tune::open(const std::string& name, ByteView bytes,

@@ -10,6 +10,8 @@
 #include "common/base/bytes.hpp"
 #include "common/base/result.hpp"
 
+struct SDL_RWops;
+
 namespace handfast::audio {
 
 constexpr int kSampleRate = 48'000;
@@ -26,6 +28,8 @@ class Tune {
   // `owner` keeps the bytes alive. `name` is for errors.
   [[nodiscard]] static Result<Tune> open(const std::string& name, ByteView bytes,
                                          std::shared_ptr<const void> owner);
+  // It closes `source` when it is done, even if it fails.
+  [[nodiscard]] static Result<Tune> open(const std::string& name, SDL_RWops* source);
 
   Tune(Tune&& other) noexcept;
   Tune& operator=(Tune&& other) noexcept;

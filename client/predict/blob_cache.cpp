@@ -22,8 +22,10 @@ struct CachedFile {
 
 }  // namespace
 
+fs::path BlobCache::path_of(const BlobHash& hash) const { return folder_ / to_hex(hash); }
+
 std::optional<Bytes> BlobCache::find(const BlobEntry& entry) const {
-  auto blob = os::read_file(folder_ / to_hex(entry.hash), entry.size);
+  auto blob = os::read_file(path_of(entry.hash), entry.size);
   if (!blob || hash_blob(*blob) != entry.hash) return std::nullopt;
   return std::move(*blob);
 }
@@ -31,11 +33,11 @@ std::optional<Bytes> BlobCache::find(const BlobEntry& entry) const {
 void BlobCache::update(const std::map<BlobHash, Bytes>& added,
                        const std::vector<BlobHash>& in_use) const {
   for (const auto& [hash, blob] : added) {
-    if (!os::write_expendable_file(folder_ / to_hex(hash), blob)) break;
+    if (!os::write_expendable_file(path_of(hash), blob)) break;
   }
   const auto now = fs::file_time_type::clock::now();
   std::error_code ignored;
-  for (const BlobHash& hash : in_use) fs::last_write_time(folder_ / to_hex(hash), now, ignored);
+  for (const BlobHash& hash : in_use) fs::last_write_time(path_of(hash), now, ignored);
   if (!added.empty()) prune();
 }
 

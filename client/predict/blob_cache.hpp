@@ -20,6 +20,7 @@ class BlobCache {
   explicit BlobCache(std::filesystem::path folder, std::uintmax_t max_bytes = kMaxBytes)
       : folder_{std::move(folder)}, max_bytes_{max_bytes} {}
 
+  [[nodiscard]] std::filesystem::path path_of(const BlobHash& hash) const;
   // Nothing if it is missing or damaged.
   [[nodiscard]] std::optional<Bytes> find(const BlobEntry& entry) const;
   // Then it removes those that have gone unused for longest, until the rest fit.

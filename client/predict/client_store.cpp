@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/level/media.hpp"
 #include "common/net/records.hpp"
 #include "common/net/text.hpp"
 #include "common/os/files.hpp"
@@ -59,6 +60,26 @@ const Bytes* ClientStore::find_blob(const BlobEntry& entry) {
 void ClientStore::add_blob(const BlobHash& hash, Bytes blob) {
   if (cache_) unsaved_[hash] = blob;
   blobs_[hash] = std::move(blob);
+}
+
+void ClientStore::shelve_tunes(World& world) {
+  shelved_.clear();
+  if (!cache_) return;
+  for (const auto& [name, bytes] : Media{world.media()}) {
+    if (read_media_header(*bytes)->kind != MediaKind::Vorbis) continue;
+    const BlobHash hash = hash_blob(*bytes);
+    const std::filesystem::path file = cache_->path_of(hash);
+    std::error_code ignored;
+    const bool is_there = !unsaved_.contains(hash) && std::filesystem::exists(file, ignored);
+    if (!is_there && !os::write_expendable_file(file, *bytes)) continue;
+    unsaved_.erase(hash);
+    shelved_.insert(hash);
+    world.leave_on_disk(name, file.string());
+  }
+}
+
+void ClientStore::release_tunes() {
+  for (const BlobHash& hash : shelved_) blobs_.erase(hash);
 }
 
 void ClientStore::settle_on(const Pack& pack) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "client/predict/blob_cache.hpp"
@@ -34,6 +35,10 @@ class ClientStore {
   // Null if it is missing or damaged.
   [[nodiscard]] const Bytes* find_blob(const BlobEntry& entry);
   void add_blob(const BlobHash& hash, Bytes blob);
+  // Has the world play its tunes from the cache. Any that cannot be written there stay in memory.
+  void shelve_tunes(World& world);
+  // Lets go of those, which find_blob() reads again if it must.
+  void release_tunes();
   // Forgets the blobs that this pack does not use, and updates the cache on another thread.
   void settle_on(const Pack& pack);
 
@@ -57,6 +62,7 @@ class ClientStore {
   std::map<std::string, Key> pins_;
   std::map<BlobHash, Bytes> blobs_;
   std::map<BlobHash, Bytes> unsaved_;
+  std::set<BlobHash> shelved_;
   std::future<void> saving_;  // waits when it is destroyed
 };
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/level/tunes.hpp"
 #include "common/net/pace.hpp"
 #include "common/net/text.hpp"
+#include "common/os/files.hpp"
 #include "common/saves/saved_game.hpp"
 #include "common/sim/step.hpp"
 
@@ -50,7 +52,7 @@ OfflineSession::OfflineSession(std::shared_ptr<const World> world, State first_s
       previous_{current_} {
   for (Seat seat = 0; seat < kSeats; ++seat) inputs_.seats[seat] = current_.runners[seat].input;
   if (observer_ == nullptr) return;
-  observer_->on_joined(write_pack(*world_), *world_, 0);
+  observer_->on_joined(write_pack(*world_, os::read_file), *world_, 0);
   observer_->on_confirmed(current_, {}, {});
 }
 

@@ -334,10 +334,12 @@ class RemoteSession final : public OnlineSession {
     if (!world_ || pack.manifest != manifest_) {
       auto world = read_pack(pack);
       if (!world) return refuse_world(world.error());
+      store_.shelve_tunes(*world);
       world_ = std::make_shared<const World>(std::move(*world));
       manifest_ = pack.manifest;
       store_.settle_on(pack);
     }
+    store_.release_tunes();
     const Welcome& welcome = *call_->welcome;
     call_->playback = std::make_shared<Playback>(
         Playback::Setup{world_, welcome.seat, welcome.epoch, options_.predicts, options_.observer});

@@ -19,11 +19,15 @@ struct Triangle {
 
 vec3 middle_of(const Bounds& bounds) { return (bounds.min + bounds.max) / 2.0F; }
 
-// One of twelve bearings, or up, or down.
+// Up, down, or one of twelve bearings.
 std::uint64_t facing_of(vec3 normal) {
-  constexpr float kBearings = 12;
   if (std::abs(normal.y) > 0.7F) return normal.y > 0 ? 14 : 15;
-  return static_cast<std::uint64_t>((std::atan2(normal.z, normal.x) / kTau + 0.5F) * kBearings);
+  const vec2 level = abs(ground_plan(normal));
+  constexpr float kSlope = 1.732F;  // of 60 degrees
+  const unsigned third =
+      (level.y * kSlope > level.x ? 1 : 0) + (level.y > level.x * kSlope ? 1 : 0);
+  const unsigned half = normal.x > 0 ? third : 5 - third;
+  return normal.z > 0 ? half : 11 - half;
 }
 
 // Facing counts for most, so that what faces the eye makes a few long runs.

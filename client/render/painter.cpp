@@ -17,9 +17,8 @@ constexpr float kLongestShadowRange = 170;  // of houses; hills cast theirs from
 constexpr std::chrono::milliseconds kStockingTime{500};  // from when the painter is begun
 
 // On low.
-constexpr float kReducedRows = 432;
+constexpr float kReducedRows = 360;
 constexpr glm::ivec2 kWashSize{96, 54};
-constexpr float kThriftyKeenness = 0.5F;
 constexpr float kFarStreet =
     25;  // beyond the one followed, where neither stones nor lamplight show
 constexpr int kDepthSlices = 8;
@@ -104,9 +103,9 @@ Result<std::unique_ptr<Painter>> Painter::create(const World& world, Quality qua
                                                  Scenic scenic) {
   const Workshop::Deadline deadline = std::chrono::steady_clock::now() + kStockingTime;
   auto painter = std::make_unique<Painter>(world, quality);
-  if (scenic == Scenic::BuiltAhead) painter->stocks_until_ = deadline;
   if (auto linked = painter->link_programs(); !linked) return fail(linked.error());
   if (auto loaded = painter->murals_.load(); !loaded) return fail(loaded.error());
+  if (scenic == Scenic::BuiltAhead) painter->stocks_until_ = deadline;
   return painter;
 }
 
@@ -159,7 +158,7 @@ void Painter::begin(glm::ivec2 size) {
   if (std::exchange(size_, size) != size) depth_slice_ = 0;
   const auto rows = static_cast<float>(size.y);
   reduced_size_ = ceil(vec2{size} * std::clamp(kReducedRows / rows, 0.5F, 1.0F));
-  scenery_.set_keenness(is_thrifty_ ? kThriftyKeenness : 6 * std::min(rows / 720, 1.0F));
+  scenery_.set_keenness(6 * std::min(rows / 720, 1.0F));
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target_);
   glActiveTexture(GL_TEXTURE0);
   glDisable(GL_SCISSOR_TEST);
@@ -186,8 +185,10 @@ void Painter::begin(glm::ivec2 size) {
 
 void Painter::paint(const Setting& setting, const MovingParts& parts, float clock) {
   const View& view = setting.pane.view;
-  if (const auto deadline = std::exchange(stocks_until_, std::nullopt))
+  if (const auto deadline = std::exchange(stocks_until_, std::nullopt)) {
+    murals_.stock(view.eye.origin);
     scenery_.stock(view, *deadline);
+  }
   views_.push_back(view);
   Shot shot{setting, parts, clock, !parts.gloom.hides_city(view)};
   for (const Sight& sight : scenery_.streets_in(view)) {
@@ -239,7 +240,15 @@ void Painter::paint_thriftily(const Shot& shot) {
   const Viewport reduced = viewport_of(shot.setting.pane, reduced_size_);
   const bool is_murky = !shot.parts.gloom.boxes.empty();
   set_scene(shot, reduced);
-  wash(programs_.sky, sky_, reduced);
+  if (shot.outdoors) {
+    wash(programs_.sky, sky_, reduced);
+  } else {
+    reduced_.begin(reduced_size_);
+    use(reduced);
+    glEnable(GL_SCISSOR_TEST);
+    fill(reduced, shot.setting.air.depths);
+    glDisable(GL_SCISSOR_TEST);
+  }
   if (!is_murky) draw_foreground(shot);
   const Sprites glows = draw_distance(shot);
   glDepthMask(GL_FALSE);
@@ -301,9 +310,13 @@ void Painter::set_scene(const Shot& shot, Viewport viewport) {
 }
 
 void Painter::draw_foreground(const Shot& shot) {
-  programs_.dissolving_street.use();
+  // To discard at all makes each pixel dearer.
+  const View& view = shot.setting.pane.view;
+  const Mesh& props = shot.parts.props.mesh;
+  const bool dissolves = least_depth(props.bounds(), view) < 0.5F * view.distance;
+  (dissolves ? programs_.dissolving_street : programs_.street).use();
   glVertexAttrib1f(kSolidityAttribute, 1);
-  stream(shot.parts.props.mesh);
+  stream(props);
   draw_streets(shot.setting, shot.near_streets);
 }
 
@@ -327,7 +340,8 @@ void Painter::draw_glows(const Shot& shot) {
   const View& view = shot.setting.pane.view;
   glDepthMask(GL_FALSE);
   glEnable(GL_BLEND);
-  murals_.draw(view, [&](StreetId id) { return shot.setting.neighbourhood.solidity_of(id); });
+  murals_.draw(view, shot.parts.skins,
+               [&](StreetId id) { return shot.setting.neighbourhood.solidity_of(id); });
   programs_.water.use();
   stream(shot.parts.gloom.water);
   Sprites glows = shot.parts.props.sprites;

@@ -150,8 +150,11 @@ void Scenery::order_around(vec3 eye, float distance, float margin) {
 
 // `distance` is the camera's from its street.
 Detail Scenery::detail_of(const Parcel& parcel, float range, float distance) const {
-  if (!is_roadway(parcel)) return City::detail_for(parcel, range, keenness_);
-  if (!is_thrifty_) return Roadway::detail_for(range / std::max(keenness_, 1.0F));
+  if (!is_thrifty_) {
+    return is_roadway(parcel) ? Roadway::detail_for(range / std::max(keenness_, 1.0F))
+                              : City::detail_for(parcel, range, keenness_);
+  }
+  if (!is_roadway(parcel)) return City::thrifty_detail_for(parcel, range - distance);
   if (parcel.kind == Parcel::Kind::Hall) return Detail::Coarse;
   return Roadway::thrifty_detail_for(range - distance);
 }
@@ -162,7 +165,7 @@ BuiltPatch Scenery::build(const Parcel& parcel, Detail detail) const {
   Mesh& mesh = built.patch.mesh;
   built.bounds = mesh.bounds();
   if (is_thrifty_) {
-    weld(mesh);
+    if (is_roadway(parcel)) weld(mesh);
     built.clusters = sort_into_clusters(mesh, cluster_size(parcel, detail));
   }
   return built;

@@ -23,7 +23,7 @@ class Scenery {
   // The world must outlive it. `is_thrifty` is for a software renderer, where triangles are dear.
   Scenery(const World& world, bool is_thrifty);
 
-  // As City::detail_for() takes it.
+  // As City::detail_for() takes it. Thrifty scenery does not heed it.
   void set_keenness(float keenness) { keenness_ = keenness; }
 
   // What is missing is built on the spot.

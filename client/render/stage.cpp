@@ -66,7 +66,8 @@ MovingParts Stage::model(const Frame& frame, std::size_t pane) const {
   props_.model(layers, frame, view, setting.neighbourhood, clock());
   model_rising_lanterns(layers, world_, frame, clock());
   ghosts_.model(parts.spirits, view);
-  model_tools(parts.props, parts.overlay, world_, frame, view, clock());
+  parts.skins = wardrobe_.skins_in(frame, view, setting.neighbourhood);
+  model_tools(parts.props, parts.particles, parts.overlay, world_, frame, view, clock());
   model_ways(parts.props, world_, frame, view, clock());
   model_enemies(parts.figures, parts.props, world_, frame, view, clock());
   if (frame.foresees) add_launch_arc(parts.overlay, world_, *frame.current);

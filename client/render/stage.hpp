@@ -6,6 +6,7 @@
 #include "client/render/air.hpp"
 #include "client/render/dark/darkness.hpp"
 #include "client/render/effects.hpp"
+#include "client/render/murals/skins.hpp"
 #include "client/render/props/props.hpp"
 #include "client/render/split.hpp"
 #include "client/render/story/ghosts.hpp"
@@ -19,6 +20,7 @@ struct MovingParts {
   Mesh spirits;     // seen through; a pattern holds the opacity face on, and edge on
   Sprites overlay;  // in front of everything but the figures
   Particles particles;
+  std::vector<Skin> skins;
   Gloom gloom;
 };
 
@@ -57,6 +59,7 @@ class Stage {
   Cast cast_;
   GhostCast ghosts_;
   Props props_;
+  Wardrobe wardrobe_{world_};
   Lights lamps_;
 };
 

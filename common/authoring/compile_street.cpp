@@ -56,7 +56,8 @@ class StreetCompiler {
     add_layers(map_.layers, {});
     if (street_.blocks.empty()) guess_ground();
     street_.blocks = with_boxes_joined(std::move(street_.blocks));
-    StreetArt drawn = compile_art(map_, street_, from_map_, shelf, draft_.inputs, findings_);
+    StreetArt drawn =
+        compile_art(map_, street_, names_, from_map_, shelf, draft_.inputs, findings_);
     street_.art = std::move(drawn.art);
     draft_.image_files = std::move(drawn.files);
     draft_.is_street = true;

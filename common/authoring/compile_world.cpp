@@ -55,7 +55,7 @@ class WorldCompiler {
     auto world = check_streets(streets_)
                      .and_then([&] {
                        find_edges(streets_, drafts_);
-                       bring_files(streets_, object_sources_, bench_, media_, findings_);
+                       bring_files(streets_, object_sources_, bench_, media_, tunes_, findings_);
                        return planned ? Result<>{} : ensure_checkpoint(streets_.front(), whole);
                      })
                      .and_then([&] {
@@ -66,7 +66,7 @@ class WorldCompiler {
       return std::nullopt;
     }
     return CompiledWorld{std::move(*world), std::move(street_sources_), std::move(object_sources_),
-                         complete_};
+                         complete_, std::move(tunes_)};
   }
 
  private:
@@ -162,6 +162,7 @@ class WorldCompiler {
   std::vector<Street> streets_;
   std::vector<StreetDraft*> drafts_;
   Media media_;
+  TunePaths tunes_;
   std::vector<Source> street_sources_;
   ObjectSources object_sources_;
 };

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "common/authoring/bring_files.hpp"
 #include "common/authoring/compile_street.hpp"
 #include "common/authoring/findings.hpp"
 #include "common/level/world.hpp"
@@ -17,6 +18,7 @@ struct CompiledWorld {
   std::vector<Source> street_sources;  // by StreetId
   ObjectSources object_sources;
   bool complete = true;  // no street was left out
+  TunePaths tunes;
 };
 
 // A folder's plan, or else its only map. Anything but a folder is its own.

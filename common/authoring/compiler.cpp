@@ -1,5 +1,6 @@
 #include "common/authoring/compiler.hpp"
 
+#include <system_error>
 #include <utility>
 
 #include "common/authoring/compile_world.hpp"
@@ -21,7 +22,14 @@ Result<World> Compiler::compile(std::vector<std::string>* warnings) {
     warnings->insert(warnings->end(), findings.warnings().begin(), findings.warnings().end());
   }
   const std::vector<std::string>& faults = findings.faults();
-  if (compiled && faults.empty()) return std::move(compiled->world);
+  if (compiled && faults.empty()) {
+    for (const auto& [name, path] : compiled->tunes) {
+      std::error_code error;
+      const std::filesystem::path file = std::filesystem::absolute(path, error);
+      if (leaves_tunes_ && !error) compiled->world.leave_on_disk(name, file.string());
+    }
+    return std::move(compiled->world);
+  }
   if (faults.size() == 1) return fail(faults.front());
   return fail(faults.front() + " (`handfast-world check` lists " +
               std::to_string(faults.size() - 1) + " more)");

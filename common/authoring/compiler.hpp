@@ -23,6 +23,9 @@ class Compiler {
   Compiler& operator=(Compiler&&) noexcept;
   ~Compiler();
 
+  // From now on, a world holds no tune's bytes, but says where its file is.
+  void leave_tunes_on_disk() { leaves_tunes_ = true; }
+
   // The error is the first fault. Either way, stale() is then false until a file changes.
   [[nodiscard]] Result<World> compile(std::vector<std::string>* warnings = nullptr);
 
@@ -41,6 +44,7 @@ class Compiler {
  private:
   std::filesystem::path dir_or_map_;
   std::unique_ptr<Workbench> bench_;
+  bool leaves_tunes_ = false;
 };
 
 }  // namespace handfast::authoring

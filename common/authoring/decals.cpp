@@ -31,11 +31,16 @@ bool is_drawn(std::span<const tiled::Value> values) {
   return drawn == nullptr || parse_flag(drawn->text).value_or(true);
 }
 
-// The game has a model of its own for whatever may move or change.
+bool wears_its_tile(std::optional<ObjectClass> kind) {
+  return kind == ObjectClass::Crate || kind == ObjectClass::Door;
+}
+
+// The game has a model of its own for whatever else may move or change.
 bool shows_its_tile(const tiled::Object& object) {
   const auto kind = find_class(object.class_name);
   return object.shape == tiled::Shape::Tile && object.look.visible && is_drawn(object.properties) &&
-         (!kind || *kind == ObjectClass::Marker || spec_of(*kind).geometry == Geometry::Terrain);
+         (!kind || wears_its_tile(kind) || *kind == ObjectClass::Marker ||
+          spec_of(*kind).geometry == Geometry::Terrain);
 }
 
 Box box_of(const Transform& from_unit, double rim) {
@@ -59,9 +64,14 @@ std::vector<double> copies_along(double start, double size, double length, bool 
 
 class ArtCompiler {
  public:
-  ArtCompiler(const tiled::Map& map, const Street& street, MediaShelf& shelf, tiled::Inputs& inputs,
-              Findings& findings)
-      : map_{map}, street_{street}, shelf_{shelf}, inputs_{inputs}, findings_{findings} {}
+  ArtCompiler(const tiled::Map& map, const Street& street, const ObjectNames& names,
+              MediaShelf& shelf, tiled::Inputs& inputs, Findings& findings)
+      : map_{map},
+        street_{street},
+        names_{names},
+        shelf_{shelf},
+        inputs_{inputs},
+        findings_{findings} {}
 
   StreetArt compile(const Transform& to_street) && {
     add_layers(map_.layers, to_street, false);
@@ -167,8 +177,18 @@ class ArtCompiler {
                                       .then(Transform::scale(sprite->size))
                                       .then(placement_of(*sprite))
                                       .then(brush.to_street);
+      const auto index = static_cast<std::uint32_t>(art_.decals.size());
       add(*cutout, from_unit, brush, kSpriteRim);
+      if (index < art_.decals.size() && is_wearer(*sprite)) {
+        art_.worn.push_back({index, names_.at(sprite)});
+      }
     }
+  }
+
+  // On a scenery layer, a crate is only a picture.
+  [[nodiscard]] bool is_wearer(const tiled::Object& sprite) const {
+    return wears_its_tile(find_class(sprite.class_name)) &&
+           std::ranges::count(street_.objects, names_.at(&sprite), &Object::name) > 0;
   }
 
   void add(Cutout cutout, const Transform& from_unit, const Brush& brush, double rim) {
@@ -257,6 +277,7 @@ class ArtCompiler {
 
   const tiled::Map& map_;
   const Street& street_;
+  const ObjectNames& names_;
   MediaShelf& shelf_;
   tiled::Inputs& inputs_;
   Findings& findings_;
@@ -269,9 +290,10 @@ class ArtCompiler {
 
 }  // namespace
 
-StreetArt compile_art(const tiled::Map& map, const Street& street, const Transform& to_street,
-                      MediaShelf& shelf, tiled::Inputs& inputs, Findings& findings) {
-  return ArtCompiler{map, street, shelf, inputs, findings}.compile(to_street);
+StreetArt compile_art(const tiled::Map& map, const Street& street, const ObjectNames& names,
+                      const Transform& to_street, MediaShelf& shelf, tiled::Inputs& inputs,
+                      Findings& findings) {
+  return ArtCompiler{map, street, names, shelf, inputs, findings}.compile(to_street);
 }
 
 }  // namespace handfast::authoring

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "common/authoring/findings.hpp"
@@ -19,9 +21,12 @@ struct StreetArt {
   std::vector<std::filesystem::path> files;  // of its images, in the same order
 };
 
-// `street` has its size and blocks, and `to_street` leads to it from the map's pixels. An image
-// that cannot be used gets a warning, and its tiles are not drawn.
-StreetArt compile_art(const tiled::Map& map, const Street& street, const Transform& to_street,
-                      MediaShelf& shelf, tiled::Inputs& inputs, Findings& findings);
+using ObjectNames = std::map<const tiled::Object*, std::string>;
+
+// `street` has its size, blocks and objects, and `to_street` leads to it from the map's pixels. An
+// image that cannot be used gets a warning, and its tiles are not drawn.
+StreetArt compile_art(const tiled::Map& map, const Street& street, const ObjectNames& names,
+                      const Transform& to_street, MediaShelf& shelf, tiled::Inputs& inputs,
+                      Findings& findings);
 
 }  // namespace handfast::authoring

@@ -13,5 +13,7 @@ namespace handfast {
 // The error is the first fault.
 [[nodiscard]] Result<World> load_world(const std::filesystem::path& dir_or_map,
                                        std::vector<std::string>* warnings = nullptr);
+// The same, but its tunes stay in their files, to be streamed. See common/level/tunes.hpp.
+[[nodiscard]] Result<World> load_world_to_play(const std::filesystem::path& dir_or_map);
 
 }  // namespace handfast

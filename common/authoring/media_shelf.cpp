@@ -10,7 +10,8 @@ namespace {
 
 MediaFile read_media(const std::filesystem::path& file) {
   MediaFile media;
-  const auto content = tiled::read_input(tiled::in_stored_case(file), media.inputs);
+  const std::filesystem::path path = tiled::in_stored_case(file);
+  const auto content = tiled::read_input(path, media.inputs);
   if (!content) {
     media.problem = content.error().message;
     return media;
@@ -22,6 +23,7 @@ MediaFile read_media(const std::filesystem::path& file) {
     return media;
   }
   media.name = media_name(bytes, header->kind);
+  media.path = path;
   media.header = *header;
   media.bytes = std::make_shared<const Bytes>(bytes.begin(), bytes.end());
   return media;

@@ -15,6 +15,7 @@ struct MediaFile {
   tiled::Inputs inputs;  // itself
   std::string problem;   // why it cannot be used, in which case the rest is empty
   std::string name;
+  std::filesystem::path path;  // in the case that the disk has
   MediaHeader header;
   std::shared_ptr<const Bytes> bytes;
 };

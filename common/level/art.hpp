@@ -41,10 +41,19 @@ struct ArtImage {
   auto operator<=>(const ArtImage&) const = default;
 };
 
+// A decal that is a crate's or a door's own tile. It is given where the map has the object.
+struct WornDecal {
+  std::uint32_t decal = 0;  // an index into Art::decals
+  std::string object;
+
+  bool operator==(const WornDecal&) const = default;
+};
+
 // A street's tile images, sprites and image layers. The simulation never reads it.
 struct Art {
   std::vector<ArtImage> images;
   std::vector<Decal> decals;  // from back to front
+  std::vector<WornDecal> worn;
 };
 
 }  // namespace handfast

@@ -95,6 +95,9 @@ Result<> check_art(const Art& art, Vec2 street_size, const Headers& headers) {
       return fail("a sprite lies outside its image");
     }
   }
+  for (const WornDecal& worn : art.worn) {
+    if (worn.decal >= art.decals.size()) return fail("an object's tile is missing");
+  }
   return check_decals(art.decals, street_size);
 }
 

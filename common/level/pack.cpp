@@ -11,6 +11,7 @@
 #include "common/level/limits.hpp"
 #include "common/level/media.hpp"
 #include "common/level/street_blob.hpp"
+#include "common/level/tunes.hpp"
 #include "schemas/pack_generated.h"
 
 namespace handfast {
@@ -79,6 +80,15 @@ Result<Media> read_media(const Pack& pack, std::span<const BlobEntry> entries) {
   return media;
 }
 
+Street without_tunes(Street street, const std::set<std::string, std::less<>>& lost) {
+  for (Object& object : street.objects) {
+    for (const PropertySpec& property : spec_of(object.kind).properties) {
+      if (lost.contains(object.text(property.key))) object.set_text(property.key, "");
+    }
+  }
+  return street;
+}
+
 }  // namespace
 
 BlobHash hash_blob(ByteView blob) {
@@ -94,17 +104,32 @@ std::string hex_of(const BlobHash& hash) {
   return hex;
 }
 
-Pack write_pack(const World& world) {
+Pack write_pack(const World& world) { return write_pack(world, nullptr); }
+
+Pack write_pack(const World& world, const ReadFile& read) {
   Pack pack;
   const auto add = [&](std::vector<packed::Blob>& entries, Bytes blob) {
     const BlobHash hash = hash_blob(blob);
     entries.emplace_back(flatbuffers::make_span(hash), static_cast<std::uint32_t>(blob.size()));
     pack.blobs.emplace(hash, std::move(blob));
   };
+  Media files = world.media();
+  std::set<std::string, std::less<>> lost;
+  for (const auto& [name, path] : world.tune_files()) {
+    Bytes tune = read ? read(path, kMaxBlobBytes).value_or(Bytes{}) : Bytes{};
+    if (media_name(tune, MediaKind::Vorbis) == name) {
+      files[name] = std::make_shared<const Bytes>(std::move(tune));
+    } else {
+      lost.insert(name);
+    }
+  }
   std::vector<packed::Blob> streets;
-  for (const Street& street : world.streets()) add(streets, write_street_blob(street));
+  for (const Street& street : world.streets()) {
+    add(streets,
+        lost.empty() ? write_street_blob(street) : write_street_blob(without_tunes(street, lost)));
+  }
   std::vector<packed::Blob> media;
-  for (const auto& [name, bytes] : world.media()) add(media, *bytes);
+  for (const auto& [name, bytes] : files) add(media, *bytes);
   flatbuffers::FlatBufferBuilder builder;
   packed::FinishManifestBuffer(
       builder, packed::CreateManifestDirect(builder, kPackVersion, world.name().c_str(), &streets,

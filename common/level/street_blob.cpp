@@ -130,6 +130,9 @@ bool unpacks_in_proportion(const packed::Street& street, std::size_t blob_size) 
   for (std::size_t i = 0; i < count_of(street.images()); ++i) {
     bytes += sizeof(flatbuffers::uoffset_t) + street.images()->Get(i)->name()->size();
   }
+  for (std::size_t i = 0; i < count_of(street.worn()); ++i) {
+    bytes += sizeof(flatbuffers::uoffset_t) + street.worn()->Get(i)->object()->size();
+  }
   return bytes <= blob_size;
 }
 
@@ -198,6 +201,11 @@ Result<std::shared_ptr<const Art>> read_art(const packed::Street& street) {
     std::copy_n(stored.tint()->Data(), decal.tint.size(), decal.tint.begin());
     art.decals.push_back(decal);
   }
+  if (count_of(street.worn()) > kMaxObjectsPerStreet) return fail(kDamaged);
+  for (std::size_t i = 0; i < count_of(street.worn()); ++i) {
+    const packed::Worn& worn = *street.worn()->Get(i);
+    art.worn.push_back({worn.decal(), worn.object()->str()});
+  }
   return std::make_shared<const Art>(std::move(art));
 }
 
@@ -232,16 +240,21 @@ Bytes write_street_blob(const Street& street) {
   for (const Object& object : street.objects) objects.push_back(write_object(builder, object));
   std::vector<Offset<packed::Image>> images;
   std::vector<packed::Decal> decals;
+  std::vector<Offset<packed::Worn>> worn;
   if (street.art) {
     for (const ArtImage& image : street.art->images) images.push_back(write_image(builder, image));
     for (const Decal& decal : street.art->decals) decals.push_back(pack(decal));
+    for (const auto& [decal, object] : street.art->worn) {
+      worn.push_back(packed::CreateWornDirect(builder, decal, object.c_str()));
+    }
   }
   const auto path = write_path(builder, street.path.spec());
   const packed::Point size = pack(street.size);
   builder.Finish(
       packed::CreateStreetDirect(builder, street.name.c_str(), &size, &blocks, &corners, &edges,
                                  &objects, path, street.base_height.raw, street.next_name.c_str(),
-                                 street.art ? &images : nullptr, street.art ? &decals : nullptr),
+                                 street.art ? &images : nullptr, street.art ? &decals : nullptr,
+                                 worn.empty() ? nullptr : &worn),
       kIdentifier);
   return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
 }

@@ -141,6 +141,13 @@ std::shared_ptr<const Bytes> World::find_media(std::string_view name) const {
   return found == media_.end() ? nullptr : found->second;
 }
 
+void World::leave_on_disk(std::string_view name, std::string file) {
+  const auto found = media_.find(name);
+  if (found == media_.end()) return;
+  tune_files_[found->first] = std::move(file);
+  media_.erase(found);
+}
+
 std::optional<StreetId> World::find_street(std::string_view name) const {
   const auto found = street_ids_.find(name);
   if (found == street_ids_.end()) return std::nullopt;

@@ -251,6 +251,11 @@ Detail City::detail_for(const Parcel& parcel, float range, float keenness) {
   return range < (parcel.kind == Kind::Hill ? 190.0F : 100.0F) ? Detail::Coarse : Detail::Sketch;
 }
 
+Detail City::thrifty_detail_for(const Parcel& parcel, float beyond) {
+  if (parcel.kind == Kind::Landmark) return beyond < 35 ? Detail::Fine : Detail::Coarse;
+  return parcel.kind == Kind::Ward && beyond < 15 ? Detail::Coarse : Detail::Sketch;
+}
+
 Patch City::build(const Parcel& parcel, Detail detail) const {
   Patch patch;
   switch (parcel.kind) {
@@ -271,7 +276,7 @@ Patch City::build_ward(glm::ivec2 index, Detail detail) const {
     const glm::ivec2 cell{lot % kLotsAcross, lot / kLotsAcross};
     const vec2 place =
         corner + (vec2{cell} + 0.5F) * kLot + vec2{plots.either_way(2), plots.either_way(2)};
-    if (!is_built_up(place, plots)) continue;
+    if (!is_built_up(place, plots) || (is_thrifty_ && lot % 3 == 1)) continue;
     const Object* district = survey_.district_near(place);
     site.set_style(style_of(district));
     site.build_any(on_plan(place, ground_level(place)),

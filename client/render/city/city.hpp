@@ -10,7 +10,7 @@ namespace handfast::render {
 // each ward is made up when it is asked for.
 class City {
  public:
-  // The world must outlive it. If it `is_thrifty`, houses fade away sooner and the mist is higher.
+  // The world must outlive it. If it `is_thrifty`, houses are fewer and fade away sooner.
   explicit City(const World& world, bool is_thrifty = false);
 
   [[nodiscard]] const Survey& survey() const { return survey_; }
@@ -19,8 +19,10 @@ class City {
   [[nodiscard]] std::vector<Parcel> parcels_near(vec3 eye, float margin = 0) const;
   // So little of it shows that it can be left out where each triangle is dear.
   [[nodiscard]] static bool is_all_but_faded(const Parcel& parcel, vec3 eye);
-  // `keenness` is below 1 where each triangle is dear, and more where there is time to spare.
+  // `keenness` grows with the rows of the picture.
   [[nodiscard]] static Detail detail_for(const Parcel& parcel, float range, float keenness);
+  // `beyond` is its range less that of the street that the camera follows.
+  [[nodiscard]] static Detail thrifty_detail_for(const Parcel& parcel, float beyond);
   [[nodiscard]] Patch build(const Parcel& parcel, Detail detail) const;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
 
 namespace handfast::render {
 namespace {
@@ -79,6 +80,9 @@ void model_battlements(const Modeller& model, vec2 size, Detail detail) {
 }
 
 void model_cypresses(const Modeller& model, float height, Detail detail, Dice& dice) {
+  constexpr std::array<vec2, 5> kDrawn{
+      {{0.7F, -0.9F}, {1, 0.15F}, {0.85F, 0.48F}, {0.48F, 0.78F}, {0, 1}}};
+  constexpr std::array<vec2, 3> kSketched{{{0.8F, -0.9F}, {1, 0.4F}, {0, 1}}};
   const int count = dice.whole(2, 3);
   for (int i = 0; i < count; ++i) {
     const float x = 0.14F * height * (static_cast<float>(i) - static_cast<float>(count - 1) / 2);
@@ -86,7 +90,7 @@ void model_cypresses(const Modeller& model, float height, Detail detail, Dice& d
     model.at({x, 0, dice.either_way(1)})
         .scaled({0.12F * tall, tall, 0.12F * tall})
         .painted(palette::kCypress)
-        .lathe({{0.7F, -0.9F}, {1, 0.15F}, {0.85F, 0.48F}, {0.48F, 0.78F}, {0, 1}},
+        .lathe(detail == Detail::Sketch ? std::span<const vec2>{kSketched} : kDrawn,
                detail == Detail::Fine ? 8 : 4);
   }
 }
@@ -102,6 +106,8 @@ void model_blossom_tree(const Modeller& model, float height, Detail detail, Dice
     if (detail == Detail::Fine) {
       crown.lathe(
           {{0, -0.6F}, {0.8F, -0.5F}, {1.05F, -0.1F}, {0.9F, 0.35F}, {0.5F, 0.68F}, {0, 0.8F}}, 12);
+    } else if (detail == Detail::Sketch) {
+      crown.lathe({{0.8F, -0.55F}, {1.05F, 0.3F}, {0, 0.8F}}, 4);
     } else {
       crown.lathe({{0.6F, -0.6F}, {1.05F, 0}, {0.6F, 0.62F}, {0, 0.8F}}, sides_for(detail, 0));
     }

@@ -14,6 +14,7 @@ namespace {
 
 constexpr float kDepthReach = 45;  // beyond the street being followed; as in mural.vert
 constexpr std::uint64_t kStaleDraws = 3'600;
+constexpr std::size_t kComfortableVertices = 600'000;
 
 // As in common.glsl and mural.vert.
 constexpr GLuint kPosition = 0;
@@ -36,7 +37,7 @@ Murals::Murals(const World& world)
     : world_{world}, album_{lay_out_album(world)}, panels_{plan_panels(world)} {}
 
 Result<> Murals::load() {
-  if (panels_.empty()) return {};
+  if (album_.slots.empty()) return {};
   auto program = Program::link("", shaders::mural_vert, shaders::mural_frag);
   if (!program) return fail(program.error());
   program_ = std::move(*program);
@@ -66,25 +67,43 @@ void Murals::upload_album() {
   glBindTexture(GL_TEXTURE_2D_ARRAY, 0);
 }
 
-Murals::Upload& Murals::upload_of(const Panel& panel) {
-  const auto [place, is_new] = uploads_.try_emplace(&panel);
-  Upload& upload = place->second;
-  if (!is_new) return upload;
-  const std::vector<MuralVertex> vertices = model_panel(world_, album_, panel);
-  upload = {make_vertex_array(), make_buffer(), static_cast<GLsizei>(vertices.size())};
-  glBindVertexArray(upload.layout.get());
-  glBindBuffer(GL_ARRAY_BUFFER, upload.vertices.get());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span{vertices}.size_bytes()),
-               vertices.data(), GL_STATIC_DRAW);
+void Murals::Upload::fill(const std::vector<MuralVertex>& with, GLenum usage) {
+  if (layout.get() == 0) *this = {make_vertex_array(), make_buffer()};
+  count = static_cast<GLsizei>(with.size());
+  glBindVertexArray(layout.get());
+  glBindBuffer(GL_ARRAY_BUFFER, vertices.get());
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span{with}.size_bytes()), with.data(),
+               usage);
   describe(kPosition, 3, GL_FLOAT, offsetof(MuralVertex, position));
   describe(kNormal, 3, GL_FLOAT, offsetof(MuralVertex, normal));
   describe(kTexel, 3, GL_FLOAT, offsetof(MuralVertex, texel));
   describe(kCutout, 4, GL_FLOAT, offsetof(MuralVertex, cutout));
   describe(kTint, 4, GL_UNSIGNED_BYTE, offsetof(MuralVertex, tint));
+}
+
+Murals::Upload& Murals::upload_of(const Panel& panel) {
+  const auto [place, is_new] = uploads_.try_emplace(&panel);
+  Upload& upload = place->second;
+  if (is_new) {
+    upload.fill(model_panel(world_, album_, panel), GL_STATIC_DRAW);
+    vertices_ += upload.count;
+  }
   return upload;
 }
 
-void Murals::draw(const View& view, const std::function<float(StreetId)>& solidity_of) {
+void Murals::stock(vec3 eye) {
+  std::vector<const Panel*> nearest;
+  for (const Panel& panel : panels_) nearest.push_back(&panel);
+  std::ranges::sort(nearest, {},
+                    [&](const Panel* panel) { return panel->bounds.distance_to(eye); });
+  for (const Panel* panel : nearest) {
+    if (vertices_ > kComfortableVertices / 2) return;
+    upload_of(*panel);
+  }
+}
+
+void Murals::draw(const View& view, const std::vector<Skin>& skins,
+                  const std::function<float(StreetId)>& solidity_of) {
   std::vector<const Panel*> seen;
   for (const Panel& panel : panels_) {
     const vec3 nearest = mix(panel.bounds.min, panel.bounds.max, step(vec3{0}, view.eye.outward()));
@@ -93,7 +112,7 @@ void Murals::draw(const View& view, const std::function<float(StreetId)>& solidi
       seen.push_back(&panel);
     }
   }
-  if (seen.empty()) return;
+  if (seen.empty() && skins.empty()) return;
   // What stands behind the runners comes first, and then each face from far to near.
   std::ranges::sort(seen, {}, [&](const Panel* panel) {
     return std::pair{panel->on_terrain,
@@ -104,17 +123,31 @@ void Murals::draw(const View& view, const std::function<float(StreetId)>& solidi
   program_.use();
   glBindTexture(GL_TEXTURE_2D_ARRAY, texture_.get());
   glDisable(GL_CULL_FACE);  // a flip turns a triangle over
-  for (const Panel* panel : seen) {
+  const auto draw_panel = [&](const Panel* panel) {
     Upload& upload = upload_of(*panel);
     upload.drawn_at = draws_;
     glBindVertexArray(upload.layout.get());
     glVertexAttrib1f(kSolidity, solidity_of(panel->street));
     glDrawArrays(GL_TRIANGLES, 0, upload.count);
+  };
+  const auto on_terrain = std::ranges::find_if(seen, &Panel::on_terrain);
+  std::for_each(seen.begin(), on_terrain, draw_panel);
+  if (!skins.empty()) {
+    std::vector<MuralVertex> vertices;
+    for (const Skin& skin : skins) model_skin(vertices, album_, skin);
+    skins_.fill(vertices, GL_STREAM_DRAW);
+    glVertexAttrib1f(kSolidity, 1);
+    glDrawArrays(GL_TRIANGLES, 0, skins_.count);
   }
+  std::for_each(on_terrain, seen.end(), draw_panel);
   glEnable(GL_CULL_FACE);
   glBindTexture(GL_TEXTURE_2D_ARRAY, 0);
-  std::erase_if(uploads_,
-                [&](const auto& kept) { return draws_ - kept.second.drawn_at > kStaleDraws; });
+  if (vertices_ <= kComfortableVertices) return;
+  std::erase_if(uploads_, [&](const auto& kept) {
+    const bool is_stale = draws_ - kept.second.drawn_at > kStaleDraws;
+    if (is_stale) vertices_ -= kept.second.count;
+    return is_stale;
+  });
 }
 
 }  // namespace handfast::render

@@ -12,7 +12,7 @@
 namespace handfast::render {
 
 // Draws a world's own images along its streets: one texture, and a draw call for each panel in
-// view. A panel is modelled and uploaded when it is first seen.
+// view. A panel that was not stocked is modelled and uploaded when it is first seen.
 class Murals {
  public:
   // The world must outlive it.
@@ -22,9 +22,13 @@ class Murals {
   // gets a warning, and is see-through.
   [[nodiscard]] Result<> load();
 
+  // Uploads the panels nearest to `eye`, and all of them unless there are very many.
+  void stock(vec3 eye);
+
   // Wants blending on, and depths tested but not written. A street whose solidity is 0 is only
   // scenery, and shows no art.
-  void draw(const View& view, const std::function<float(StreetId)>& solidity_of);
+  void draw(const View& view, const std::vector<Skin>& skins,
+            const std::function<float(StreetId)>& solidity_of);
 
  private:
   struct Upload {
@@ -32,6 +36,8 @@ class Murals {
     GlName vertices;
     GLsizei count = 0;
     std::uint64_t drawn_at = 0;
+
+    void fill(const std::vector<MuralVertex>& with, GLenum usage);
   };
 
   void upload_album();
@@ -43,6 +49,8 @@ class Murals {
   Program program_;
   GlName texture_;
   std::map<const Panel*, Upload> uploads_;
+  std::size_t vertices_ = 0;  // in all of those
+  Upload skins_;
   std::uint64_t draws_ = 0;
 };
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "common/level/limits.hpp"
@@ -23,11 +24,9 @@ Outline outline_of(const Decal& decal) {
   return {corner, corner + down, corner + across + down, corner + across};
 }
 
-// The first column that it covers, and the one after its last.
-std::pair<int, int> columns_of(const Outline& outline, const Street& street) {
+std::pair<int, int> span_of(const Outline& outline) {
   const auto [left, right] = std::ranges::minmax(outline, {}, [](vec4 corner) { return corner.x; });
-  return {std::max(static_cast<int>(std::floor(left.x)), -kStreetMargin),
-          std::min(static_cast<int>(std::ceil(right.x)), street.size.x.floor() + kStreetMargin)};
+  return {static_cast<int>(std::floor(left.x)), static_cast<int>(std::ceil(right.x))};
 }
 
 // What lies to the right of x if `side` is 1, and to the left if it is -1.
@@ -63,15 +62,23 @@ Bounds bounds_of(const World& world, const Panel& panel) {
 
 }  // namespace
 
+std::pair<int, int> columns_of(const Decal& decal, const Street& street) {
+  const auto [first, end] = span_of(outline_of(decal));
+  return {std::max(first, -kStreetMargin), std::min(end, street.size.x.floor() + kStreetMargin)};
+}
+
 std::vector<Panel> plan_panels(const World& world) {
   std::vector<Panel> panels;
   for (std::size_t id = 0; id < world.streets().size(); ++id) {
     const Street& street = world.streets()[id];
     if (!street.art) continue;
+    std::set<std::uint32_t> worn;
+    for (const WornDecal& each : street.art->worn) worn.insert(each.decal);
     std::map<std::pair<int, bool>, std::vector<std::uint32_t>> by_place;
     for (std::uint32_t index = 0; index < street.art->decals.size(); ++index) {
+      if (worn.contains(index)) continue;
       const Decal& decal = street.art->decals[index];
-      const auto [first, end] = columns_of(outline_of(decal), street);
+      const auto [first, end] = columns_of(decal, street);
       for (int column = first - (first + kStreetMargin) % kPanelTiles; first < end && column < end;
            column += kPanelTiles) {
         by_place[{column, decal.on_terrain}].push_back(index);
@@ -87,38 +94,44 @@ std::vector<Panel> plan_panels(const World& world) {
 
 std::vector<MuralVertex> model_panel(const World& world, const Album& album, const Panel& panel) {
   const Street& street = world.street(panel.street);
-  const float depth = panel.on_terrain ? kMuralFront : kMuralBack;
-  std::vector<Station> stations;
+  Skin face{
+      street.art.get(), nullptr, {panel.first_column}, panel.on_terrain ? kMuralFront : kMuralBack};
   for (int x = 0; x <= kPanelTiles; ++x) {
-    stations.push_back(station_at(world, panel.street, {panel.first_column + x, 0}));
+    face.columns.stations.push_back(station_at(world, panel.street, {panel.first_column + x, 0}));
   }
   std::vector<MuralVertex> vertices;
   for (const std::uint32_t index : panel.decals) {
-    const Decal& decal = street.art->decals[index];
-    const Album::Slot slot = album.slots.at(street.art->images[decal.cutout.image]);
-    const vec2 origin{slot.x + decal.cutout.x, slot.y + decal.cutout.y};
-    const vec2 size{decal.cutout.width, decal.cutout.height};
-    const Outline whole = outline_of(decal);
-    const auto [first, end] = columns_of(whole, street);
-    for (int column = std::max(first, panel.first_column);
-         column < std::min(end, panel.first_column + kPanelTiles); ++column) {
-      const auto left = static_cast<float>(column);
-      const Station& from = stations[column - panel.first_column];
-      const Station& to = stations[column - panel.first_column + 1];
-      const Outline strip = cut(cut(whole, left, 1), left + 1, -1);
-      for (std::size_t last = 2; last < strip.size(); ++last) {
-        for (const vec4 corner : {strip[0], strip[last - 1], strip[last]}) {
-          const vec3 local{0, corner.y, depth};
-          vertices.push_back({mix(from.point(local), to.point(local), corner.x - left),
-                              mix(from.outward(), to.outward(), corner.x - left),
-                              {origin + size * vec2{corner.z, corner.w}, slot.page},
-                              {origin + 0.5F, origin + size - 0.5F},
-                              decal.tint});
-        }
+    face.decal = &street.art->decals[index];
+    model_skin(vertices, album, face);
+  }
+  return vertices;
+}
+
+void model_skin(std::vector<MuralVertex>& vertices, const Album& album, const Skin& skin) {
+  const Decal& decal = *skin.decal;
+  const Columns& columns = skin.columns;
+  const Album::Slot slot = album.slots.at(skin.art->images[decal.cutout.image]);
+  const vec2 origin{slot.x + decal.cutout.x, slot.y + decal.cutout.y};
+  const vec2 size{decal.cutout.width, decal.cutout.height};
+  const Outline whole = outline_of(decal);
+  const auto [first, end] = span_of(whole);
+  const int last = columns.first + static_cast<int>(columns.stations.size()) - 1;
+  for (int column = std::max(first, columns.first); column < std::min(end, last); ++column) {
+    const auto left = static_cast<float>(column);
+    const Station& from = columns.stations[column - columns.first];
+    const Station& to = columns.stations[column - columns.first + 1];
+    const Outline strip = cut(cut(whole, left, 1), left + 1, -1);
+    for (std::size_t third = 2; third < strip.size(); ++third) {
+      for (const vec4 corner : {strip[0], strip[third - 1], strip[third]}) {
+        const vec3 local{0, corner.y, skin.depth};
+        vertices.push_back({mix(from.point(local), to.point(local), corner.x - left),
+                            mix(from.outward(), to.outward(), corner.x - left),
+                            {origin + size * vec2{corner.z, corner.w}, slot.page},
+                            {origin + 0.5F, origin + size - 0.5F},
+                            decal.tint});
       }
     }
   }
-  return vertices;
 }
 
 }  // namespace handfast::render

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "client/render/murals/album.hpp"
+#include "client/render/murals/skins.hpp"
 #include "client/render/space.hpp"
 
 namespace handfast::render {
@@ -30,9 +32,14 @@ struct MuralVertex {
   std::array<std::uint8_t, 4> tint{};
 };
 
+// The first column that it covers, and the one after its last.
+std::pair<int, int> columns_of(const Decal& decal, const Street& street);
+
+// Of all that no object wears.
 std::vector<Panel> plan_panels(const World& world);
 
 // Triangles, cut at every tile so that they follow the street's curve as its masonry does.
 std::vector<MuralVertex> model_panel(const World& world, const Album& album, const Panel& panel);
+void model_skin(std::vector<MuralVertex>& vertices, const Album& album, const Skin& skin);
 
 }  // namespace handfast::render

@@ -16,7 +16,9 @@ constexpr std::nullopt_t kOwn = std::nullopt;
 constexpr Colour kDust = rgb(0xDDE1FA);
 constexpr Colour kEmber = kFlameHeart;
 constexpr Colour kSap = kQuickstone;
-constexpr Colour kRubble = rgb(0x5C8C7C);
+constexpr Colour kFroth = rgb(0xF0FFD0);  // sap alone is lost against the moss and the stone
+constexpr Colour kRubble = rgb(0x7FB49C);
+constexpr Colour kShot = palette::kTeal;
 constexpr Colour kSmoke = rgb(0x4A4278);
 constexpr Colour kSteel = rgb(0xC4D4FF);
 constexpr Colour kTimber = rgb(0x6B4A7E);
@@ -73,17 +75,20 @@ std::span<const Spray> sprays() {
     {FireSplashed,      Drop,   12, kFlame,     0,     {10, 8},      5,    26,  0.24F, 0.6F},
     {FireSplashed,      Flame,   8, kEmber,     0.2F,  {6, 3},       1,    -9,  0.42F, 0.6F},
     {FireSplashed,      Spark,  12, kEmber,     0,     {10, 9},      4,    -4,  0.14F, 1.3F},
-    {StoneSplashed,     Ring,    1, kSap,       0,     {0, 0},       0,    0,   1.3F,  0.3F},
-    {StoneSplashed,     Drop,   12, kSap,       0,     {8, 7},       4,    26,  0.22F, 0.6F},
+    {StoneSplashed,     Ring,    1, kFroth,     0,     {0, 0},       0,    0,   1.9F,  0.35F},
+    {StoneSplashed,     Drop,   12, kSap,       0.2F,  {10, 7},      9,    28,  0.32F, 0.75F},
+    {StoneSplashed,     Drop,    8, kFroth,     0.2F,  {8, 6},       11,   28,  0.22F, 0.75F},
     {BurstPotion,       Ring,    1, kCream,     0,     {0, 0},       0,    0,   2.6F,  0.35F},
     {BurstPotion,       Chip,    9, kSteel,     0,     {9, 9},       2,    24,  0.11F, 0.8F},
-    {Ricocheted,        Drop,    6, kCream,     0,     {9, 9},       0,    8,   0.17F, 0.22F},
-    {Ricocheted,        Spark,   1, kCream,     0,     {0, 0},       0,    0,   0.6F,  0.16F},
-    {ShotSpent,         Puff,    4, kSteel,     0,     {3, 3},       1,    0,   0.22F, 0.35F},
-    {StoneGrew,         Spark,   9, kSap,       0,     {6, 5},       1,    -2,  0.18F, 0.9F},
+    {Ricocheted,        Ring,    1, kShot,      0,     {0, 0},       0,    0,   1.1F,  0.28F},
+    {Ricocheted,        Drop,    8, kCream,     0,     {13, 13},     0,    12,  0.24F, 0.35F},
+    {Ricocheted,        Spark,   1, kCream,     0,     {0, 0},       0,    0,   1,     0.2F},
+    {ShotSpent,         Ring,    1, kShot,      0,     {0, 0},       0,    0,   0.9F,  0.25F},
+    {ShotSpent,         Spark,   8, kShot,      0,     {8, 8},       1,    4,   0.26F, 0.5F},
+    {StoneGrew,         Spark,   9, kFroth,     0,     {8, 6},       2,    -2,  0.22F, 0.9F},
     {StoneCracked,      Chip,    6, kRubble,    0,     {5, 1},       1,    26,  0.12F, 0.8F},
     {StoneCrumbled,     Puff,    8, kDust,      0,     {8, 3},       0,    2,   0.45F, 0.65F},
-    {StoneCrumbled,     Chip,   18, kRubble,    0,     {8, 4},       2,    34,  0.26F, 1.1F},
+    {StoneCrumbled,     Chip,   18, kRubble,    0,     {9, 5},       6,    34,  0.26F, 1.1F},
     {CaughtFire,        Flame,   8, kFlame,     0.5F,  {4, 3},       2,    -9,  0.45F, 0.8F},
     {CaughtFire,        Spark,  10, kEmber,     0.5F,  {5, 5},       3,    -6,  0.14F, 1.5F},
     {EnemyTurned,       Puff,    2, kDust,      0.1F,  {2, 0.4F},    0.5F, 0,   0.16F, 0.3F},

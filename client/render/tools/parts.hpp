@@ -2,6 +2,7 @@
 
 #include "client/render/modeller.hpp"
 #include "client/render/moment.hpp"
+#include "client/render/particles/particle.hpp"
 #include "client/render/patch.hpp"
 
 // The parts of model_tools.
@@ -16,7 +17,7 @@ constexpr Colour kQuickstone = rgb(0xA6EB5E);
 void model_projectiles(Patch& patch, const World& world, const Frame& frame);
 void add_aiming_arc(Sprites& overlay, const World& world, const Frame& frame, Seat seat);
 
-void model_blasts(Patch& patch, const World& world, const Frame& frame);
+void model_blasts(Patch& patch, Particles& particles, const World& world, const Frame& frame);
 // One tongue of fire, standing on a point.
 void add_flame(Sprites& sprites, const Station& station, vec3 foot, float size, float flicker);
 

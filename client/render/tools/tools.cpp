@@ -5,8 +5,8 @@
 
 namespace handfast::render {
 
-void model_tools(Patch& patch, Sprites& overlay, const World& world, const Frame& frame,
-                 const View& view, float clock) {
+void model_tools(Patch& patch, Particles& particles, Sprites& overlay, const World& world,
+                 const Frame& frame, const View& view, float clock) {
   for_each_awake_object(world, *frame.current, [&](const Object& object) {
     const vec3 centre = station_at(world, Place{object.street, object.area.centre()}).origin;
     const float reach = length(upright(object.area.size())) / 2 + 2;
@@ -15,7 +15,7 @@ void model_tools(Patch& patch, Sprites& overlay, const World& world, const Frame
   });
   model_outcrops(patch, world, frame);
   model_projectiles(patch, world, frame);
-  model_blasts(patch, world, frame);
+  model_blasts(patch, particles, world, frame);
   if (!frame.foresees) return;
   for (Seat seat = 0; seat < kSeats; ++seat) add_aiming_arc(overlay, world, frame, seat);
 }

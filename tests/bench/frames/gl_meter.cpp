@@ -22,6 +22,7 @@ void gate(bool is_draw_call) {
 GlMeter& install_gl_meter() {
   gate<epoxy_glDrawElements>(true);
   gate<epoxy_glMultiDrawElements>(true);
+  gate<epoxy_glDrawArrays>(true);
   gate<epoxy_glClear>(false);
   gate<epoxy_glBlitFramebuffer>(false);
   static const auto upload = epoxy_glBufferData;

@@ -106,8 +106,7 @@ void measure(const World& world, const Route& route, render::Renderer& renderer,
     calls.print("  draw calls");
     std::printf("%-32s %7d\n", "  uploads of static geometry", meter.static_uploads);
   };
-  dry_lap("first lap, with the city still to build");
-  // These laps run far faster than play, so the thread that builds ahead needs two to catch up.
+  dry_lap("first lap");
   dry_lap("second lap");
   dry_lap("third lap");
 

@@ -1,3 +1,4 @@
+#include <SDL_rwops.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <malloc.h>
@@ -7,8 +8,10 @@
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
+#include <future>
 #include <numbers>
 #include <thread>
+#include <utility>
 
 #include "client/audio/jukebox.hpp"
 #include "common/os/files.hpp"
@@ -149,6 +152,81 @@ TEST_F(Music, ManyEffectsAtOnceNeverClip) {
   EXPECT_GT(peak_of(heard), 0.9);
   EXPECT_LT(peak_of(heard), 1);
   EXPECT_EQ(peak_of(between(heard, 0.2, 0.5)), 0);
+}
+
+// A file on a disk that can be made to hang.
+class SlowDisk {
+ public:
+  explicit SlowDisk(std::string file) : file_{std::move(file)} {}
+
+  SDL_RWops* open() {
+    SDL_RWops* source = SDL_AllocRW();
+    source->hidden.unknown.data1 = this;
+    source->seek = [](SDL_RWops* self, Sint64 offset, int whence) {
+      return SDL_RWseek(of(self).memory_.get(), offset, whence);
+    };
+    source->read = [](SDL_RWops* self, void* to, std::size_t size, std::size_t count) {
+      SlowDisk& disk = of(self);
+      if (std::exchange(disk.hangs_next, false)) {
+        disk.hung.set_value();
+        disk.recovered.get_future().wait();
+      }
+      return SDL_RWread(disk.memory_.get(), to, size, count);
+    };
+    source->close = [](SDL_RWops* self) {
+      SDL_FreeRW(self);
+      return 0;
+    };
+    return source;
+  }
+
+  bool hangs_next = false;
+  std::promise<void> hung;
+  std::promise<void> recovered;
+
+ private:
+  static SlowDisk& of(SDL_RWops* source) {
+    return *static_cast<SlowDisk*>(source->hidden.unknown.data1);
+  }
+
+  std::string file_;
+  std::unique_ptr<SDL_RWops, int (*)(SDL_RWops*)> memory_{
+      SDL_RWFromConstMem(file_.data(), static_cast<int>(file_.size())), SDL_RWclose};
+};
+
+TEST_F(Music, AFrameDoesNotWaitForADiskThatHangs) {
+  SlowDisk disk{test::ogg_of(sine(440, 1, kSampleRate), kSampleRate, {})};
+  mixer.start("slow", Tune::open("slow", disk.open()).value());
+  disk.hangs_next = true;
+  std::vector<Stereo> out(frame_at(3));  // which goes round the loop, and so must read
+  std::thread speaker{[&] { mixer.render(out); }};
+  disk.hung.get_future().wait();
+
+  auto frame = std::async(std::launch::async, [&] {
+    mixer.set_gains(0, 1);
+    mixer.play(std::make_shared<Clip>(100, 0.5F), {.pan = -1});
+    jukebox.keep_playing("", nullptr);
+  });
+  // Only a failure waits that long.
+  EXPECT_EQ(frame.wait_for(std::chrono::seconds{20}), std::future_status::ready);
+  disk.recovered.set_value();
+  speaker.join();
+  EXPECT_FLOAT_EQ(out.front().left, 0.5F) << "the effect is in the very block that was held up";
+}
+
+TEST_F(Music, AWorldsTuneThatWasLeftOnDiskPlaysFromThere) {
+  const std::string file = test::ogg_of(sine(440, 1, kSampleRate), kSampleRate, {});
+  Street street{.name = "lane", .size = {20_fx, 10_fx}, .path = Path{{.nodes = {{0, 0}, {20, 0}}}}};
+  street.objects = {make_object(ObjectClass::Checkpoint, "start", {})};
+  World world = World::assemble("w", {street},
+                                {{"own.ogg", std::make_shared<Bytes>(file.begin(), file.end())}})
+                    .value();
+  const std::weak_ptr<const Bytes> bytes = world.find_media("own.ogg");
+  world.leave_on_disk("own.ogg", scratch.write("cached", file).string());
+  EXPECT_TRUE(bytes.expired());
+  jukebox.keep_playing("own.ogg", &world);
+  EXPECT_NEAR(level_of(hear("own.ogg", 0.5), 440), 0.5, 0.02);
+  EXPECT_THAT(warnings, IsEmpty());
 }
 
 TEST_F(Music, WithNoDeviceItWarnsAndGoesOn) {

@@ -10,6 +10,8 @@
 #include "common/authoring/load_world.hpp"
 #include "common/authoring/tiled/map.hpp"
 #include "common/level/pack.hpp"
+#include "common/level/tunes.hpp"
+#include "common/os/files.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/unit/authoring/maps.hpp"
 #include "tests/unit/level/media_files.hpp"
@@ -67,10 +69,38 @@ TEST_F(OwnArt, OnlyImagesThatShowArePacked) {
   const World plain = world_with(row_of({101}, 0, "visible='0'") +
                                  layer_of("<object gid='201' visible='0'/><object gid='201'>" +
                                           property("drawn", "false") + "</object>" +
-                                          "<object gid='201' type='crate' y='224'/>"));
+                                          "<object gid='201' type='lever' y='224'/>"));
   EXPECT_EQ(plain.street(0).art, nullptr);
   EXPECT_THAT(plain.media(), IsEmpty());
   EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(OwnArt, ACrateAndADoorWearTheirTilesWithTheirFlips) {
+  const World world = world_with(
+      layer_of(
+          "<object name='box' gid='2147483849' type='crate' x='64' y='224' width='32' height='32'/>"
+          "<object name='gate' gid='201' type='door' x='160' y='224'/>") +
+      "<objectgroup class='scenery'><object gid='201' type='crate' y='224'/></objectgroup>");
+  const Art& art = *world.street(0).art;
+  ASSERT_EQ(art.decals.size(), 3);
+  EXPECT_THAT(art.worn, ElementsAre(WornDecal{0, "box"}, WornDecal{1, "gate"}));
+  EXPECT_THAT(frame_of(art.decals[0]),
+              ElementsAre(Vec2{3_fx, 6_fx}, Vec2{-1_fx, 0_fx}, Vec2{0_fx, 1_fx}));
+}
+
+TEST_F(OwnArt, AWorldToPlayLeavesItsTuneOnDiskAndStillPacks) {
+  folder.write("Night.ogg", vorbis_header("la la"));
+  const World whole = world_with(layer_of("<object name='d' type='district'>" +
+                                          property("music", "night.ogg", "file") + "</object>"));
+  const World world = load_world_to_play(folder / "lane.tmx").value();
+  const std::string name{world.find_object("d")->text(Property::Music)};
+  EXPECT_THAT(world.media(), IsEmpty());
+  EXPECT_EQ(world.tune_files().at(name), (folder / "Night.ogg").string());
+  EXPECT_EQ(write_pack(world, os::read_file).manifest, write_pack(whole).manifest);
+
+  folder.write("Night.ogg", vorbis_header("another"));
+  const World packed = read_pack(write_pack(world, os::read_file)).value();
+  EXPECT_EQ(packed.find_object("d")->text(Property::Music), "");
 }
 
 TEST_F(OwnArt, TilesAreCutFromTheirSheetWithTheirFlips) {

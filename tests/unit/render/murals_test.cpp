@@ -10,7 +10,10 @@
 
 #include "client/render/murals/decode.hpp"
 #include "client/render/murals/panels.hpp"
+#include "client/render/stage.hpp"
 #include "common/level/media.hpp"
+#include "common/sim/queries.hpp"
+#include "common/sim/step.hpp"
 #include "tests/unit/level/media_files.hpp"
 
 namespace handfast::render {
@@ -92,6 +95,46 @@ TEST(Murals, NoTwoImagesShareATexel) {
   }
   EXPECT_EQ(taken.size(), sizes.size());
   EXPECT_THAT(album.pages, testing::AllOf(testing::Ge(2), testing::Le(4)));
+}
+
+TEST(Murals, ACrateAndADoorTakeTheirTilesWithThem) {
+  const Decal flipped{{12_fx, 8_fx}, {-2_fx, 0_fx}, {0_fx, 2_fx}, {0, 0, 0, 4, 4}};
+  const Decal upright_tile{{16_fx, 6_fx}, {1_fx, 0_fx}, {0_fx, 4_fx}, {0, 0, 0, 4, 4}};
+  Street street{.name = "lane", .size = {40_fx, 10_fx}, .path = Path{{.nodes = {{0, 0}, {40, 0}}}}};
+  street.objects = {make_object(ObjectClass::Checkpoint, "start", box_on({12_fx, 10_fx}, {})),
+                    make_object(ObjectClass::Crate, "box", {{10_fx, 8_fx}, {12_fx, 10_fx}}),
+                    make_object(ObjectClass::Door, "gate", {{16_fx, 6_fx}, {17_fx, 10_fx}})};
+  street.art =
+      std::make_shared<Art>(Art{{{"0"}}, {flipped, upright_tile}, {{0, "box"}, {1, "gate"}}});
+  const World world =
+      World::assemble("w", {street}, {{"0", std::make_shared<Bytes>(png_of(4, 4, {}))}}).value();
+  EXPECT_TRUE(plan_panels(world).empty());
+
+  // Nothing is under the crate, so it falls.
+  State state = initial_state(world, world.start());
+  Events events;
+  for (int tick = 0; tick < 10; ++tick) step(world, state, {}, events);
+  const Object& crate = *world.find_object("box");
+  const vec3 foot = station_at(world, locate(world, state, crate)).origin;
+  ASSERT_LT(foot.y, station_at(world, crate.place()).origin.y - 0.1F);
+
+  Stage stage{world};
+  const Frame frame{&state, &state};
+  stage.advance(frame, 16.0F / 9);
+  const std::vector<Skin> skins = stage.model(frame).skins;
+  ASSERT_EQ(skins.size(), 2);
+  const auto expect_at = [&](const Skin& skin, vec3 first_texel, vec2 per_texel) {
+    std::vector<MuralVertex> vertices;
+    model_skin(vertices, lay_out_album(world), skin);
+    EXPECT_FALSE(vertices.empty());
+    for (const MuralVertex& vertex : vertices) {
+      EXPECT_LT(
+          distance(vertex.position, first_texel + vec3{vec2{vertex.texel} * per_texel, skin.depth}),
+          0.001);
+    }
+  };
+  expect_at(skins[0], foot + vec3{1, 2, 0}, {-0.5F, -0.5F});
+  expect_at(skins[1], station_at(world, 0, {16, -6}).origin, {0.25F, -1});
 }
 
 TEST(Murals, AFlippedSpriteFollowsTheBendAcrossPanels) {

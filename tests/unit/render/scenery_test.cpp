@@ -1,9 +1,15 @@
 #include <gtest/gtest.h>
 
+#include <atomic>
+#include <future>
+#include <set>
+
 #include "client/render/camera.hpp"
 #include "client/render/city/city.hpp"
 #include "client/render/street/roadway.hpp"
+#include "client/render/workshop.hpp"
 #include "common/authoring/load_world.hpp"
+#include "common/sim/step.hpp"
 #include "tests/kit/scene_world.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/unit/render/winding_road.hpp"
@@ -182,6 +188,86 @@ TEST(Roadway, MasonryShowsWhereTheStreetIsSolidAndArchesOnlyBelowEveryFloor) {
                            "###..####.#####.###.##",  //
                            "##...###...###...##.##",  //
                            "##...###...###...##.##"}));
+}
+
+using Corners = std::array<float, 9>;
+
+// Those that face the eye and have a corner in the picture.
+std::multiset<Corners> seen_among(const Mesh& mesh, std::span<const IndexRun> runs,
+                                  const View& view) {
+  std::multiset<Corners> seen;
+  for (const IndexRun& run : runs) {
+    for (std::size_t i = run.first; i < run.first + run.count; i += 3) {
+      const vec3 a = mesh.vertices[mesh.indices[i]].position;
+      const vec3 b = mesh.vertices[mesh.indices[i + 1]].position;
+      const vec3 c = mesh.vertices[mesh.indices[i + 2]].position;
+      if (dot(cross(b - a, c - a), view.eye.origin - a) > 0.01F && view.sees({a, a})) {
+        seen.insert({a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z});
+      }
+    }
+  }
+  return seen;
+}
+
+TEST(Clusters, LeaveOutMuchAndNothingThatShows) {
+  const World world = winding_road();
+  const City city{world, true};
+  const Roadway roadway{world};
+  std::size_t all = 0;
+  std::size_t sent = 0;
+  for (const double along : {10.0, 75.0, 150.0}) {
+    State state = initial_state(world, world.start());
+    for (Runner& runner : state.runners) {
+      runner.body.street = along_road(world, along).street;
+      runner.body.position = along_road(world, along).position;
+    }
+    const View view = Camera{}.follow(world, {&state, &state}, 16.0F / 9);
+    const auto check = [&](const Mesh& mesh) {
+      Mesh sorted = mesh;
+      weld(sorted);
+      const std::vector<IndexRun> runs = runs_in(sort_into_clusters(sorted, 16), view);
+      const IndexRun whole{0, static_cast<std::uint32_t>(mesh.indices.size())};
+      EXPECT_TRUE(seen_among(sorted, runs, view) == seen_among(mesh, {&whole, 1}, view)) << along;
+      all += whole.count;
+      for (const IndexRun& run : runs) sent += run.count;
+    };
+    for (const Parcel& parcel : city.parcels_near(view.eye.origin)) {
+      if (view.sees(parcel.bounds)) check(city.build(parcel, Detail::Sketch).mesh);
+    }
+    for (const Parcel& parcel : roadway.parcels_near(view.eye.origin)) {
+      if (view.sees(parcel.bounds)) check(roadway.build(parcel, Detail::Coarse).mesh);
+    }
+  }
+  EXPECT_GT(sent, 0);
+  EXPECT_LT(sent, all / 2);
+}
+
+TEST(Workshop, BuildsEachOrderOnceAndNoneThatIsCancelled) {
+  constexpr int kOrders = 40;  // more than it has threads
+  std::promise<void> go;
+  const std::shared_future<void> may_finish = go.get_future();
+  std::atomic<std::size_t> builds = 0;
+  Workshop workshop;
+  const auto order_all = [&] {
+    for (int x = 0; x < kOrders; ++x) {
+      workshop.order({.x = x}, [&, x] {
+        may_finish.wait();
+        ++builds;
+        return BuiltPatch{{.x = x}};
+      });
+    }
+  };
+  order_all();
+  EXPECT_FALSE(workshop.collect());
+  workshop.cancel();
+  EXPECT_LT(workshop.on_order(), kOrders);
+  order_all();
+  order_all();
+  go.set_value();
+  std::set<int> built;
+  while (const auto patch = workshop.collect(Workshop::Deadline::max())) built.insert(patch->key.x);
+  EXPECT_EQ(built.size(), kOrders);
+  EXPECT_EQ(builds, kOrders);
 }
 
 }  // namespace
