@@ -78,7 +78,7 @@ bool Safekeeping::update() {
 
 Result<> Safekeeping::save() {
   studio_.project.end_gesture();
-  look_at_disk();
+  if (!studio_.desk.dialogs.is_open()) look_at_disk();
   const Result<std::size_t> count = studio_.project.save();
   ++saves_;
   if (!count) return fail(count.error());

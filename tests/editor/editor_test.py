@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -269,7 +270,8 @@ class Keeping(EditorTest):
         me, file = self.me, self.world / "first.tmx"
 
         def rename_on_disk(old: str, new: str) -> None:
-            (self.home / "new").write_text(file.read_text().replace(f'"{old}" t', f'"{new}" t', 1))
+            (self.home / "new").write_text(
+                re.sub(f'(<object [^>]*name="){old}', rf"\g<1>{new}", file.read_text()))
             (self.home / "new").replace(file)
 
         rename_on_disk("start", "dawn")

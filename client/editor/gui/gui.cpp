@@ -154,6 +154,8 @@ void Gui::begin(app::Size points, app::Size pixels, float seconds) {
   io.DisplayFramebufferScale = {density, density};
   // A stall must not make a tap of a key repeat.
   io.DeltaTime = std::clamp(seconds, 0.001F, 0.2F);
+  // Otherwise Dear ImGui would take Tab for a way into the nearest text field.
+  io.KeyMap[ImGuiKey_Tab] = io.WantTextInput ? SDL_SCANCODE_TAB : -1;
   feed();
   ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();

@@ -79,6 +79,20 @@ bool has_room_for_handles(const Viewport& view, const edit::ItemPtr& line) {
   return span >= kPointsToANode * std::min(static_cast<double>(line->figure.points.size()), 30.0);
 }
 
+// An alley, a gate or a drop that is on the road's map.
+std::optional<edit::ObjectRef> way_under_pointer(const Studio& studio, const Road& road) {
+  const World* world = studio.compiled().world.get();
+  const auto id = world != nullptr ? world->find_street(road.street.name) : std::nullopt;
+  if (!id) return std::nullopt;
+  const Viewport& view = studio.plan_view;
+  for (const Way& way : world->street(*id).ways) {
+    const Point at = road.street.path->at(way.area.centre().x.to_double()).position;
+    if (!view.is_pointing_at(view.to_screen(at), 10)) continue;
+    return edit::find_object(studio.project, world->object(way.object).name);
+  }
+  return std::nullopt;
+}
+
 void drop_seam(Studio& studio, const Roads& roads) {
   Viewport& view = studio.plan_view;
   studio.desk.hint = "Click where one street's end meets another's start.";
@@ -192,18 +206,27 @@ void PlanView::select(Studio& studio, const Road* road, const edit::ItemPtr& ite
       studio.desk.hint = "Zoom in to reach a street's nodes. Double-click a street to open it.";
     }
   }
-  if (view.claim_press()) {
-    studio.select({});
-    if (item) studio.select({{std::string{edit::kPlan}, item->id}});
-    if (road != nullptr) studio.choose_street(road->street.name);
-    if (road != nullptr && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-      return studio.show(Side::Street);
-    }
-    moved_by_ = Point{};
-  }
+  if (view.claim_press()) press(studio, road, item);
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) moved_by_.reset();
-  if (!moved_by_ || !ImGui::IsMouseDragging(ImGuiMouseButton_Left)) return;
+  if (moved_by_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left)) drag(studio);
+}
 
+void PlanView::press(Studio& studio, const Road* road, const edit::ItemPtr& item) {
+  if (const auto way = road != nullptr ? way_under_pointer(studio, *road) : std::nullopt) {
+    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) return studio.jump_to(*way);
+    return studio.select({*way});
+  }
+  studio.select({});
+  if (item) studio.select({{std::string{edit::kPlan}, item->id}});
+  if (road != nullptr) studio.choose_street(road->street.name);
+  if (road != nullptr && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+    return studio.show(Side::Street);
+  }
+  moved_by_ = Point{};
+}
+
+void PlanView::drag(Studio& studio) {
+  Viewport& view = studio.plan_view;
   if (studio.selection.empty()) {
     return view.look_at(view.centre() + view.pressed_at() - view.pointer());
   }

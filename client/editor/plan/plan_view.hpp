@@ -18,6 +18,8 @@ class PlanView {
  private:
   void fit(Viewport& view) const;
   void select(Studio& studio, const Road* road, const edit::ItemPtr& item);
+  void press(Studio& studio, const Road* road, const edit::ItemPtr& item);
+  void drag(Studio& studio);
   void draw_street(Studio& studio);
   void finish_street(Studio& studio);
   void stitch(Studio& studio, const Road* road);

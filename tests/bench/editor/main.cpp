@@ -117,6 +117,14 @@ class Hand {
     return fail(std::string{name} + " made too few edits: " + studio().desk.notice.text);
   }
 
+  // The one in which the preview takes in the last edit.
+  void measure_preview(const char* name) {
+    studio().compile_now();
+    os::sleep_for(kMicrosPerSecond / 2);
+    measure(
+        name, [](int /*frame*/) {}, 1);
+  }
+
   [[nodiscard]] Result<> measure_play(const char* name) {
     settle();
     key(SDLK_F5);
@@ -155,6 +163,7 @@ Result<> work_on_street(Hand& hand) {
   auto done = hand.measure_drag("Street: painting", {990.5, kFloor - 13.5}, {1, 0});
   studio.tool = editor::Tool::Select;
   if (done) done = hand.measure_drag("Street: moving a crate", {996, kFloor - 0.5}, {0.5, -0.25});
+  if (done) hand.measure_preview("Street: a new preview");
   return done.and_then([&] { return hand.measure_play("Street: F5, to the first frame of play"); });
 }
 
@@ -173,6 +182,7 @@ Result<> work_on_plan(Hand& hand) {
   hand.measure("Plan: panning", pan);
   view.look_at(node);
   return hand.measure_drag("Plan: dragging a node", node, {0, 1}).and_then([&] {
+    hand.measure_preview("Plan: a new preview");
     return hand.measure_play("Plan: F5, to the first frame of play");
   });
 }
