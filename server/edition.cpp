@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "common/authoring/pack_size.hpp"
 #include "common/level/tunes.hpp"
 #include "common/os/files.hpp"
 
@@ -13,9 +14,7 @@ const Bytes* Edition::find_blob(const BlobHash& hash) const {
   return found == pack.blobs.end() ? nullptr : &found->second;
 }
 
-Result<> Edition::check() const {
-  return list_blobs(pack.manifest).map([](const auto& /*blobs*/) {});
-}
+Result<> Edition::check() const { return authoring::check_pack_size(pack); }
 
 Edition edition_of(std::shared_ptr<const World> world) {
   Pack pack = write_pack(*world, os::read_file);

@@ -58,6 +58,16 @@ std::size_t arm_towards(const Figure& figure, vec3 point) {
   return figure.feet.local(point).x < figure.pose.shoulders().x ? 0 : 1;
 }
 
+// A lantern from a stand is held up, in the hand that the partner does not have.
+void hold_lantern_up(Pose& pose, const State& state, const Runner& runner, float partner_ahead) {
+  const bool is_joined = state.link.grip == Grip::Joined;
+  const bool is_busy = runner.motion != Motion::Free || state.link.wind_up != WindUp::None ||
+                       (runner.hand.offered && !is_joined);
+  if (!runner.has_lantern || is_busy) return;
+  const bool behind = is_joined && partner_ahead > 0;
+  pose.hands[behind ? 0 : 1] = pose.shoulders() + vec2{behind ? -0.68F : 0.68F, 0.22F};
+}
+
 }  // namespace
 
 void Cast::update(const World& world, const Frame& frame, float clock) {
@@ -108,16 +118,17 @@ void Cast::animate(const Frame& frame, Seat seat, float clock, float seconds) {
   memory.scarf.blow(velocity, {-facing, rise}, seconds);
 
   const vec2 partner = figure.feet.local(figures_[other(seat)].feet.origin);
-  const Pose pose = pose_for(state, seat,
-                             {.clock = clock,
-                              .stride = memory.stride,
-                              .squash = memory.squash,
-                              .heave = memory.heave,
-                              .partner = partner * vec2{facing, 1},
-                              .aim = aim_ahead(runner, facing),
-                              .since_sent = seconds_since(frame, runner.tool.sent_at),
-                              .revival = progress_at(frame, revive_progress),
-                              .cornering = cornering_of(frame, runner)});
+  Pose pose = pose_for(state, seat,
+                       {.clock = clock,
+                        .stride = memory.stride,
+                        .squash = memory.squash,
+                        .heave = memory.heave,
+                        .partner = partner * vec2{facing, 1},
+                        .aim = aim_ahead(runner, facing),
+                        .since_sent = seconds_since(frame, runner.tool.sent_at),
+                        .revival = progress_at(frame, revive_progress),
+                        .cornering = cornering_of(frame, runner)});
+  hold_lantern_up(pose, state, runner, partner.x * facing);
   figure.pose = mix(figure.pose, facing < 0 ? mirrored(pose) : pose, catch_up(seconds, kPoseLag));
   for (std::size_t arm = 0; arm < 2; ++arm) {
     figure.hands[arm] = figure.feet.point({figure.pose.hands[arm], hand_depth(figure.pose, arm)});
