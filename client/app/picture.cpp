@@ -26,10 +26,10 @@ std::optional<ui::Finale> finale_in(const Flow& flow) {
 
 }  // namespace
 
-Result<Picture> Picture::create(std::optional<render::Quality> quality) {
+Result<Picture> Picture::create(std::optional<render::Quality> quality, render::Scenic scenic) {
   auto canvas = ui::Canvas::create();
   if (!canvas) return fail(canvas.error());
-  return Picture{std::move(*canvas), quality};
+  return Picture{std::move(*canvas), quality, scenic};
 }
 
 Result<> Picture::draw(Flow& flow, Size pixels, Micros elapsed) {
@@ -84,7 +84,7 @@ Result<render::Frame> Picture::frame_of(const Flow& flow, Micros elapsed) {
       given_quality_.value_or(settings.quality.value_or(suggested_quality_));
   if (std::exchange(quality_, quality) != quality || session.world() != world_) {
     renderer_.reset();
-    auto renderer = render::Renderer::create(session.world(), quality_);
+    auto renderer = render::Renderer::create(session.world(), quality_, scenic_);
     if (!renderer) return fail(renderer.error());
     renderer_ = std::move(*renderer);
     world_ = session.world();

@@ -13,7 +13,8 @@ namespace handfast::app {
 class Picture {
  public:
   // `quality` overrides the settings.
-  [[nodiscard]] static Result<Picture> create(std::optional<render::Quality> quality);
+  [[nodiscard]] static Result<Picture> create(std::optional<render::Quality> quality,
+                                              render::Scenic scenic = render::Scenic::BuiltAhead);
 
   // `elapsed` is the time since the last call of either.
   [[nodiscard]] Result<> draw(Flow& flow, Size pixels, Micros elapsed);
@@ -26,8 +27,9 @@ class Picture {
   void toggle_debug_overlay() { shows_debug_overlay_ = !shows_debug_overlay_; }
 
  private:
-  Picture(std::unique_ptr<ui::Canvas> canvas, std::optional<render::Quality> quality)
-      : canvas_{std::move(canvas)}, given_quality_{quality} {}
+  Picture(std::unique_ptr<ui::Canvas> canvas, std::optional<render::Quality> quality,
+          render::Scenic scenic)
+      : canvas_{std::move(canvas)}, given_quality_{quality}, scenic_{scenic} {}
 
   // Also makes sure that the renderer is for the scene's world.
   [[nodiscard]] Result<render::Frame> frame_of(const Flow& flow, Micros elapsed);
@@ -35,6 +37,7 @@ class Picture {
 
   std::unique_ptr<ui::Canvas> canvas_;
   std::optional<render::Quality> given_quality_;
+  render::Scenic scenic_;
   render::Quality suggested_quality_ = render::suggested_quality();
   render::Quality quality_{};  // the renderer's
   std::shared_ptr<const World> world_;
