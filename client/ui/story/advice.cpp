@@ -62,8 +62,17 @@ std::vector<Row> rows_of(Canvas& canvas, const std::vector<Token>& tokens, float
     const float width = token_width(canvas, token);
     if (token.follows_space && rows.back().width + kSpace + width > room) rows.emplace_back();
     if (rows.back().tokens.empty()) token.follows_space = false;
-    rows.back().width += width + (token.follows_space ? kSpace : 0);
-    rows.back().tokens.push_back(std::move(token));
+    Row& row = rows.back();
+    // Words that meet are set as one line, which keeps them on one baseline.
+    if (!token.is_key && !row.tokens.empty() && !row.tokens.back().is_key) {
+      Token& words = row.tokens.back();
+      row.width -= token_width(canvas, words);
+      words.text += (token.follows_space ? " " : "") + token.text;
+      row.width += token_width(canvas, words);
+    } else {
+      row.width += width + (token.follows_space ? kSpace : 0);
+      row.tokens.push_back(std::move(token));
+    }
   }
   return rows;
 }

@@ -144,8 +144,8 @@ class MapView {
     }
   }
 
-  // On either side of a point, along `across`. Where both are taken, it is left out.
-  void draw_label(Point near, PlanPoint across, const std::string& words, TextStyle style) {
+  // On either side of a point, along `across`. Returns false if both are taken.
+  bool draw_label(Point near, PlanPoint across, const std::string& words, TextStyle style) {
     const std::string text = fitted(canvas_, words, style.size, room_.width - 60);
     const Point size{canvas_.width_of(text, style.size) + style.size, 1.6F * style.size};
     const Point offset{static_cast<float>(across.x) * (size.x / 2 + 14),
@@ -166,15 +166,20 @@ class MapView {
       style.align = Align::Centre;
       canvas_.text(plate.middle(), text, style);
       taken_.push_back(plate);
-      return;
+      return true;
     }
+    return false;
   }
 
   void draw_title(const StreetMap& map, EntityId district) {
     if (chosen_ != kNoEntity || !has_district(map, district)) return;
-    if (const auto at = find(window_on(map, district).middle)) {
-      draw_label(*at, {0, -1}, title_of_district(world_.object(district)),
-                 {19, colour_of_district(district)});
+    const MapWindow own = window_on(map, district);
+    const TextStyle style{18, colour_of_district(district)};
+    // Below its streets, above them, or else among them.
+    for (const double side : {1.0, -1.0, 0.0}) {
+      const auto at = find(own.middle + PlanPoint{0, side * own.size.y / 2});
+      const PlanPoint away{0, side < 0 ? -1.0 : 1.0};
+      if (at && draw_label(*at, away, title_of_district(world_.object(district)), style)) return;
     }
   }
 
