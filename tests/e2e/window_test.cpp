@@ -179,7 +179,7 @@ TEST(OneWindow, FromTheTitleToAHostedGameAndBackByKeysAlone) {
 TEST(OneWindow, AClickStartsALocalGameWithASideOfTheKeyboardEach) {
   Desk desk{{}};
   desk.see_screen("title");
-  desk.xdotool({"mousemove", "40", "99", "click", "1"});  // on "Couch play"
+  desk.xdotool({"mousemove", "40", "87", "click", "1"});  // on "Couch play"
   desk.see_screen("couch");
   desk.xdotool({"mousemove", "40", "125", "click", "1"});  // on "Start a new game"
   const Json before = desk.see_screen("playing");
