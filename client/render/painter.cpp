@@ -1,6 +1,7 @@
 #include "client/render/painter.hpp"
 
 #include <chrono>
+#include <functional>
 #include <span>
 #include <string>
 #include <utility>
@@ -17,8 +18,9 @@ constexpr float kLongestShadowRange = 170;  // of houses; hills cast theirs from
 constexpr std::chrono::milliseconds kStockingTime{500};  // from when the painter is begun
 
 // On low.
-constexpr float kReducedRows = 360;
-constexpr glm::ivec2 kWashSize{96, 54};
+constexpr float kReducedRows = 320;
+constexpr float kLeastReduction = kReducedRows / 720;
+constexpr glm::ivec2 kWashSize{128, 72};
 constexpr float kFarStreet =
     25;  // beyond the one followed, where neither stones nor lamplight show
 constexpr int kDepthSlices = 8;
@@ -86,6 +88,9 @@ float least_depth(const Bounds& bounds, const View& view) {
   const vec3 nearest = mix(bounds.min, bounds.max, step(vec3{0}, view.eye.outward()));
   return view.depth_of(nearest);
 }
+
+// Of the heavens.
+bool is_broad(const Sprite& sprite) { return sprite.radii.x > 0.06F * View::kFar; }
 
 void use(Viewport viewport) {
   glViewport(viewport.corner.x, viewport.corner.y, viewport.size.x, viewport.size.y);
@@ -157,7 +162,7 @@ Result<> Painter::link_programs() {
 void Painter::begin(glm::ivec2 size) {
   if (std::exchange(size_, size) != size) depth_slice_ = 0;
   const auto rows = static_cast<float>(size.y);
-  reduced_size_ = ceil(vec2{size} * std::clamp(kReducedRows / rows, 0.5F, 1.0F));
+  reduced_size_ = ceil(vec2{size} * std::clamp(kReducedRows / rows, kLeastReduction, 1.0F));
   scenery_.set_keenness(6 * std::min(rows / 720, 1.0F));
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target_);
   glActiveTexture(GL_TEXTURE0);
@@ -241,7 +246,18 @@ void Painter::paint_thriftily(const Shot& shot) {
   const bool is_murky = !shot.parts.gloom.boxes.empty();
   set_scene(shot, reduced);
   if (shot.outdoors) {
-    wash(programs_.sky, sky_, reduced);
+    // Clouds and the moon's halo are soft enough to go into the sky's few pixels.
+    Sprites soft;
+    add_heavens(soft, view, shot.setting.pane.moon, shot.clock);
+    std::erase_if(soft, std::not_fn(is_broad));
+    wash_.begin(kWashSize);
+    wash_.bind_without_depth();
+    programs_.sky.use();
+    sky_.draw();
+    glEnable(GL_BLEND);
+    draw_sprites(view, soft);
+    glDisable(GL_BLEND);
+    stretch(wash_, {{}, kWashSize}, reduced_, reduced);
   } else {
     reduced_.begin(reduced_size_);
     use(reduced);
@@ -330,6 +346,7 @@ Sprites Painter::draw_distance(const Shot& shot) {
     if (shadows_) shadows_->bind_texture();
     for (const Sight& sight : city) sight.patch->draw(view);
     add_heavens(glows, view, shot.setting.pane.moon, shot.clock);
+    if (is_thrifty_) std::erase_if(glows, is_broad);
     add_glows(glows, city, view.eye.origin);
   }
   add_street_glows(glows, shot.far_streets, world_, shot.setting);

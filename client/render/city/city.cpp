@@ -18,7 +18,7 @@ constexpr float kOverhang = 7;  // how far a building may spread beyond its ward
 
 // The distances at which things have faded away.
 constexpr float kHouseReach = 270;
-constexpr float kThriftyHouseReach = 225;
+constexpr float kThriftyHouseReach = 205;
 constexpr float kHillReach = 480;
 
 constexpr float kHillRadius = 100;
@@ -317,7 +317,9 @@ Patch City::build_hill(int index, Detail detail) const {
     const float climb = 0.72F * hill.scale * std::pow(static_cast<float>(i) / houses, 1.5F);
     const vec3 road = hill.road(climb);
     const vec3 place = mix(road, hill.road(climb + 1 / kHillTurns), dice.between(0.25F, 0.8F));
-    site.build_any({place.x, road.y - dice.between(2, 6), place.z}, dice.split());
+    const vec3 ground{place.x, road.y - dice.between(2, 6), place.z};
+    const Dice own = dice.split();
+    if (!is_thrifty_ || i % 3 != 1) site.build_any(ground, own);
   }
   // The rock behind the arches.
   site.build(hill.centre - kUp * 14.0F, 0.55F * kHillRadius * hill.scale, 0,
