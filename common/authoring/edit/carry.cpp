@@ -90,6 +90,29 @@ void merge_cells(MapFile& to, std::size_t target, const MapFile& from, const Lay
   if (!gids.empty()) to.set_cells(target, std::move(cells));
 }
 
+// A holder of nothing but its custom properties, as a list in that syntax.
+Node properties_of_map(const MapFile& map, tiled::Syntax syntax) {
+  Node holder;
+  if (const Node* own = map.root_node().find("properties")) holder.children = {*own};
+  if (map.syntax() == syntax && syntax == tiled::Syntax::Xml) return holder;
+  if (map.syntax() == tiled::Syntax::Json) holder = object_in(tiled::Syntax::Xml, holder);
+  return syntax == tiled::Syntax::Json ? object_in(syntax, holder) : holder;
+}
+
+// Where both maps have a property, `to` keeps its own.
+void merge_properties(MapFile& to, const MapFile& from) {
+  Node theirs = properties_of_map(from, to.syntax());
+  if (theirs.children.empty()) return;
+  rebase_paths(theirs, from.file(), to.file());
+  Node mine = properties_of_map(to, to.syntax());
+  if (mine.children.empty()) mine.add("properties", theirs.children.front().kind);
+  for (Node& property : theirs.children.front().children) {
+    if (has_property(mine, property.value("name"))) continue;
+    mine.children.front().children.push_back(std::move(property));
+  }
+  to.set_properties(std::move(mine.children.front()));
+}
+
 }  // namespace
 
 Node carried(const Item& item, const MapFile& from, MapFile& to) {
@@ -127,6 +150,7 @@ void merge_map(MapFile& to, const MapFile& from, Cell at) {
     }
   }
   mend_references(to, ids);
+  merge_properties(to, from);
 }
 
 }  // namespace handfast::edit

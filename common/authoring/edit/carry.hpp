@@ -15,7 +15,7 @@ tiled::Node carried(const Item& item, const MapFile& from, MapFile& to);
 // stayed behind is emptied.
 void mend_references(MapFile& to, const std::map<ItemId, ItemId>& ids);
 
-// Adds all of a map's tiles, objects and layers to another, with its cell 0 at `at`.
+// Adds all of a map's tiles, objects, layers and properties to another, with its cell 0 at `at`.
 void merge_map(MapFile& to, const MapFile& from, Cell at);
 
 }  // namespace handfast::edit

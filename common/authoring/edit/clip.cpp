@@ -48,6 +48,26 @@ ClipObject clipped(const Project& project, const ObjectRef& ref, Point corner) {
   return copied;
 }
 
+void note_listeners(const Project& project, std::vector<ClipObject>& objects) {
+  std::map<std::string, ClipObject*> by_name;
+  for (ClipObject& each : objects) by_name.emplace(each.known_as, &each);
+  const auto note = [&](const std::string& map, const Item& item, const PropertySpec& port) {
+    const std::string listener = name_of(map, item);
+    for (const std::string& name : names_in(project, {map, item.id}, port.name)) {
+      if (!by_name.contains(name) || by_name.contains(listener)) continue;
+      by_name.at(name)->listeners.push_back({listener, std::string{port.name}});
+    }
+  };
+  for (const std::string& map : map_names(project)) {
+    for (const ItemPtr& item : project.map(map)->items()) {
+      if (item->drawn.properties.empty()) continue;
+      for (const PropertySpec* port : properties_of(map, *item)) {
+        if (names_objects(*port)) note(map, *item, *port);
+      }
+    }
+  }
+}
+
 void paste_tiles(Project& project, std::string_view map, std::optional<std::size_t> layer,
                  const Clip& clip, Point at) {
   if (clip.tiles.empty()) return;
@@ -78,6 +98,12 @@ class Paster {
     for (const ClipObject& each : objects) refs.push_back({map_name_, add(each, layer, at)});
     for (std::size_t i = 0; i < objects.size(); ++i) connect(objects[i], refs[i].id);
     project_.put(std::move(map_));
+    for (const auto& [id, listener] : cut_wires_) {
+      // One that no longer takes the wire goes without.
+      if (const auto target = find_object(project_, listener.name)) {
+        static_cast<void>(wire(project_, {map_name_, id}, *target, listener.port));
+      }
+    }
     return refs;
   }
 
@@ -106,6 +132,9 @@ class Paster {
     given_.insert(name);
     renames_.emplace(each.known_as.empty() ? each.object.name : each.known_as, name);
     if (each.item) ids_.emplace(each.item->id, id);
+    for (const Listener& listener : each.listeners) {
+      if (was_cut) cut_wires_.emplace_back(id, listener);
+    }
     return id;
   }
 
@@ -145,6 +174,7 @@ class Paster {
   std::set<std::string> given_;
   Renames renames_;
   std::map<ItemId, ItemId> ids_;
+  std::vector<std::pair<ItemId, Listener>> cut_wires_;
 };
 
 }  // namespace
@@ -194,6 +224,7 @@ Result<Clip> copy(const Project& project, std::string_view map, std::optional<st
     if (layer) home->layers()[*layer].cells->for_each_in(box, take);
     const Point corner{static_cast<double>(box.x), static_cast<double>(box.y)};
     for (const ObjectRef& ref : objects) clip.objects.push_back(clipped(project, ref, corner));
+    if (!objects.empty()) note_listeners(project, clip.objects);
     return clip;
   });
 }

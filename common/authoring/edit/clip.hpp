@@ -20,13 +20,20 @@ struct ClipTile {
   TileRef tile;
 };
 
+// One end of a wire: an object's name, and its property.
+struct Listener {
+  std::string name;
+  std::string port;
+};
+
 struct ClipObject {
   NewObject object;             // with all that it inherits
   std::optional<TileRef> tile;  // of a tile object
   // Where it was copied from, if it was, so that what Settings cannot say is pasted too.
   MapPtr home;
   ItemPtr item;
-  std::string known_as;  // the name that wires have for it, if it has none of its own
+  std::string known_as;             // the name that wires have for it, if it has none of its own
+  std::vector<Listener> listeners;  // wired to it again if it was cut
 };
 
 // Tiles and objects, measured from its own top left corner.

@@ -255,6 +255,14 @@ Result<std::size_t> MapFile::add_layer(Node layer) {
   return set_frame(std::move(frame)).map([&] { return layers_.size() - 1; });
 }
 
+void MapFile::set_properties(Node properties) {
+  tiled::Document frame = *frame_;
+  erase(frame.root(), "properties");
+  frame.root().children.insert(frame.root().children.begin(), std::move(properties));
+  frame_ = std::make_shared<tiled::Document>(std::move(frame));
+  touch();
+}
+
 const Node& MapFile::layer_node(std::size_t layer) const {
   return *layer_nodes(frame_->root(), syntax())[layer];
 }

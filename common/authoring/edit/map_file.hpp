@@ -93,6 +93,9 @@ class MapFile {
   [[nodiscard]] Result<Gid> add_tileset(tiled::Node tileset);
   // Each as it is written, in the order of head().tilesets.
   [[nodiscard]] std::vector<const tiled::Node*> tileset_nodes() const;
+  [[nodiscard]] const tiled::Node& root_node() const { return frame_->root(); }
+  // Replaces the map's own <properties>, or their JSON.
+  void set_properties(tiled::Node properties);
   [[nodiscard]] const tiled::Node& layer_node(std::size_t layer) const;
   // Takes a layer with no content, written in this map's syntax, and puts it on top.
   [[nodiscard]] Result<std::size_t> add_layer(tiled::Node layer);

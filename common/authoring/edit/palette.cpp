@@ -173,11 +173,6 @@ class Writer {
   std::string body_;
 };
 
-fs::path in_full(const fs::path& path) {
-  std::error_code ignored;
-  return fs::absolute(path, ignored);
-}
-
 }  // namespace
 
 Result<Palette> load_palette(const fs::path& file) {

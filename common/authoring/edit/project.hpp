@@ -105,7 +105,8 @@ class Project {
   // Maps that someone else has changed since they were read or saved, or whose tilesets or
   // templates they have. It costs one `stat` a file.
   [[nodiscard]] std::vector<std::filesystem::path> changed_on_disk();
-  // Settles one of those by taking the disk's. It can be undone.
+  // Settles one of those by taking the disk's, which can be undone. If only a tileset or a template
+  // has changed, the map keeps its edits and its history.
   [[nodiscard]] Result<> reload(const std::filesystem::path& file);
   // Or by letting the next save overwrite it.
   void keep_mine(const std::filesystem::path& file);

@@ -6,6 +6,7 @@
 
 #include "common/authoring/compile_world.hpp"
 #include "common/authoring/edit/project.hpp"
+#include "common/authoring/edit/written.hpp"
 #include "common/authoring/plan.hpp"
 #include "common/authoring/text.hpp"
 #include "common/authoring/tiled/in_memory.hpp"
@@ -22,11 +23,6 @@ constexpr std::string_view kBlankPlan =
     R"(<map version="1.10" orientation="orthogonal" renderorder="right-down" width="400" )"
     R"(height="400" tilewidth="8" tileheight="8" infinite="0" backgroundcolor="#0b1238" )"
     R"(nextlayerid="2" nextobjectid="1"><objectgroup id="1" name="streets"/></map>)";
-
-fs::path in_full(const fs::path& path) {
-  std::error_code ignored;
-  return fs::absolute(path, ignored).lexically_normal();
-}
 
 bool is_there(const fs::path& path) {
   std::error_code ignored;
@@ -202,12 +198,19 @@ Result<> Project::reload(const fs::path& file) {
   auto text = read_exactly(file);
   if (!text && (is_there(file) || file == main_file_)) return fail(text.error());
   const BlobHash found = text ? hash_of(*text) : BlobHash{};
-  // If only a tileset or a template has changed, unsaved edits stay.
-  const bool keeps_edits = found == entry.on_disk && entry.now && !entry.is_saved();
-  if (keeps_edits) text = entry.now->text();
-  const auto map = text ? parsed(std::move(*text), file) : Result<MapPtr>{};
+  const bool is_same_file = found == entry.on_disk && entry.now;
+  if (is_same_file) text = entry.now->text();
+  const auto map = text ? parsed(*text, file) : Result<MapPtr>{};
   if (!map) return fail(map.error());
-  if (!keeps_edits) entry = {entry.now, *map, found};
+  // Only a tileset or a template has changed. The map is as it was, so that is no step.
+  if (is_same_file) {
+    if (entry.now == entry.saved || hash_of(*text) == found) entry.saved = *map;
+    entry.now = *map;
+    ++revision_;
+    list_streets();
+    return {};
+  }
+  entry = {entry.now, *map, found};
   return change("Reload", [&] {
     replace(file, *map);
     return Result<>{};

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 #include "common/authoring/edit/step.hpp"
@@ -52,21 +53,38 @@ BlobHash hash_from(std::string_view hex) {
   return hash;
 }
 
-std::vector<Project::Unsaved> work_in(std::string_view rest) {
+// A map whose tileset has gone cannot be opened, which is no reason to lose it or the others.
+std::string set_aside(const fs::path& recovery, const fs::path& map, std::string_view text,
+                      const Error& why) {
+  const fs::path aside = recovery.string() + "." + map.filename().string();
+  const auto written = os::write_text(aside, text, os::Access::OwnerOnly);
+  return why.message + "; " +
+         (written ? "its unsaved text is in " + aside.string() : written.error().message);
+}
+
+std::vector<Project::Unsaved> work_in(std::string_view rest, const fs::path& file,
+                                      std::string& left_out) {
   Lines{take_line(rest)}.check_header(kFormat, kVersion);
   const std::string_view expected = trimmed(take_line(rest));
   if (expected != hash_text(rest)) refuse("it is damaged");
   std::vector<Project::Unsaved> work;
   while (!rest.empty()) {
     Words words{take_line(rest)};
-    Project::Unsaved& each = work.emplace_back();
+    Project::Unsaved each{};
     each.file = words.word("a path");
     each.based_on = hash_from(words.word("a hash"));
     const double size = authoring::parse_number(words.word("a size")).value_or(0);
     const std::string_view text =
         take(rest, static_cast<std::size_t>(std::clamp<double>(size, 0, kMaxRecoveryBytes)));
-    if (!text.empty())
-      each.map = std::make_shared<MapFile>(need(MapFile::parse(std::string{text}, each.file)));
+    if (!text.empty()) {
+      auto map = MapFile::parse(std::string{text}, each.file);
+      if (!map) {
+        left_out += "; " + set_aside(file, each.file, text, map.error());
+        continue;
+      }
+      each.map = std::make_shared<MapFile>(std::move(*map));
+    }
+    work.push_back(std::move(each));
   }
   return work;
 }
@@ -101,9 +119,11 @@ Result<bool> recover(Project& project, const fs::path& file) {
   if (std::error_code ignored; !fs::exists(file, ignored)) return false;
   const auto text = os::read_text(file, kMaxRecoveryBytes);
   if (!text) return fail(text.error());
-  const auto work = attempt([&] { return work_in(*text); });
+  std::string left_out;
+  const auto work = attempt([&] { return work_in(*text, file, left_out); });
   if (!work) return fail("cannot recover from " + file.string() + ": " + work.error().message);
   project.restore(*work);
+  if (!left_out.empty()) return fail("only some of the work was recovered" + left_out);
   return !work->empty();
 }
 

@@ -17,6 +17,7 @@ namespace handfast::edit {
                                          const std::filesystem::path& file);
 
 // Puts the work back as one step, and says whether there was any. A damaged file is left alone.
+// If a map no longer opens, the others are still put back, and the error says where its text is.
 [[nodiscard]] Result<bool> recover(Project& project, const std::filesystem::path& file);
 
 }  // namespace handfast::edit

@@ -7,6 +7,7 @@
 
 #include "common/authoring/edit/carry.hpp"
 #include "common/authoring/edit/curves.hpp"
+#include "common/authoring/edit/cutting.hpp"
 #include "common/authoring/edit/names.hpp"
 #include "common/authoring/edit/objects.hpp"
 #include "common/authoring/edit/step.hpp"
@@ -23,11 +24,13 @@ namespace {
 
 using authoring::quote;
 
-constexpr int kLeastOverlap = 4;  // tiles
+// In tiles.
+constexpr int kLeastOverlap = 4;
+constexpr double kFar = 1e18;
 
 void check_own_map(const Project& project, const PlanStreet& street) {
   need(project.need_map(street.name));
-  if (std::ranges::count(project.streets(), street.file, &PlanStreet::file) > 1) {
+  if (shares_its_map(project, street)) {
     refuse(quote(street.name) + " shares its map with another street");
   }
 }
@@ -111,12 +114,6 @@ bool is_terrain(const Item& item) {
                    : item.drawn.class_name.empty();
 }
 
-bool is_plain_box(const Item& item) {
-  const tiled::Value* shape = authoring::find_value(item.drawn.properties, "shape");
-  return item.figure.shape == Shape::Rectangle && item.figure.rotation == 0 &&
-         (shape == nullptr || authoring::name_key(shape->text) == "box");
-}
-
 // The columns that one part of a split street has, and those whose objects are its own.
 struct Part {
   int from = 0;
@@ -130,23 +127,51 @@ struct Part {
   }
 };
 
-// Terrain that was drawn as objects is cut like tiles where it can be, and is in both parts where
-// they overlap.
+// Terrain that was drawn as objects is cut like tiles where it can be. The rest stays whole: in one
+// part at a seam, across which it is felt, and in both where they overlap.
 void keep_only(MapFile& map, const Part& part, bool has_overlap) {
-  const int width = map.bounds().width;
+  const double left = part.from > 0 ? part.from : -kFar;
+  const double right = part.to < map.bounds().width ? part.to : kFar;
   for (const ItemPtr& item : map.items()) {
     const auto [min, max] = item->figure.bounds();
-    const bool touches = is_terrain(*item) && min.x < part.to && max.x > part.from;
-    if (touches && is_plain_box(*item)) {
-      const double left = part.from > 0 ? std::max<double>(min.x, part.from) : min.x;
-      const double right = part.to < width ? std::min<double>(max.x, part.to) : max.x;
-      const Figure cut = Figure::box({left, min.y}, {right - left, item->figure.size.y});
-      if (left != min.x || right != max.x) need(map.reshape_item(item->id, cut));
+    const bool touches = is_terrain(*item) && min.x < right && max.x > left;
+    if (const auto cut = touches ? terrain_between(*item, left, right) : std::nullopt) {
+      if (*cut != item->figure) need(map.reshape_item(item->id, *cut));
     } else if (!part.owns(*item) && !(touches && has_overlap)) {
       map.remove_item(item->id);
+    } else if (touches && item->kind &&
+               std::max(left - min.x, max.x - right) >
+                   (has_overlap ? kStreetMargin : kSeamOverhang)) {
+      refuse("object " + std::to_string(item->id) + ", a " + item->drawn.class_name +
+             ", cannot be cut in two there; split the street beside it");
     }
   }
   need(map.reframe({part.from, 0, part.to - part.from, map.bounds().height}));
+}
+
+// A district reaches on over seams, but not through a gate. So the street beyond a new gate is
+// given the one that its start was in.
+void continue_district(const Project& project, const PlanStreet& old, double cut, MapFile& tail) {
+  const PlanStreet* street = &old;
+  for (std::size_t seen = 0; street != nullptr && seen < project.streets().size(); ++seen) {
+    const MapPtr map = need(project.need_map(street->name));
+    ItemPtr last;
+    for (const ItemPtr& item : map->items()) {
+      const double x = item->figure.bounds().middle().x;
+      if (item->kind != ObjectClass::District || (seen == 0 && x >= cut)) continue;
+      if (!last || x >= last->figure.bounds().middle().x) last = item;
+    }
+    if (last) {
+      tiled::Node node = carried(*last, *map, tail);
+      erase(node, "name");
+      erase_property(node, "checkpoint");
+      const Point to_start{-last->figure.bounds().min.x, 1 - last->figure.bounds().max.y};
+      need(tail.add_item(need(object_layer(tail, {})), std::move(node),
+                         last->figure.moved(to_start)));
+      return;
+    }
+    street = street_before(project, street->name);
+  }
 }
 
 // Those ways and objects on the plan that name the street, and lie beyond the cut.
@@ -263,7 +288,6 @@ Result<> split(Project& project, std::string_view street, int column, std::strin
     const auto file = old.file.parent_path() / (name + old.file.extension().string());
     if (need(project.load(file))) refuse(file.string() + " is already there");
 
-    constexpr double kFar = 1e18;
     const double cut = column + overlap / 2.0;
     const Part head{0, column + overlap, -kFar, cut};
     const Part tail{column, width, cut, kFar};
@@ -273,6 +297,7 @@ Result<> split(Project& project, std::string_view street, int column, std::strin
     second.set_file(file);
     keep_only(first, head, overlap > 0);
     keep_only(second, tail, overlap > 0);
+    if (overlap > 0) continue_district(project, old, cut, second);
     project.put(std::move(first));
     project.put(std::move(second));
 

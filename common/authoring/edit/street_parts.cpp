@@ -55,6 +55,10 @@ const PlanStreet* street_before(const Project& project, std::string_view street)
   return found == project.streets().end() ? nullptr : &*found;
 }
 
+bool shares_its_map(const Project& project, const PlanStreet& street) {
+  return std::ranges::count(project.streets(), street.file, &PlanStreet::file) > 1;
+}
+
 double length_of(const Project& project, const PlanStreet& street) {
   const MapPtr map = project.map(street.name);
   return std::min<double>(map ? map->bounds().width : street.path->length(), kMaxStreetLength);
@@ -128,10 +132,10 @@ void add_line(Project& project, std::string_view name, const std::vector<Point>&
 }
 
 void drop_street(Project& project, const PlanStreet& street) {
+  const bool is_shared = shares_its_map(project, street);
   MapFile plan = copy_of(project, kPlan);
   plan.remove_item(street.line->id);
   project.put(std::move(plan));
-  const bool is_shared = std::ranges::count(project.streets(), street.file, &PlanStreet::file) > 0;
   // A map in another folder may be another world's too.
   if (!is_shared && street.file.parent_path() == project.folder() &&
       street.file != project.main_file()) {

@@ -15,6 +15,7 @@ namespace handfast::edit {
 PlanStreet need_planned(const Project& project, std::string_view street);
 // The street whose end meets its start, or null.
 const PlanStreet* street_before(const Project& project, std::string_view street);
+bool shares_its_map(const Project& project, const PlanStreet& street);
 // That of its map, or else that of its line.
 double length_of(const Project& project, const PlanStreet& street);
 StreetSpot nearest_on(const Project& project, const PlanStreet& street, Point point,

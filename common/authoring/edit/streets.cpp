@@ -83,11 +83,12 @@ Result<> add_street(Project& project, const NewStreet& street) {
 Result<> remove_street(Project& project, std::string_view street) {
   return as_step(project, "Remove street", [&] {
     const PlanStreet planned = need_planned(project, street);
-    Renames going;
-    if (const MapPtr map = project.map(street)) {
+    // What is on a shared map lives on in the other street.
+    if (const MapPtr map = project.map(street); map && !shares_its_map(project, planned)) {
+      Renames going;
       for (const ItemPtr& item : map->items()) going[name_of(street, *item)];
+      redirect_wires(project, going);
     }
-    redirect_wires(project, going);
     redirect_ways(project, planned.name, {});
     drop_street(project, need_planned(project, planned.name));
   });
@@ -102,8 +103,7 @@ Result<> rename_street(Project& project, std::string_view street, std::string_vi
     redirect_ways(project, planned.name, wanted);
 
     MapFile map = copy_of(project, planned.name);
-    const bool is_shared =
-        std::ranges::count(project.streets(), planned.file, &PlanStreet::file) > 1;
+    const bool is_shared = shares_its_map(project, planned);
     if (!is_shared) pin_names(map, planned.name, [](const Item& /*item*/) { return true; });
     // A file that is named after its street is renamed with it.
     if (!is_shared && planned.file.stem() == planned.name &&

@@ -154,8 +154,9 @@ Result<Gid> adopt_tile(MapFile& map, const TileRef& tile, const MapFile* home) {
       .map(gid_from);
 }
 
-Result<std::shared_ptr<const tiled::Tileset>> open_tileset(const TileRef& tile) {
-  if (!tile.embedded_name.empty()) return embedded(tile, nullptr);
+Result<std::shared_ptr<const tiled::Tileset>> open_tileset(const TileRef& tile,
+                                                           const MapFile* home) {
+  if (!tile.embedded_name.empty()) return embedded(tile, home);
   auto holder =
       MapFile::parse(R"(<map width="1" height="1" tilewidth="1" tileheight="1"/>)", tile.tileset);
   return holder->add_tileset(node_for(*holder, tile, nullptr).value()).map([&](Gid /*first*/) {

@@ -32,8 +32,9 @@ std::optional<TileRef> tile_ref(const MapFile& map, Gid gid);
 // from, if that is at hand, and otherwise its file is read.
 [[nodiscard]] Result<Gid> adopt_tile(MapFile& map, const TileRef& tile,
                                      const MapFile* home = nullptr);
-// For showing a palette's tiles.
-[[nodiscard]] Result<std::shared_ptr<const tiled::Tileset>> open_tileset(const TileRef& tile);
+// For showing a palette's tiles. `home` is as above.
+[[nodiscard]] Result<std::shared_ptr<const tiled::Tileset>> open_tileset(
+    const TileRef& tile, const MapFile* home = nullptr);
 
 // Where a tile's picture is, in pixels.
 struct TilePicture {

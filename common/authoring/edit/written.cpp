@@ -189,13 +189,15 @@ std::string exact_text(double number) {
   return std::move(holder.children.front().text);
 }
 
+fs::path in_full(const fs::path& path) {
+  std::error_code ignored;
+  return fs::absolute(path, ignored).lexically_normal();
+}
+
 // The loader follows ".." by name. The path through the real folders is used if it is the shorter,
 // and leads to the same file.
 std::string path_from(const fs::path& folder, const fs::path& file) {
   std::error_code ignored;
-  const auto in_full = [&](const fs::path& path) {
-    return fs::absolute(path, ignored).lexically_normal();
-  };
   const fs::path named = in_full(file).lexically_relative(in_full(folder));
   const fs::path real = fs::relative(file, folder, ignored);
   const bool is_better = !real.empty() && real.native().size() < named.native().size() &&

@@ -47,6 +47,8 @@ void set_shape(tiled::Node& object, tiled::Syntax syntax, Shape shape,
 // With the fewest digits that read back as the same number, and no exponent.
 std::string exact_text(double number);
 
+// Absolute, and with no "." or "..".
+std::filesystem::path in_full(const std::filesystem::path& path);
 // How a file in `folder` names `file`.
 std::string path_from(const std::filesystem::path& folder, const std::filesystem::path& file);
 // Rewrites the paths in it, for a move from one map's file to another's.

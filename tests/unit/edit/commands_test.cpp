@@ -5,6 +5,7 @@
 #include "common/authoring/edit/painting.hpp"
 #include "common/authoring/edit/streets.hpp"
 #include "common/authoring/load_world.hpp"
+#include "common/level/districts.hpp"
 #include "common/sim/save/save.hpp"
 #include "common/sim/step.hpp"
 #include "tests/unit/edit/desk.hpp"
@@ -160,6 +161,19 @@ TEST(Clips, AnUnnamedObjectThatGoesToAnotherStreetKeepsItsNameAndItsWires) {
   EXPECT_EQ(desk.ref("lane_4").map, "mill");
 }
 
+TEST(Clips, ASwitchThatIsCutAndPastedIsWiredAgainButACopyIsNot) {
+  Desk desk;
+  desk.edit(
+      "place lever handle 8,10\nplace door gate 12,10 wired_to=handle\ncopy 7,8 2x2\nremove "
+      "handle");
+  EXPECT_EQ(desk.value("gate", "wired_to"), "");
+  desk.project.undo();
+  desk.edit(
+      "place lever handle 8,10\nplace door gate 12,10 wired_to=handle\ncopy 7,8 2x2\nremove "
+      "handle\npaste 20,8\npaste 30,8");
+  EXPECT_EQ(desk.value("gate", "wired_to"), "handle");
+}
+
 TEST(Nodes, NewOnesAppearByTheirNeighbours) {
   Desk desk;
   desk.edit(
@@ -292,6 +306,32 @@ TEST(Splitting, AtASeamOrUnderAGateAndThenStitchingChangesNothing) {
     EXPECT_THAT(desk.whereabouts("well"), IsAt(well));
     EXPECT_TRUE(desk.preview.world->street(0).ways.empty());
   }
+}
+
+TEST(Splitting, TerrainThatWasDrawnIsCutInTwoOrElseNamed) {
+  Desk desk;
+  desk.edit("place blocker 4,9 44,5 44,10 4,10 loop\nplace barricade 10,2 40,2\nsplit 24 tail");
+  EXPECT_EQ(desk.project.item({"lane", 2})->figure,
+            Figure::line({{4, 9}, {24, 7}, {24, 10}, {4, 10}}, true));
+  EXPECT_EQ(desk.project.item({"tail", 2})->figure,
+            Figure::line({{0, 7}, {20, 5}, {20, 10}, {0, 10}}, true));
+  EXPECT_EQ(desk.project.item({"tail", 3})->figure, Figure::line({{0, 2}, {16, 2}}));
+  EXPECT_EQ(desk.world().streets().size(), 2U);
+  EXPECT_THAT(desk.refused("place blocker 4,0 16x1 ellipse\nsplit 12 more"),
+              HasSubstr("object 4, a blocker, cannot be cut"));
+}
+
+TEST(Splitting, TheDistrictGoesOnBeyondAGate) {
+  Desk desk{kLane + kMill};
+  desk.edit(
+      "place district quarter 1,1 style=spires title=Docks checkpoint=start\nstreet mill\nsplit 8 "
+      "tail gate=6");
+  const World& world = desk.world();
+  const Object* district = district_at(world, {*world.find_street("tail"), {12_fx, 13_fx}});
+  ASSERT_NE(district, nullptr);
+  EXPECT_EQ(district->whole(Property::DistrictStyle),
+            world.find_object("quarter")->whole(Property::DistrictStyle));
+  EXPECT_EQ(world.districts().size(), 1U);
 }
 
 TEST(Splitting, TheWaysIntoTheFarPartFollowIt) {

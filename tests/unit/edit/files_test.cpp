@@ -8,11 +8,10 @@
 #include "common/authoring/edit/streets.hpp"
 #include "common/authoring/format.hpp"
 #include "common/authoring/load_world.hpp"
-#include "common/authoring/reports.hpp"
 #include "common/base/random.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
-#include "tests/unit/edit/desk.hpp"
+#include "tests/unit/edit/odd_world.hpp"
 
 namespace handfast::edit {
 namespace {
@@ -21,91 +20,6 @@ namespace fs = std::filesystem;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-std::string cells(int count, const std::string& cell) {
-  std::string all = cell;
-  for (int i = 1; i < count; ++i) all += "," + cell;
-  return all;
-}
-
-// A world in all the forms that Tiled writes, untidily laid out. Its streets are 24 by 2.
-void write_odd_world(test::Scratch& folder) {
-  for (const char* file : {"terrain.tsx", "terrain.png"}) {
-    folder.write(file, text_in(test::source_path("assets/tiles") / file));
-  }
-  folder.write(
-      "kit/door.tx",
-      "<template><object type='door' width='32' height='64'><properties>"
-      "<property name='seconds' type='float' value='2'/></properties></object></template>");
-  const std::string head =
-      "<map version='1.8' orientation='orthogonal' width='24' height='2' tilewidth='32' "
-      "tileheight='32'";
-  const std::string tileset = "<tileset firstgid='1' source='terrain.tsx'/>";
-  const std::string floor = cells(24, "0") + "," + cells(24, "1");
-  folder.write(
-      "xml.tmx",
-      "\xEF\xBB\xBF" + head + " mystery='kept'>\r\n<!-- a note -->" + tileset +
-          "<group name='all' offsetx='32'><layer name='terrain' width='24' height='2'><data "
-          "encoding='csv'>" +
-          floor +
-          "</data></layer><objectgroup name='things' offsety='-32'>"
-          "<object id='4' name='start' type='checkpoint' x='64' y='64'><point/></object>"
-          "<!-- the lever --><object id='5' type='lever' x='128' y='64' odd='yes'><point/></object>"
-          "<object id='6' name='gate' template='kit/door.tx' x='608' y='0'><properties>"
-          "<property name='wired_to' type='object' value='5'/></properties></object>"
-          "<object id='7' name='sign' x='0' y='0' width='64' height='16'><text wrap='1'>Keep "
-          "out</text></object>"
-          "</objectgroup></group><imagelayer name='sky' offsetx='5'><image "
-          "source='terrain.png'/></imagelayer></map>");
-  folder.write(
-      "json.tmj",
-      R"({"type": "map", "version": "1.8", "orientation": "orthogonal", "width": 24, "height": 2,
-    "tilewidth": 32, "tileheight": 32, "mystery": "kept",
-    "tilesets": [{"firstgid": 1, "name": "own", "tilewidth": 32, "tileheight": 32, "columns": 14, "tilecount": 70,
-                  "image": "terrain.png", "imagewidth": 448, "imageheight": 160, "margin": 0, "spacing": 0}],
-    "layers": [{"type": "tilelayer", "name": "solid", "width": 24, "height": 2, "visible": true, "opacity": 1, "data": [)" +
-          floor + R"(]},
-      {"type": "objectgroup", "name": "things", "visible": true, "opacity": 1, "objects": [
-        {"id": 1, "name": "box", "type": "crate", "gid": 3, "x": 96, "y": 32, "width": 32, "height": 32,
-         "properties": [{"name": "global", "type": "bool", "value": true}]}]}]})");
-  folder.write("endless.tmx",
-               head + " infinite='1'>" + tileset +
-                   "<layer name='terrain' width='24' height='2'><data encoding='csv'><chunk "
-                   "x='-16' y='-1' width='24' height='2'>" +
-                   floor +
-                   "</chunk></data></layer><objectgroup><object type='lamp' x='0' y='0'/><object "
-                   "type='marker' x='64' y='0'/></objectgroup></map>");
-  std::string roads;
-  int y = 0;
-  for (const std::string name : {"xml", "json", "endless"}) {
-    roads += "<object type='street' name='" + name + "' x='0' y='" + std::to_string(y += 640) +
-             "'><polyline points='0,0 384,0 768,0'/></object>";
-  }
-  folder.write("plan.tmx", head + "><objectgroup>" + roads + "</objectgroup></map>");
-}
-
-struct OddWorld {
-  OddWorld() : project{(write_odd_world(folder), must(Project::open(folder.path())))} {}
-  void run(const std::string& script) {
-    must(run_script(project, "handfast-edit 1\n" + script, "script"));
-  }
-
-  test::Scratch folder;
-  Project project;
-};
-
-std::string summary_of(const fs::path& map) {
-  return authoring::map_summary(must(tiled::read_map(map)));
-}
-
-void expect_memory_to_match_disk(const Project& project) {
-  for (const auto& [file, map] : project.snapshot().maps) {
-    const auto reread = must(MapFile::parse(text_in(file), file));
-    EXPECT_EQ(authoring::map_summary(*map->reading().map),
-              authoring::map_summary(*reread.reading().map))
-        << file;
-  }
-}
 
 // Any command, with arguments that are often out of range. Says whether it was carried out.
 bool edit_at_random(Project& project, Random& random) {
@@ -354,6 +268,26 @@ TEST(TiledForms, ASeamByReferenceFollowsItsStreetsName) {
   EXPECT_EQ(project.street("first")->next, "other");
 }
 
+TEST(TiledForms, StitchingKeepsTheOtherMapsOwnProperties) {
+  test::Scratch folder;
+  write_odd_world(folder);
+  std::string xml = text_in(folder / "xml.tmx");
+  folder.write("xml.tmx",
+               xml.insert(xml.find("<!--"),
+                          "<properties><property name='mood' value='calm'/></properties>"));
+  Project project = must(Project::open(folder.path()));
+  must(stitch(project, "json", End::Finish, "xml"));
+  EXPECT_THAT(project.map("json")->text(),
+              HasSubstr(R"({"name": "mood", "type": "string", "value": "calm"})"));
+}
+
+TEST(TiledForms, RemovingOneOfTwoStreetsThatShareAMapLeavesItAlone) {
+  OddWorld odd;
+  const MapPtr before = odd.project.map("xml");
+  odd.run("street json map=xml.tmx\nremove street json");
+  EXPECT_EQ(odd.project.map("xml"), before);
+}
+
 TEST(TiledForms, ObjectsWithNoIdsKeepTheirNamesWhenAnotherGoes) {
   OddWorld odd;
   odd.run("remove endless_1");
@@ -416,6 +350,12 @@ TEST(Disk, AChangedTemplateIsReadAgainWithoutLosingEdits) {
             Figure::box({21, -1}, {2, 2}));
   EXPECT_THAT(odd.project.changed_on_disk(), IsEmpty());
   EXPECT_THAT(odd.project.unsaved(), ElementsAre(odd.folder / "xml.tmx"));
+
+  odd.project.undo();
+  must(odd.project.reload(odd.folder / "xml.tmx"));
+  EXPECT_THAT(odd.project.unsaved(), IsEmpty());
+  EXPECT_FALSE(odd.project.undo());
+  EXPECT_TRUE(odd.project.redo());
 }
 
 TEST(Disk, AReadOnlyFileStopsTheWholeSave) {
@@ -441,6 +381,18 @@ TEST(Recovery, UnsavedWorkComesBackAsOneStep) {
   reopened.undo();
   must(keep_for_recovery(reopened.unsaved_work(), data / "work"));
   EXPECT_FALSE(must(recover(reopened, data / "work")));
+}
+
+TEST(Recovery, AMapThatNoLongerOpensIsSetAsideAndTheRestComeBack) {
+  OddWorld odd;
+  const test::Scratch data;
+  odd.run("remove gate box");
+  must(keep_for_recovery(odd.project.unsaved_work(), data / "work"));
+  fs::remove(odd.folder / "terrain.tsx");
+  Project reopened = must(Project::open(odd.folder.path()));
+  EXPECT_THAT(refusal(recover(reopened, data / "work")), HasSubstr("work.xml.tmx"));
+  EXPECT_EQ(text_in(data / "work.xml.tmx"), odd.project.map("xml")->text());
+  EXPECT_THAT(reopened.map("json")->items(), IsEmpty());
 }
 
 TEST(Recovery, NeverOverwritesALaterChangeOrTrustsADamagedFile) {
