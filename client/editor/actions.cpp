@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 
 #include "client/editor/figures.hpp"
@@ -66,6 +67,21 @@ void flip_hand(Studio& studio, bool is_across) {
   }
 }
 
+void nudge_tiles(Studio& studio, Point way) {
+  Studio::Nudges& nudges = studio.nudges;
+  edit::CellBox& marquee = studio.marquee;
+  if (nudges.revision == studio.project.revision() && nudges.to == marquee) {
+    studio.project.undo();
+    marquee.x -= cell_at(nudges.sum).x;
+    marquee.y -= cell_at(nudges.sum).y;
+    way = way + nudges.sum;
+  }
+  nudges = {};
+  const std::uint64_t before = studio.project.revision();
+  if (way == Point{} || !studio.desk.attempt(move_selection(studio, way))) return;
+  if (studio.project.revision() != before) nudges = {studio.project.revision(), marquee, way};
+}
+
 void add_nudges(Actions& actions, Studio& studio) {
   constexpr std::array<std::pair<SDL_Keycode, Point>, 4> kArrows{
       {{SDLK_LEFT, {-1, 0}}, {SDLK_RIGHT, {1, 0}}, {SDLK_UP, {0, -1}}, {SDLK_DOWN, {0, 1}}}};
@@ -75,8 +91,8 @@ void add_nudges(Actions& actions, Studio& studio) {
       if (studio.selection.empty() && studio.marquee.empty()) {
         return view.look_at(view.centre() + way * (60 / view.scale()));
       }
-      const double step = studio.marquee.empty() ? studio.snap() : 1;
-      studio.desk.attempt(move_selection(studio, way * step));
+      if (!studio.marquee.empty()) return nudge_tiles(studio, way);
+      studio.desk.attempt(move_selection(studio, way * studio.snap()));
     };
     actions.push_back({.shortcut = {key}, .run = nudge, .repeats = true});
   }

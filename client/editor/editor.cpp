@@ -1,5 +1,7 @@
 #include "client/editor/editor.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <cmath>
 #include <system_error>
@@ -73,7 +75,7 @@ void Editor::take(const SDL_Event& event, app::Size points) {
   } else {
     trial_.handle(event, points);
   }
-  if (event.type == SDL_QUIT) worlds_.ask_to_quit();
+  if (event.type == SDL_QUIT) is_closing_ = true;
 }
 
 bool Editor::wants_frame() {
@@ -130,6 +132,8 @@ void Editor::show_panels() {
   const Actions actions = list_actions();
   const Action* chosen = show_menus(actions);
   if (chosen == nullptr) chosen = pressed_action(actions);
+  // Whatever is being typed is finished first, so that it is saved or asked about.
+  if ((chosen != nullptr || is_closing_) && ImGui::GetIO().WantTextInput) ImGui::ClearActiveID();
 
   const float top = ImGui::GetFrameHeight();
   const float bottom = ImGui::GetIO().DisplaySize.y - kStatusHeight;
@@ -142,6 +146,7 @@ void Editor::show_panels() {
   show_carried(desk_);
   desk_.dialogs.show();
   if (chosen != nullptr) chosen->run();
+  if (std::exchange(is_closing_, false)) worlds_.ask_to_quit();
 }
 
 Actions Editor::list_actions() {

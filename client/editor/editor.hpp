@@ -59,6 +59,7 @@ class Editor {
   Micros stirred_at_ = 0;
   Micros drawn_at_ = 0;
   bool had_notice_ = false;
+  bool is_closing_ = false;
   bool is_reporting_ = false;
   Spots spots_;
   int pauses_ = 0;  // a script presses that key to learn when its other presses have arrived

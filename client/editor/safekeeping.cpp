@@ -21,6 +21,16 @@ constexpr Micros kLookEvery = kMicrosPerSecond;
 Safekeeping::Safekeeping(Studio& studio) : studio_{studio}, looked_at_{os::now()} {
   const Result<fs::path> file = edit::recovery_file(studio.project);
   if (!studio.desk.attempt(file)) return;
+  auto lock = os::FileLock::try_lock(file->string() + ".lock");
+  if (!studio.desk.attempt(lock)) return;
+  lock_ = std::move(*lock);
+  if (!lock_) {
+    studio.desk.dialogs.ask({"Open in another editor",
+                             "You can edit it here too, but what you leave unsaved in this window "
+                             "would not survive a crash.",
+                             {{"OK"}}});
+    return;
+  }
   file_ = *file;
   recover();
 }

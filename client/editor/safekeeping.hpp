@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <utility>
 
 #include "client/editor/studio.hpp"
+#include "common/os/file_lock.hpp"
 
 namespace handfast::editor {
 
@@ -26,7 +28,7 @@ class Safekeeping {
 
   [[nodiscard]] bool has_unsaved_work();
   // Whether a crash at this moment would lose nothing.
-  [[nodiscard]] bool is_kept() const { return kept_.key() == version(); }
+  [[nodiscard]] bool is_kept() const { return file_ && kept_.key() == version() && kept_.value(); }
 
  private:
   // A save changes what is unsaved, but not the project's revision.
@@ -38,7 +40,8 @@ class Safekeeping {
   void ask_about(const std::filesystem::path& file);
 
   Studio& studio_;
-  std::optional<std::filesystem::path> file_;
+  std::unique_ptr<os::FileLock> lock_;
+  std::optional<std::filesystem::path> file_;  // none if nothing can be kept
   Background<Version, Result<>> kept_;
   Micros looked_at_ = 0;
   int saves_ = 0;

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "client/editor/figures.hpp"
 #include "common/os/clock.hpp"
 
 namespace handfast::editor {
@@ -103,7 +104,7 @@ void Studio::select(std::vector<edit::ObjectRef> refs) {
 
 void Studio::take_in_hand(edit::Swatch swatch) {
   desk.hand = std::move(swatch);
-  const bool is_one_tile = desk.hand.clip.tiles.size() == 1 && desk.hand.clip.objects.empty();
+  const bool is_one_tile = lone_tile(desk.hand.clip) != nullptr;
   if (is_one_tile) desk.last_tile = desk.hand;
   if (!is_one_tile || (tool != Tool::Block && tool != Tool::Fill)) tool = Tool::Brush;
 }

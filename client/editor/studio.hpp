@@ -98,6 +98,12 @@ class Studio {
   bool is_time_running = false;
   Viewport plan_view{0.02, 40};
   Viewport street_view{0.1, 96};
+  // Tiles that are nudged step by step are moved once, by the sum, and so harm nothing on the way.
+  struct Nudges {
+    std::uint64_t revision = 0;  // after the last of them
+    edit::CellBox to;
+    Point sum;
+  } nudges;
   bool wants_fit = true;  // once the viewport knows its size
 
   // Null if there is no street, or its file cannot be read.

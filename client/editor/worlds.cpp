@@ -47,6 +47,7 @@ void Worlds::settle() {
   if (!next_ && !has_quit_) return;
   if (open_ && may_discard_) open_->safekeeping().discard();
   open_.reset();
+  desk_.images = {};
   may_discard_ = false;
   if (next_) open_ = std::make_unique<Workspace>(desk_, std::move(*next_), quality_);
   next_.reset();
@@ -128,7 +129,7 @@ void Worlds::add_actions(Actions& actions) {
   actions.insert(actions.end(), {
     {"File", "New world…", {SDLK_n, kCtrl}, [this] { ask_for_new(); }},
     {"File", "Open…", {SDLK_o, kCtrl}, [this] { ask_to_open(); }},
-    {.menu = "File", .label = "Save all", .shortcut = {SDLK_s, kCtrl}, .run = save,
+    {.menu = "File", .label = "Save the world", .shortcut = {SDLK_s, kCtrl}, .run = save,
      .is_enabled = is_open, .starts_group = true},
     {"File", "Export as one file…", {SDLK_e, kCtrl}, [this] { ask_to_export(); }, is_open},
     {.menu = "File", .label = "Quit", .shortcut = {SDLK_q, kCtrl},

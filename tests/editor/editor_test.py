@@ -182,6 +182,14 @@ class Painting(EditorTest):
         me.press("ctrl+y")
         self.assertEqual(self.cells()[5][10:15], [ICE] * 5)
 
+    def test_nudged_tiles_harm_nothing_that_they_pass(self) -> None:
+        me = self.me
+        me.click(f"terrain {ICE - 1}", (30.5, 5.5), f"terrain {STONE - 1}", (32.5, 5.5))
+        me.press("v")
+        me.drag((30.1, 5.1), (30.9, 5.9))
+        me.press(*["Right"] * 4)
+        self.assertEqual(self.cells()[5][30:35], [0, 0, STONE, 0, ICE])
+
     def test_a_palette_is_saved_and_painted_from_on_another_day(self) -> None:
         me = self.me
         me.press("ctrl+p")
@@ -210,6 +218,28 @@ class Inspecting(EditorTest):
         self.assertIn("gate", me.shown["notice"])
         me.fill_in("name", "handle")
         self.assertEqual(self.properties("gate"), {"wired_to": "handle"})
+
+    def test_typing_is_finished_by_a_drag_or_a_save(self) -> None:
+        me = self.me
+        self.place("timer", "clock", 14)
+        for seconds, finish in (("7", lambda: me.drag("object clock", (20, 9))), ("9", me.save)):
+            me.click("seconds")
+            me.press("ctrl+a", seconds)
+            finish()
+            self.assertEqual(float(self.properties("clock")["seconds"]), float(seconds))
+
+    def test_a_switch_moves_to_another_street_with_its_wire(self) -> None:
+        me = self.me
+        self.place("door", "gate", 12)
+        self.place("lever", "pull", 6)
+        me.drag("plug", "object gate")
+        me.press("Tab", "k")
+        me.click((64, 200))
+        me.fill_in("new street", "later")
+        me.press("Tab")
+        me.click("object pull", "on street", "choice later")
+        self.element("pull", "later.tmx")
+        self.assertEqual(self.properties("gate"), {"wired_to": "pull"})
 
     def test_diagrams_write_their_properties(self) -> None:
         me = self.me

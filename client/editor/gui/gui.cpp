@@ -66,6 +66,7 @@ bool is_press_or_release(const SDL_Event& event) {
 }
 
 void apply_key(const SDL_KeyboardEvent& event, ImGuiIO& io) {
+  if (event.repeat != 0) return;  // its press may have been the game's
   io.KeysDown[event.keysym.scancode] = event.type == SDL_KEYDOWN;
   io.KeyCtrl = (event.keysym.mod & KMOD_CTRL) != 0;
   io.KeyShift = (event.keysym.mod & KMOD_SHIFT) != 0;

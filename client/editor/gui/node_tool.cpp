@@ -12,7 +12,7 @@ constexpr float kHandleRadius = 6;
 constexpr float kBadgeRadius = 8;
 constexpr float kBadgeGap = 22;
 constexpr float kTipGap = 34;
-// Nodes that are nearer than this on screen show their badges only to the pointer.
+// Of nodes that are nearer than this on screen, only the one last pointed at shows its badges.
 constexpr float kCrowded = 40;
 
 using Kind = NodeWish::Kind;
@@ -23,14 +23,18 @@ ImVec2 way_between(Point from, Point to) {
   return {static_cast<float>((to.x - from.x) / apart), static_cast<float>((to.y - from.y) / apart)};
 }
 
+bool is_crowded(const Viewport& view, std::span<const Point> nodes, std::size_t index) {
+  const auto is_near = [&](std::size_t other) {
+    return length(nodes[other] - nodes[index]) * view.scale() < kCrowded;
+  };
+  return (index > 0 && is_near(index - 1)) || (index + 1 < nodes.size() && is_near(index + 1));
+}
+
 std::optional<NodeWish> run_badges(Viewport& view, const NodeTool::Line& line, std::size_t index) {
   const std::size_t last = line.nodes.size() - 1;
   const Point before = line.nodes[index == 0 ? 0 : index - 1];
   const Point after = line.nodes[std::min(index + 1, last)];
   const ImVec2 spot = view.to_screen(line.nodes[index]);
-  const bool is_crowded = length(after - before) * view.scale() < kCrowded;
-  if (is_crowded && !view.is_pointing_at(spot, kCrowded)) return std::nullopt;
-
   const ImVec2 along = way_between(before, after);
   const ImVec2 beside = spot + ImVec2{along.y, -along.x} * kBadgeGap;
   const ImVec2 spread = along * (kBadgeRadius + 1);
@@ -90,7 +94,7 @@ std::optional<NodeWish> NodeTool::run(Viewport& view, const Line& line, double s
 
   std::optional<NodeWish> wish;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
-    if (!seen.holds(nodes[i])) continue;
+    if (!seen.holds(nodes[i]) || (i != touched_ && is_crowded(view, nodes, i))) continue;
     if (const auto asked = run_badges(view, line, i)) wish = asked;
   }
   if (line.is_closed) return wish;
@@ -107,6 +111,7 @@ void NodeTool::run_handle(Viewport& view, std::size_t index, Point node) {
                               is_hot ? ink::kText : ink::kAccent);
   note_spot("node " + std::to_string(index + 1), spot);
   if (!is_hot) return;
+  touched_ = index;
   ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
   if (!view.claim_press()) return;
   dragged_ = index;

@@ -35,7 +35,8 @@ class NodeTool {
   void run_handle(Viewport& view, std::size_t index, Point node);
 
   std::optional<std::size_t> dragged_;
-  Point grip_;  // from the pointer to the node
+  std::size_t touched_ = 0;  // the last that the pointer was on
+  Point grip_;               // from the pointer to the node
   bool has_moved_ = false;
 };
 

@@ -12,6 +12,10 @@ namespace {
 constexpr std::size_t kMaxImageBytes = std::size_t{64} << 20U;
 constexpr std::size_t kChannels = 4;
 
+std::string key_of(const edit::TileRef& tile) {
+  return tile.tileset.string() + '\n' + tile.embedded_name;
+}
+
 // Dear ImGui blends colours that are not premultiplied.
 void undo_premultiplying(Bytes& pixels) {
   for (std::size_t at = 0; at < pixels.size(); at += kChannels) {
@@ -87,7 +91,7 @@ TileImage TileImages::of(const tiled::Tileset& tileset, std::uint32_t id) {
 }
 
 const TileImage& TileImages::of(const edit::TileRef& tile) {
-  const std::string key = tile.tileset.string() + '\n' + tile.embedded_name;
+  const std::string key = key_of(tile);
   const std::uint32_t id = tile.id & tiled::kGidBits;
   const auto [image, is_new] = tiles_.try_emplace({key, id});
   if (!is_new) return image->second;
@@ -95,6 +99,12 @@ const TileImage& TileImages::of(const edit::TileRef& tile) {
   if (!tileset) tileset = edit::open_tileset(tile).value_or(nullptr);
   if (tileset) image->second = of(*tileset, id);
   return image->second;
+}
+
+void TileImages::learn(const edit::TileRef& tile, std::shared_ptr<const tiled::Tileset> tileset) {
+  const std::string key = key_of(tile);
+  tilesets_[key] = std::move(tileset);
+  std::erase_if(tiles_, [&](const auto& entry) { return entry.first.first == key; });
 }
 
 const TileImages::Sheet& TileImages::sheet(const std::filesystem::path& file,

@@ -38,6 +38,8 @@ class TileImages {
  public:
   [[nodiscard]] TileImage of(const tiled::Tileset& tileset, std::uint32_t id);
   [[nodiscard]] const TileImage& of(const edit::TileRef& tile);
+  // For a tileset that is open already, and may not be on disk yet.
+  void learn(const edit::TileRef& tile, std::shared_ptr<const tiled::Tileset> tileset);
 
  private:
   struct Sheet {

@@ -16,8 +16,6 @@ constexpr double kZoomPerNotch = 1.25;
 constexpr double kPanPerNotch = 80;  // points
 constexpr double kDashPoints = 5;
 
-ImVec2 whole(ImVec2 spot) { return {std::round(spot.x), std::round(spot.y)}; }
-
 }  // namespace
 
 Point snapped(Point point, double step) {

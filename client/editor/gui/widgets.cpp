@@ -39,6 +39,8 @@ bool filled_button(const std::string& label, ImU32 fill, ImVec2 size) {
 
 }  // namespace
 
+ImVec2 whole(ImVec2 spot) { return {std::round(spot.x), std::round(spot.y)}; }
+
 float distance(ImVec2 a, ImVec2 b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
 float distance_to_line(ImVec2 point, ImVec2 from, ImVec2 to) {
@@ -61,7 +63,8 @@ void note_item(std::string_view name) {
 
 bool Shortcut::is_pressed(bool repeats) const {
   const ImGuiIO& io = ImGui::GetIO();
-  if (key == SDLK_UNKNOWN || io.WantTextInput) return false;
+  const bool ends_typing = with == kCtrl && (key == SDLK_s || key == SDLK_q);
+  if (key == SDLK_UNKNOWN || (io.WantTextInput && !ends_typing)) return false;
   if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return false;
   return io.KeyCtrl == ((with & kCtrl) != 0) && io.KeyShift == ((with & kShift) != 0) &&
          ImGui::IsKeyPressed(SDL_GetScancodeFromKey(key), repeats);
@@ -176,6 +179,10 @@ bool list_row(std::string_view name, std::string_view label, bool is_chosen, ImU
   ImGui::GetWindowDrawList()->AddText(corner, colour, label.data(), label.data() + label.size());
   note_item(name);
   return pressed;
+}
+
+bool is_control_dragged() {
+  return ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
 }
 
 void form_row(std::string_view label, std::string_view help, ImU32 colour) {

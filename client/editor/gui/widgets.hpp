@@ -19,6 +19,7 @@ inline ImVec2 operator*(ImVec2 a, float scale) { return {a.x * scale, a.y * scal
 
 namespace handfast::editor {
 
+[[nodiscard]] ImVec2 whole(ImVec2 spot);
 [[nodiscard]] float distance(ImVec2 a, ImVec2 b);
 [[nodiscard]] float distance_to_line(ImVec2 point, ImVec2 from, ImVec2 to);
 
@@ -37,7 +38,7 @@ struct Shortcut {
   SDL_Keycode key = SDLK_UNKNOWN;
   std::uint8_t with = 0;
 
-  // Never while text is typed, or a dialog or a menu is open.
+  // Never while a dialog or a menu is open. While text is typed, only Save and Quit are.
   [[nodiscard]] bool is_pressed(bool repeats = false) const;
   [[nodiscard]] std::string text() const;
 };
@@ -65,6 +66,9 @@ bool menu_item(const std::string& label, bool is_enabled = true);
 // A row of a list. Its label is shown as it is, even with "##" in it.
 bool list_row(std::string_view name, std::string_view label, bool is_chosen,
               ImU32 colour = ink::kText);
+
+// Whether an edit comes from dragging its control, and not from a press that ends some typing.
+[[nodiscard]] bool is_control_dragged();
 
 // Starts a row of a form: the label, and then room for one control of the remaining width.
 void form_row(std::string_view label, std::string_view help = {}, ImU32 colour = ink::kDim);

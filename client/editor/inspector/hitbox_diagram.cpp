@@ -75,7 +75,7 @@ bool choose_bands(const char* name, Lines Split::*lines, Split& split) {
 bool choose_boxes(Split& split) {
   form_row("Boxes", "Instead of lines. The first box that holds a point wins.");
   Split next{};
-  ImGui::BeginDisabled(split.boxes.size() == kMaxParts);
+  ImGui::BeginDisabled(split.parts() == kMaxParts);
   const bool adds = button("Add box");
   ImGui::EndDisabled();
   ImGui::SameLine(0, 2);

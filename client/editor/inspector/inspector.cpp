@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -58,7 +59,7 @@ void show_figure(Studio& studio, const edit::ObjectRef& ref, const edit::Item& i
     pair_field("box width", "box height", figure.size, 0.25, 0.25);
   }
   if (figure == item.figure) return;
-  if (ImGui::IsAnyMouseDown()) studio.stroke("Reshape");
+  if (is_control_dragged()) studio.stroke("Reshape");
   studio.desk.attempt(edit::reshape(studio.project, ref, figure));
 }
 
@@ -68,6 +69,26 @@ void show_name(Studio& studio, const edit::ObjectRef& ref, const edit::Item& ite
   if (text_field("name", name, edit::name_of(ref.map, item).c_str())) {
     studio.desk.attempt(edit::rename(studio.project, ref, name));
   }
+}
+
+// They keep their place, measured from the map's bottom left corner, as far as it is long enough.
+void show_home(Studio& studio, const std::vector<edit::ObjectRef>& refs, const edit::Item& first) {
+  const std::string& home = refs.front().map;
+  if (home == edit::kPlan || studio.project.streets().size() < 2) return;
+  form_row("Street", "Choose another to move there, with names and wires kept.");
+  const std::optional<std::string> chosen = pick_street(studio, home);
+  if (!chosen || *chosen == home) return;
+  const Result<edit::MapPtr> there = studio.project.need_map(*chosen);
+  if (!studio.desk.attempt(there)) return;
+  const Region from = region_of(studio.project.map(home)->bounds());
+  const Region to = region_of((*there)->bounds());
+  const Point by{
+      std::min(to.min.x - from.min.x, std::floor(to.max.x - first.figure.bounds().max.x)),
+      to.max.y - from.max.y};
+  const auto moved = edit::move_to_street(studio.project, refs, *chosen, by);
+  if (!studio.desk.attempt(moved)) return;
+  studio.jump_to(moved->front());
+  studio.select(*moved);
 }
 
 void show_street(Studio& studio) {
@@ -82,7 +103,7 @@ void show_street(Studio& studio) {
     Point size = before;
     form_row("Size", "Columns are added at its end, and rows at its top.");
     if (pair_field("columns", "rows", size, 1, 1)) {
-      if (ImGui::IsAnyMouseDown()) studio.drag("Resize");
+      if (is_control_dragged()) studio.drag("Resize");
       const edit::Cell more = cell_at(size - region_of(studio.map()->bounds()).size());
       studio.desk.attempt(edit::resize(studio.project, street.name,
                                        {.top = more.y, .right = more.x},
@@ -114,7 +135,8 @@ void show_objects(Studio& studio, const std::vector<edit::ObjectRef>& refs,
   const std::string count = refs.size() > 1 ? std::to_string(refs.size()) + " × " : "";
   if (!is_one_class) {
     show_title("◇", ink::kDim, std::to_string(refs.size()) + " objects");
-    return paragraph("Objects of one class can be changed together.");
+    paragraph("Objects of one class can be changed together.");
+    return show_home(studio, refs, first);
   }
   if (first.kind) {
     const ClassSpec& spec = spec_of(*first.kind);
@@ -130,6 +152,7 @@ void show_objects(Studio& studio, const std::vector<edit::ObjectRef>& refs,
     show_name(studio, refs.front(), first);
     show_figure(studio, refs.front(), first);
   }
+  show_home(studio, refs, first);
   show_properties(studio, refs);
 }
 

@@ -25,7 +25,7 @@ constexpr std::size_t kMostOffered = 200;
 // An empty value is as good as none.
 void set_values(Studio& studio, const Refs& refs, const edit::Settings& values) {
   const std::string label = "Set " + values.front().first;
-  if (ImGui::IsAnyMouseDown()) studio.stroke(label);
+  if (is_control_dragged()) studio.stroke(label);
   studio.desk.attempt(studio.project.change(label, [&]() -> Result<> {
     for (const edit::ObjectRef& ref : refs) {
       for (const auto& [name, value] : values) {
@@ -99,18 +99,32 @@ std::optional<std::string> pick_name(const Studio& studio, const PropertySpec& p
   return picked;
 }
 
-void show_wires(Studio& studio, const edit::ObjectRef& ref, const PropertySpec& port) {
+void show_wires(Studio& studio, const Refs& refs, const PropertySpec& port) {
   edit::Project& project = studio.project;
+  const auto for_each = [&](const char* label, auto&& command) {
+    studio.desk.attempt(project.change(label, [&]() -> Result<> {
+      for (const edit::ObjectRef& ref : refs) {
+        if (auto done = command(ref); !done) return done;
+      }
+      return {};
+    }));
+  };
   const float left = ImGui::GetCursorPosX();
   if (const auto name = pick_name(studio, port, "Add…", false)) {
     if (const auto source = edit::find_object(project, *name)) {
-      studio.desk.attempt(edit::wire(project, *source, ref, port.name));
+      for_each("Wire",
+               [&](const auto& ref) { return edit::wire(project, *source, ref, port.name); });
     }
   }
-  for (const std::string& name : edit::names_in(project, ref, port.name)) {
+  for (const std::string& name : edit::names_in(project, refs.front(), port.name)) {
     ImGui::PushID(name.c_str());
     ImGui::SetCursorPosX(left);
-    if (ImGui::SmallButton("×")) studio.desk.attempt(edit::unwire(project, ref, name, port.name));
+    if (ImGui::SmallButton("×")) {
+      for_each("Unwire", [&](const auto& ref) {
+        const bool has_it = std::ranges::count(edit::names_in(project, ref, port.name), name) > 0;
+        return has_it ? edit::unwire(project, ref, name, port.name) : Result<>{};
+      });
+    }
     tooltip("Cut this wire");
     ImGui::SameLine();
     if (list_row("wire " + name, name, false, ink::kWire)) {
@@ -173,7 +187,7 @@ void show_row(Studio& studio, const Refs& refs, const edit::Setting& setting) {
     set_values(studio, refs, {{name, ""}});
   }
   if (property.type == PropertyType::Wires && !names_something(property)) {
-    show_wires(studio, refs.front(), property);
+    show_wires(studio, refs, property);
   } else {
     const std::optional<std::string> value = show_control(studio, setting);
     tooltip(property.help, setting.is_own ? "Right-click its label to reset it" : "");
@@ -268,6 +282,10 @@ void show_properties(Studio& studio, const Refs& refs) {
     if (item->kind && has_diagram(*item->kind, setting.spec->key)) continue;
     show_row(studio, refs, setting);
   }
+}
+
+std::optional<std::string> pick_street(const Studio& studio, const std::string& shown) {
+  return pick_name(studio, {.key = Property::To, .name = "on street"}, shown, false);
 }
 
 bool number_field(const std::string& name, double& value, double step, double least, double most) {

@@ -66,7 +66,7 @@ bool edit_shape(Object& settings, const PropertySpec& shape) {
 }
 
 bool edit_solid_sides(Object& settings) {
-  struct Side {
+  struct Bar {
     Property key;
     Point from;
     Point to;
@@ -75,7 +75,7 @@ bool edit_solid_sides(Object& settings) {
   };
   constexpr double kNear = 0.1;
   constexpr double kFar = 0.3;
-  const std::array<Side, 4> bars{{
+  const std::array<Bar, 4> bars{{
       {Property::SolidTop, {0, -kFar}, {1, -kNear}, {1.15, -0.2}, {0, 0.5F}},
       {Property::SolidRight, {1 + kNear, 0}, {1 + kFar, 1}, {1.45, 0.5}, {0, 0.5F}},
       {Property::SolidBottom, {0, 1 + kNear}, {1, 1 + kFar}, {-0.15, 1.2}, {1, 0.5F}},
@@ -89,7 +89,7 @@ bool edit_solid_sides(Object& settings) {
              plot.to_screen({1, 1}), ink::kRaised, ink::kText);
 
   bool changed = false;
-  for (const Side& side : bars) {
+  for (const Bar& side : bars) {
     const PropertySpec* property = find_property(settings.kind, side.key);
     if (property == nullptr) continue;
     const std::string name{property->name.substr(property->name.find('_') + 1)};

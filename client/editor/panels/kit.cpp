@@ -48,7 +48,7 @@ void Kit::show(Studio& studio) {
   ImGui::BeginChild("shelves");
   const edit::MapPtr map = studio.map();
   if (studio.side == Side::Street && map) {
-    stock_tiles(*map);
+    stock_tiles(studio.desk.images, *map);
     show_tiles(studio);
   }
   show_objects(studio);
@@ -56,16 +56,19 @@ void Kit::show(Studio& studio) {
   ImGui::PopStyleVar();
 }
 
-void Kit::stock_tiles(const edit::MapFile& map) {
+void Kit::stock_tiles(TileImages& images, const edit::MapFile& map) {
   const std::vector<tiled::TilesetUse>& uses = map.head().tilesets;
   const auto tileset_of = &tiled::TilesetUse::tileset;
-  if (!tiles_.empty() && std::ranges::equal(stocked_, uses, {}, tileset_of, tileset_of)) return;
+  const bool is_same_map = std::exchange(stocked_for_, map.file()) == map.file();
+  if (is_same_map && std::ranges::equal(stocked_, uses, {}, tileset_of, tileset_of)) return;
   stocked_ = uses;
   tiles_.clear();
   for (const tiled::TilesetUse& use : uses) {
     const std::vector<std::uint32_t> ids = edit::tile_ids(*use.tileset);
     const auto first = ids.empty() ? std::nullopt : edit::tile_ref(map, use.first_gid + ids[0]);
-    if (first) tiles_.push_back({use.tileset->name, swatches_of(*use.tileset, *first)});
+    if (!first) continue;
+    images.learn(*first, use.tileset);
+    tiles_.push_back({use.tileset->name, swatches_of(*use.tileset, *first)});
   }
 
   // The game's own are always offered. Painting with one adds them to the map.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -19,11 +19,12 @@ class Kit {
     std::vector<edit::Swatch> swatches;
   };
 
-  void stock_tiles(const edit::MapFile& map);
+  void stock_tiles(TileImages& images, const edit::MapFile& map);
   void show_tiles(Studio& studio) const;
   void show_objects(Studio& studio);
 
   std::vector<tiled::TilesetUse> stocked_;
+  std::filesystem::path stocked_for_;
   std::vector<Shelf> tiles_;
   std::vector<edit::Swatch> objects_;  // by class
   std::string filter_;

@@ -9,6 +9,7 @@
 
 #include "client/editor/figures.hpp"
 #include "client/editor/panels/swatches.hpp"
+#include "common/os/files.hpp"
 #include "common/os/folders.hpp"
 
 namespace handfast::editor {
@@ -44,6 +45,10 @@ fs::path unused_file(std::string title) {
   return file;
 }
 
+std::string text_in(const fs::path& file) {
+  return os::read_text(file, edit::kMaxPaletteBytes).value_or("");
+}
+
 std::string details_of(const edit::Swatch& swatch) {
   std::string words = swatch.label;
   if (const edit::NewObject* object = lone_object(swatch.clip)) {
@@ -67,7 +72,8 @@ Result<> Palettes::open(const fs::path& file) {
   }
   return edit::load_palette(file).map([&](edit::Palette palette) {
     const bool is_shipped = std::ranges::count(edit::shipped_palettes(), file) > 0;
-    windows_.push_back({std::move(palette), is_shipped ? fs::path{} : file, ++opened_});
+    windows_.push_back(
+        {std::move(palette), is_shipped ? fs::path{} : file, ++opened_, text_in(file)});
   });
 }
 
@@ -183,7 +189,7 @@ void Palettes::ask_to_save(Desk& desk, Window& window) {
     const auto write = [&desk, &window, file] {
       return save(window, file).map([&] { desk.tell("Saved " + file.string()); });
     };
-    return file == window.file ? write() : desk.dialogs.write_or_ask(file, write);
+    return file == safe_file(window) ? write() : desk.dialogs.write_or_ask(file, write);
   };
   desk.dialogs.ask_for_path("Save the palette", "Those in this folder are in the Palettes menu.",
                             window.file.empty() ? unused_file(window.palette.title) : window.file,
@@ -196,7 +202,7 @@ void Palettes::ask_to_close(Desk& desk, Window& window) {
     return {};
   };
   if (!window.is_changed) return static_cast<void>(close());
-  const fs::path file = window.file.empty() ? unused_file(window.palette.title) : window.file;
+  const fs::path file = safe_file(window);
   desk.dialogs.ask(
       {"Save the palette?",
        window.palette.title + " has changed. It would be saved as " + file.string(),
@@ -205,12 +211,18 @@ void Palettes::ask_to_close(Desk& desk, Window& window) {
         {"Cancel"}}});
 }
 
+fs::path Palettes::safe_file(const Window& window) {
+  const bool is_ours = !window.file.empty() && text_in(window.file) == window.on_disk;
+  return is_ours ? window.file : unused_file(window.palette.title);
+}
+
 Result<> Palettes::save(Window& window, const fs::path& file) {
   edit::Palette palette = window.palette;
   if (file != window.file) palette.title = in_words(file.stem().string());
   return edit::save_palette(palette, file).map([&] {
     window.palette.title = palette.title;
     window.file = file;
+    window.on_disk = text_in(file);
     window.is_changed = false;
   });
 }
@@ -226,8 +238,7 @@ std::vector<std::string> Palettes::unsaved() const {
 Result<> Palettes::save_all() {
   for (Window& window : windows_) {
     if (!window.is_changed || window.is_closed) continue;
-    auto saved =
-        save(window, window.file.empty() ? unused_file(window.palette.title) : window.file);
+    auto saved = save(window, safe_file(window));
     if (!saved) return saved;
   }
   return {};

@@ -30,6 +30,7 @@ class Palettes {
     edit::Palette palette;
     std::filesystem::path file;  // empty until it is saved; never one of the game's own
     int number = 0;
+    std::string on_disk;  // the file's text, as it was read or written
     bool is_changed = false;
     bool is_closed = false;
     bool wants_focus = true;
@@ -39,6 +40,8 @@ class Palettes {
   static void show_buttons(Studio& studio, Window& window);
   static void ask_to_save(Desk& desk, Window& window);
   static void ask_to_close(Desk& desk, Window& window);
+  // Its own file, or a new one if it has none or another program has changed it.
+  [[nodiscard]] static std::filesystem::path safe_file(const Window& window);
   [[nodiscard]] static Result<> save(Window& window, const std::filesystem::path& file);
 
   std::list<Window> windows_;  // dialogs refer to them

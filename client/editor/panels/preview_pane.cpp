@@ -51,7 +51,7 @@ void PreviewPane::follow_world(const Studio& studio) {
   renderer_.reset();
   world_ = latest;
   place_.reset();
-  auto made = render::Renderer::create(world_, quality_);
+  auto made = render::Renderer::create(world_, quality_, render::Scenic::BuiltAsNeeded);
   failure_ = made ? "" : as_sentence(made.error().message);
   if (made) renderer_ = std::move(*made);
 }

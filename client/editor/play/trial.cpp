@@ -87,8 +87,9 @@ struct Trial::Stage {
 
   [[nodiscard]] static Result<> prepare(std::unique_ptr<Stage>& stage, render::Quality quality) {
     if (stage) return {};
-    return app::Picture::create(quality).map(
-        [&](app::Picture made) { stage = std::make_unique<Stage>(std::move(made)); });
+    return app::Picture::create(quality, render::Scenic::BuiltAsNeeded).map([&](app::Picture made) {
+      stage = std::make_unique<Stage>(std::move(made));
+    });
   }
 
   void begin(app::Content content, std::unique_ptr<app::Game> game) {

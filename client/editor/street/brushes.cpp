@@ -162,7 +162,10 @@ void Brushes::place(Studio& studio, const edit::Clip& clip) {
   studio.desk.hint = object != nullptr
                          ? "Click to place it, or drag to give it a size. Hold Shift to place more."
                          : "Click to stamp it. Escape puts it away.";
-  if (view.claim_press(ImGuiMouseButton_Right)) studio.tool = Tool::Select;
+  if (view.claim_press(ImGuiMouseButton_Right)) {
+    studio.tool = Tool::Select;
+    return held_.reset();
+  }
   if (view.claim_press()) held_ = ImGuiMouseButton_Left;
   if (!held_ && !view.is_hovered()) return;
 

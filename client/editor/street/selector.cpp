@@ -180,6 +180,7 @@ void Selector::press(Studio& studio, const edit::ItemPtr& hovered) {
   const bool is_in_marquee = studio.marquee.holds(cell_at(studio.street_view.pointer()));
   if (!hovered && !is_in_marquee) {
     if (!adds) studio.select({});
+    kept_ = studio.selection;
     drag_ = Drag::Marquee;
     return;
   }
@@ -204,6 +205,9 @@ void Selector::drag_marquee(Studio& studio) const {
   studio.marquee = edit::intersection(
       cells_between(cell_at(view.pressed_at()), cell_at(view.pointer())), studio.map()->bounds());
   studio.selection = edit::objects_in(studio.project, studio.street, studio.marquee);
+  for (const edit::ObjectRef& ref : kept_) {
+    if (!studio.is_selected(ref.map, ref.id)) studio.selection.push_back(ref);
+  }
   show_size(view, region_of(studio.marquee).size());
 }
 

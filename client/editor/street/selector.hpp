@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
+#include <vector>
 
 #include "client/editor/gui/node_tool.hpp"
 #include "client/editor/studio.hpp"
@@ -31,6 +31,7 @@ class Selector {
   Point side_;     // the handle that is held: -1, 0 or 1 each way
   Region before_;  // what is dragged, as it was
   edit::CellBox marquee_before_;
+  std::vector<edit::ObjectRef> kept_;  // what a marquee adds to
   std::optional<Point> applied_;
 };
 

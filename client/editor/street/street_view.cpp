@@ -68,7 +68,8 @@ void draw_items(Studio& studio, std::span<const edit::ItemPtr> items,
     const bool is_named = studio.desk.overlays.names && !item->drawn.name.empty();
     draw_item(view, studio.desk.images, *item, emphasis,
               is_named || emphasis == Emphasis::Hovered ? name : "");
-    note_spot("object " + name, view.to_screen(cover.centre()));
+    note_spot("object " + name,
+              view.to_screen(item->figure.has_points() ? item->figure.at : cover.centre()));
   }
 }
 
@@ -187,6 +188,7 @@ void StreetView::show_time(Studio& studio) const {
     longest = std::max<Ticks>(longest, collision.tick);
   }
   const float end = static_cast<float>(longest) / kTicksPerSecond;
+  studio.seconds = std::min(studio.seconds, end);
   if (studio.is_time_running) {
     studio.seconds = std::fmod(studio.seconds + ImGui::GetIO().DeltaTime, end);
   }

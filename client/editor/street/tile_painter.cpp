@@ -14,8 +14,6 @@ constexpr double kLargestTile = 4;      // cells; a larger one may pop in at the
 
 bool is_shown(const edit::Layer& layer) { return layer.kind == edit::LayerKind::Tiles; }
 
-ImVec2 whole(ImVec2 spot) { return {std::round(spot.x), std::round(spot.y)}; }
-
 }  // namespace
 
 void TilePainter::draw(const Viewport& view, TileImages& images, const edit::MapFile& map) {
