@@ -441,9 +441,14 @@ Result<> run_script(Project& project, std::string_view text, std::string_view na
 }
 
 Result<Project> open_for_script(const std::filesystem::path& dir_or_map, std::string_view text) {
-  Lines lines{text};
-  lines.next();
-  if (auto first = lines.next(); first && first->take("world")) {
+  // A script that cannot be read is left for run_script() to refuse.
+  const auto lacks_world = attempt([&] {
+    Lines lines{text};
+    lines.check_header(kFormat, kScriptVersion);
+    auto first = lines.next();
+    return !first || !first->take("world");
+  });
+  if (!lacks_world.value_or(false)) {
     if (auto blank = Project::blank(dir_or_map)) return blank;
   }
   return Project::open(dir_or_map);

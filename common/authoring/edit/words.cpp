@@ -127,6 +127,7 @@ std::optional<std::string_view> Lines::raw() {
   rest_.remove_prefix(line.size());
   rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
   ++number_;
+  if (line.find('\0') != std::string_view::npos) refuse("it has a zero byte, so is not UTF-8 text");
   return line;
 }
 

@@ -110,6 +110,7 @@ TEST(Scripts, FaultsNameTheLineAndTheCause) {
            {"size 4x4", "from 8 to 10000"},
            {"place lamp 1e99,0", "too large"},
            {"place line 1,1 text=\"open", "not closed"},
+           {std::string{"clear\0", 6}, "a zero byte"},
            {"clear now", "one word too many"},
            {"street ../out 9x9", "cannot be a street's name"},
            {"street lame", "the nearest is 'lane'"},
