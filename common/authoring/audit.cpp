@@ -107,6 +107,14 @@ void audit_checkpoints(const CompiledWorld& compiled, const Street& street, Find
   }
 }
 
+void audit_sections(const CompiledWorld& compiled, const Street& street, Findings& findings) {
+  for (const Object& object : street.objects) {
+    if (object.kind != ObjectClass::Section || !object.text(Property::Subject).empty()) continue;
+    findings.warn(compiled.object_sources.at(object.name),
+                  "a section needs a checkpoint in 'from', or `verify` cannot search it");
+  }
+}
+
 }  // namespace
 
 void audit(const CompiledWorld& compiled, Findings& findings) {
@@ -116,6 +124,7 @@ void audit(const CompiledWorld& compiled, Findings& findings) {
   for (std::size_t id = 0; id < world.streets().size(); ++id) {
     const Street& street = world.streets()[id];
     audit_checkpoints(compiled, street, findings);
+    audit_sections(compiled, street, findings);
     audit_ways(compiled, street, findings);
     audit_bends(world, street, compiled.street_sources[id], findings);
     if (compiled.complete && !reached[id]) {

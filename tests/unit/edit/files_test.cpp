@@ -121,6 +121,8 @@ TEST(RandomEdits, AllUndoneGiveTheOriginalBytesAndAllRedoneTheEditedOnes) {
     while (odd.project.undo()) ++steps;
     must(odd.project.save());
     EXPECT_EQ(files_in(odd.folder.path()), original);
+    // An unchanged map keeps its text, which would hide tiles that an edit had reached after all.
+    expect_memory_to_match_disk(odd.project);
     while (steps-- > 0) odd.project.redo();
     must(odd.project.save());
     EXPECT_EQ(files_in(odd.folder.path()), edited);
@@ -430,6 +432,14 @@ TEST(Previews, AFaultLeadsToItsObjectAndStopsAnExport) {
   const Preview preview = desk.previewer.compile(desk.project.snapshot());
   EXPECT_EQ(subject_of(desk.project, preview.problems.at(0)), desk.ref("gate"));
   EXPECT_THAT(refusal(export_world(preview, desk.folder / "town.world")), HasSubstr("'nothing'"));
+}
+
+TEST(Previews, ASectionWithNoCheckpointGetsAWarning) {
+  Desk desk;
+  desk.edit("place section sound 9,4 4x6 from=start\nplace section loose 20,4 4x6");
+  desk.world();
+  ASSERT_EQ(desk.preview.problems.size(), 1U);
+  EXPECT_THAT(desk.preview.problems[0].text, HasSubstr("'loose': a section needs a checkpoint"));
 }
 
 TEST(Previews, PlayMayBeginOnAnyFloor) {
