@@ -222,11 +222,14 @@ class Inspecting(EditorTest):
     def test_typing_is_finished_by_a_drag_or_a_save(self) -> None:
         me = self.me
         self.place("timer", "clock", 14)
-        for seconds, finish in (("7", lambda: me.drag("object clock", (20, 9))), ("9", me.save)):
-            me.click("seconds")
-            me.press("ctrl+a", seconds)
-            finish()
-            self.assertEqual(float(self.properties("clock")["seconds"]), float(seconds))
+        me.click("seconds")
+        me.press("ctrl+a", "7")
+        me.drag("object clock", (20, 9))
+        self.assertEqual(self.properties("clock"), {"seconds": "7"})
+        me.click("seconds")
+        me.press("ctrl+a", "9", "ctrl+s")
+        self.assertFalse(me.shown["unsaved"])
+        self.assertEqual(self.properties("clock"), {"seconds": "9"})
 
     def test_a_switch_moves_to_another_street_with_its_wire(self) -> None:
         me = self.me

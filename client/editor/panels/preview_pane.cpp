@@ -1,6 +1,7 @@
 #include "client/editor/panels/preview_pane.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <utility>
 
 #include "common/os/clock.hpp"
@@ -11,6 +12,8 @@ namespace {
 
 // A renderer is made for one world, which is too slow to do at each dab of a brush.
 constexpr Micros kQuietFirst = kMicrosPerSecond / 4;
+// With more, making one would stall each edit, so the preview waits to be asked.
+constexpr std::size_t kMostStreetsToFollow = 200;
 // Far scenery is built on another thread, and arrives over a few frames.
 constexpr int kFramesToSettle = 2;
 
@@ -22,6 +25,8 @@ void PreviewPane::show(Studio& studio) {
   pose(studio);
   if (!renderer_ || !state_ || room.x < 1 || room.y < 1) {
     frames_owed_ = 0;
+    // A street that is newer than the preview has no picture to put a button on.
+    if (!state_ && studio.compiled().world && studio.compiled().world != world_) renderer_.reset();
     ImGui::SetCursorPos({12, 10});
     return paragraph(failure_.empty() ? "The preview shows once the street compiles." : failure_);
   }
@@ -38,6 +43,12 @@ void PreviewPane::show(Studio& studio) {
   ImGui::SetCursorScreenPos(corner + ImVec2{room.x - 30, 5});
   if (toggle("preview size", is_large ? "↘" : "↖", false, {25, 0})) is_large = !is_large;
   tooltip(is_large ? "Make the preview small" : "Make the preview large");
+
+  if (is_behind_ || !studio.compiled().world || studio.compiled().world == world_) return;
+  ImGui::SetCursorScreenPos(corner + ImVec2{5, 5});
+  if (main_button("Update", "In a world of this size, the preview follows edits when asked.")) {
+    renderer_.reset();
+  }
 }
 
 void PreviewPane::follow_world(const Studio& studio) {
@@ -45,7 +56,8 @@ void PreviewPane::follow_world(const Studio& studio) {
   const std::uint64_t revision = studio.project.revision();
   if (std::exchange(revision_, revision) != revision && renderer_) edited_at_ = now;
   const std::shared_ptr<const World>& latest = studio.compiled().world;
-  is_behind_ = latest && latest != world_;
+  is_behind_ = latest && latest != world_ &&
+               (!renderer_ || latest->streets().size() <= kMostStreetsToFollow);
   if (!is_behind_ || now - edited_at_ < kQuietFirst) return;
 
   renderer_.reset();
@@ -60,7 +72,11 @@ void PreviewPane::pose(const Studio& studio) {
   const std::optional<StreetId> street = world_ ? world_->find_street(studio.street) : std::nullopt;
   if (!street || !studio.map()) return state_.reset();
 
-  const Place place{*street, studio.footing_near(studio.focus())};
+  // With no cursor in sight it follows the view in strides, so that panning seldom repaints it.
+  constexpr double kStride = 8;
+  Point focus = studio.focus();
+  if (focus != studio.cursor) focus.x = snapped(focus, kStride).x;
+  const Place place{*street, studio.footing_near(focus)};
   if (std::exchange(place_, place) != place || !state_) {
     State state = initial_state(*world_, world_->start());
     for (Seat seat = 0; seat < kSeats; ++seat) {

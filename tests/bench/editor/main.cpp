@@ -111,13 +111,16 @@ class Hand {
     const std::uint64_t before = studio().project.revision();
     point(from);
     button(SDL_MOUSEBUTTONDOWN);
-    measure(name, [&](int i) { point(from + step * (1 + i % 10)); });
+    measure(name, [&](int i) {
+      const int row = i / 10;
+      point(from + step * (1 + i % 10) - Point{0, 1} * row);
+    });
     button(SDL_MOUSEBUTTONUP);
     if (studio().project.revision() >= before + kFrames / 2) return {};
     return fail(std::string{name} + " made too few edits: " + studio().desk.notice.text);
   }
 
-  // The one in which the preview takes in the last edit.
+  // The one in which the preview takes in the last edit, if it follows them.
   void measure_preview(const char* name) {
     studio().compile_now();
     os::sleep_for(kMicrosPerSecond / 2);
@@ -160,10 +163,10 @@ Result<> work_on_street(Hand& hand) {
 
   look(20, {1000, kFloor - 4});
   studio.tool = editor::Tool::Brush;
-  auto done = hand.measure_drag("Street: painting", {990.5, kFloor - 13.5}, {1, 0});
+  auto done = hand.measure_drag("Street: painting", {990.5, kFloor - 14.5}, {1, 0});
   studio.tool = editor::Tool::Select;
   if (done) done = hand.measure_drag("Street: moving a crate", {996, kFloor - 0.5}, {0.5, -0.25});
-  if (done) hand.measure_preview("Street: a new preview");
+  if (done) hand.measure_preview("Street: the frame after an edit is compiled");
   return done.and_then([&] { return hand.measure_play("Street: F5, to the first frame of play"); });
 }
 
@@ -182,7 +185,7 @@ Result<> work_on_plan(Hand& hand) {
   hand.measure("Plan: panning", pan);
   view.look_at(node);
   return hand.measure_drag("Plan: dragging a node", node, {0, 1}).and_then([&] {
-    hand.measure_preview("Plan: a new preview");
+    hand.measure_preview("Plan: the frame after an edit is compiled");
     return hand.measure_play("Plan: F5, to the first frame of play");
   });
 }
