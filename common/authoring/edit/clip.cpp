@@ -208,8 +208,8 @@ Result<Clip> copy(const Project& project, std::string_view map, std::optional<st
   return attempt([&] {
     const MapPtr home = need(project.need_map(map));
     if (layer && *layer >= home->layers().size()) refuse("there is no such layer");
+    const bool takes_tiles = layer && !box.empty();
     if (box.empty()) {
-      layer.reset();
       for (const ObjectRef& ref : objects) {
         box = box_around(box, cells_under(need(project.need_item(ref))->figure));
       }
@@ -221,7 +221,7 @@ Result<Clip> copy(const Project& project, std::string_view map, std::optional<st
       if (is_new) known->second = tile_ref(*home, gid);
       if (known->second) clip.tiles.push_back({cell - box.corner(), *known->second});
     };
-    if (layer) home->layers()[*layer].cells->for_each_in(box, take);
+    if (takes_tiles) home->layers()[layer.value_or(0)].cells->for_each_in(box, take);
     const Point corner{static_cast<double>(box.x), static_cast<double>(box.y)};
     for (const ObjectRef& ref : objects) clip.objects.push_back(clipped(project, ref, corner));
     if (!objects.empty()) note_listeners(project, clip.objects);
