@@ -85,7 +85,9 @@ Result<> check_art(const Art& art, Vec2 street_size, const Headers& headers) {
   std::vector<MediaHeader> images;
   for (const ArtImage& image : art.images) {
     const auto found = headers.find(image.name);
-    if (found == headers.end()) return fail("it uses an image that the world does not have");
+    if (found == headers.end() || found->second.kind == MediaKind::Vorbis) {
+      return fail("it uses an image that the world does not have");
+    }
     images.push_back(found->second);
   }
   for (const Decal& decal : art.decals) {
@@ -95,8 +97,11 @@ Result<> check_art(const Art& art, Vec2 street_size, const Headers& headers) {
       return fail("a sprite lies outside its image");
     }
   }
+  // The limits count each decal once.
+  std::set<std::uint32_t> worn_already;
   for (const WornDecal& worn : art.worn) {
     if (worn.decal >= art.decals.size()) return fail("an object's tile is missing");
+    if (!worn_already.insert(worn.decal).second) return fail("two objects wear one sprite");
   }
   return check_decals(art.decals, street_size);
 }

@@ -75,6 +75,15 @@ TEST(Media, AServersArtIsCheckedAsAFilesIs) {
       {[](Shipment& sent) { sent.play("../../notes"); }, "names a file that the world does not"},
       {[](Shipment& sent) { sent.play("song.ogg"); }, "names a file that the world does not"},
       {[](Shipment& sent) { sent.art.images[0].name = "/a.png"; }, "image that the world does not"},
+      {[](Shipment& sent) {
+         sent.files.push_back(file_of(vorbis_header("la")));
+         sent.art.images.push_back({media_name(sent.files.back(), MediaKind::Vorbis)});
+       },
+       "image that the world does not"},
+      {[](Shipment& sent) {
+         sent.art.worn.assign(2, {0, "box"});
+       },
+       "two objects wear one sprite"},
       {[](Shipment& sent) { sent.art.decals[0].cutout.image = 1; }, "outside its image"},
       {[](Shipment& sent) { sent.art.decals[0].cutout.x = 33; }, "outside its image"},
       {[](Shipment& sent) { sent.files.push_back(file_of("#!/bin/sh")); }, "not a PNG"},
