@@ -9,11 +9,10 @@ namespace {
 using input::MenuKey;
 using Part = Target::Part;
 
-// Or a mark, with the mouse.
-bool is_jump(const SDL_Event& event) {
+// Or a mark, with the mouse. Whichever of a pad's buttons chooses may also be the one that jumps.
+bool is_jump(const SDL_Event& event, MenuKey key) {
   return (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_SPACE) ||
-         (event.type == SDL_CONTROLLERBUTTONDOWN &&
-          event.cbutton.button == SDL_CONTROLLER_BUTTON_A) ||
+         (event.type == SDL_CONTROLLERBUTTONDOWN && key == MenuKey::Choose) ||
          (event.type == SDL_MOUSEBUTTONDOWN && event.button.button != SDL_BUTTON_LEFT);
 }
 
@@ -72,7 +71,7 @@ void Menu::on_event(const SDL_Event& event, Point window) {
     if (!stroke) return;
     return run([capture = page_.capture, stroke] { capture(stroke->actuator); }, Cue::Choose);
   }
-  if (page_.interrupts_play && is_jump(event)) return;
+  if (page_.interrupts_play && is_jump(event, key)) return;
 
   const auto share = [&](int x, int y) {
     return Point{static_cast<float>(x) / window.x, static_cast<float>(y) / window.y};

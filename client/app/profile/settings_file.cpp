@@ -35,8 +35,12 @@ std::vector<TomlEntry> brought_up_to_date(std::vector<TomlEntry> entries) {
                                                     {"pad.down", "lefty+"}};
   for (TomlEntry& entry : entries) {
     const auto found = unlisted.find(entry.table + "." + entry.key);
+    if (found == unlisted.end()) continue;
+    if (const auto* one = std::get_if<std::string>(&entry.value)) {
+      entry.value = std::vector<std::string>{*one};
+    }
     auto* names = std::get_if<std::vector<std::string>>(&entry.value);
-    if (found != unlisted.end() && names != nullptr && names->size() < input::Bindings::kSlots) {
+    if (names != nullptr && names->size() < input::Bindings::kSlots) {
       names->push_back(found->second);
     }
   }

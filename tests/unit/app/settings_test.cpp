@@ -87,7 +87,7 @@ TEST_F(SettingsOnDisk, AsPeopleTypeIt) {
 
 TEST_F(SettingsOnDisk, AFileFromBeforeSticksWereListedKeepsThemAndEscape) {
   SettingsFile file = open(
-      "[keys]\nmenu = []\n[second_keys]\nmenu = []\n[pad]\nleft = ['dpleft']\nmenu = ['start']\n");
+      "[keys]\nmenu = []\n[second_keys]\nmenu = []\n[pad]\nleft = 'dpleft'\nmenu = ['start']\n");
   EXPECT_TRUE(file.problems().empty());
   EXPECT_TRUE(file.stored() == Settings{});
 
