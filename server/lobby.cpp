@@ -23,7 +23,16 @@ std::optional<Seat> Lobby::Entry::lone_player() const {
 
 Lobby::Lobby(const std::vector<OfferedWorld>& worlds, const ServerOptions& options)
     : options_{options}, first_state_{options.first_state}, book_{options.log} {
-  for (const OfferedWorld& offered : worlds) editions_.push_back(edition_of(offered.world));
+  for (const OfferedWorld& offered : worlds) {
+    const Edition& edition = editions_.emplace_back(edition_of(offered.world));
+    for (const auto& [name, file] : offered.world->tune_files()) {
+      const auto is_it = [&wanted = name](const auto& blob) {
+        return wanted.starts_with(hex_of(blob.first));
+      };
+      if (std::ranges::any_of(edition.pack.blobs, is_it)) continue;
+      options_.log.warn(file + " has changed since the world was read, and is left out");
+    }
+  }
 }
 
 tl::expected<std::optional<Lobby::Admission>, Refusal> Lobby::join(const Join& join,
