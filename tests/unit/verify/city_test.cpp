@@ -3,9 +3,12 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <array>
 #include <set>
 
+#include "client/bot/report.hpp"
 #include "common/authoring/load_world.hpp"
+#include "tests/kit/playthrough.hpp"
 #include "tests/lab/verify/verify.hpp"
 #include "tests/support/paths.hpp"
 
@@ -45,6 +48,27 @@ std::set<std::string_view> classes_in(const World& world) {
 
 TEST(City, HasEveryClassOfTheYard) {
   EXPECT_THAT(classes_in(*shipped("city")), testing::IsSupersetOf(classes_in(*shipped("yard"))));
+}
+
+TEST(City, NobodyHasNothingToDoForOverTenSeconds) {
+  const auto city = shipped("city");
+  for (const Route& route : {city_route("campaign"), city_route("byways")}) {
+    Playthrough play{
+        *city, city->start(), {make_route_pilot(route, 1), make_route_pilot(route, 1)}};
+    std::array<Ticks, kSeats> idle{};
+    while (!play.state().story.finished && play.state().tick < 1800 * kTicksPerSecond) {
+      const TickInputs before = play.inputs();
+      play.advance();
+      for (Seat seat = 0; seat < kSeats; ++seat) {
+        const Input input = play.inputs().seats[seat];
+        idle[seat] = input == before.seats[seat] && input.stick == Stick{} ? idle[seat] + 1 : 0;
+        EXPECT_NE(idle[seat], 10 * kTicksPerSecond + 1)
+            << route.source << ", " << play.pilot(seat).activity() << ": "
+            << whereabouts(*city, play.state().runners[seat]);
+      }
+    }
+    EXPECT_TRUE(play.state().story.finished);
+  }
 }
 
 TEST(City, TheCampaignIsFinishedOnABadLink) {
