@@ -18,7 +18,7 @@ constexpr float kLongestShadowRange = 170;  // of houses; hills cast theirs from
 constexpr std::chrono::milliseconds kStockingTime{500};  // from when the painter is begun
 
 // On low.
-constexpr float kReducedRows = 320;
+constexpr float kReducedRows = 270;
 constexpr float kLeastReduction = kReducedRows / 720;
 constexpr glm::ivec2 kWashSize{128, 72};
 constexpr float kFarStreet =

@@ -18,7 +18,7 @@ constexpr float kOverhang = 7;  // how far a building may spread beyond its ward
 
 // The distances at which things have faded away.
 constexpr float kHouseReach = 270;
-constexpr float kThriftyHouseReach = 205;
+constexpr float kThriftyHouseReach = 165;
 constexpr float kHillReach = 480;
 
 constexpr float kHillRadius = 100;

@@ -30,7 +30,7 @@ void model_dome(const Modeller& model, float radius, Detail detail) {
                  {0, 2.3F}},
                 sides);
   } else if (detail == Detail::Sketch) {
-    shell.lathe({{1, 0}, {0.92F, 1.05F}, {0, 1.8F}}, sides);
+    shell.lathe({{1, 0}, {0.95F, 0.95F}, {0.15F, 1.6F}, {0, 2.3F}}, sides);
   } else {
     shell.lathe({{0.95F, 0}, {1, 0.75F}, {0.68F, 1.29F}, {0.1F, 1.64F}, {0, 2.3F}}, sides);
   }
@@ -45,7 +45,7 @@ void model_turret(const Modeller& model, float radius, Colour cap, Detail detail
   const int sides = sides_for(detail, 16);
   if (detail == Detail::Sketch) {
     turret.painted(rgb(0xECE6F8)).lathe({{0.8F, 0}, {0.9F, 1.3F}}, 4);
-    turret.painted(cap).lathe({{1.15F, 1.3F}, {0, 2.1F}}, 4);
+    turret.painted(cap).lathe({{1.15F, 1.3F}, {0, 2.4F}}, 4);
     return;
   }
   turret.painted(rgb(0xECE6F8)).lathe({{0.8F, 0}, {0.8F, 1.1F}, {0.95F, 1.3F}}, sides);
