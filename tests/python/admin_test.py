@@ -116,7 +116,8 @@ class Admin(ServerTest):
             host.join(room)
             return host.admin("state", room)["checkpoint"]
 
-        server = self.start("--data-dir", "data")
+        yard = ("--world", str(ROOT / "assets/worlds/yard"))
+        server = self.start("--data-dir", "data", *yard)
         route = self.write("a.route", "version: 1\nstart: ways_start\n"
                                       "goal: both past ways_start\nboth: stop\n")
         self.bot(server.address, "--room", "far", "--route", route, "--seconds", "1").wait()
@@ -128,7 +129,7 @@ class Admin(ServerTest):
         self.assertEqual(server.admin("state", "near")["checkpoint"], "ways_start")
 
         server.admin("backup", "copy")
-        twin = self.start("--data-dir", "copy")
+        twin = self.start("--data-dir", "copy", *yard)
         self.assertEqual(twin.admin("status")["identity"], server.admin("status")["identity"])
         self.assertEqual(checkpoint_in(twin, "far"), "ways_start")
 
