@@ -173,6 +173,8 @@ bool City::has_room_for_hill(vec2 place, float scale) const {
     return distance(ground_plan(hill.centre), place) < kHillRadius * (hill.scale + scale);
   });
   if (crowded) return false;
+  // In a dense plan, the nearest few streets rule out most places, and are far quicker to gather.
+  if (survey_.around(place, 0).is_under_street(place, kHillClearance * scale)) return false;
   const float core = 0.55F * kHillRadius * scale;
   const Survey near = survey_.around(place, kHillClearance);
   return !near.is_under_street(place, kHillClearance * scale) &&
