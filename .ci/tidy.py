@@ -28,7 +28,7 @@ STANDARD_HEADERS = """
     iostream map memory mutex optional set span sstream string thread unordered_map variant vector
     tl/expected.hpp""".split()
 TEST_HEADERS = ["gmock/gmock.h", "gtest/gtest.h"]
-PRECOMPILED_FLAGS = ["-O0", "-pthread"]
+PRECOMPILED_FLAGS = ["-O0", "-pthread", "-fPIE"]
 AT_ONCE = int(os.environ.get("HANDFAST_LINT_JOBS", "2"))
 INCLUDE = re.compile(rb'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
 
