@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(handfast VERSION 0.1.0 LANGUAGES CXX)
+project(handfast VERSION 1.0.0 LANGUAGES CXX)
 
 option(HANDFAST_SERVER_ONLY "Build only the programs that need no SDL or OpenGL" OFF)
 option(HANDFAST_TESTS "Build the tests" ON)
