@@ -8,9 +8,6 @@
 namespace handfast {
 namespace {
 
-// Half a tick short, so that frames of one tick each do not just miss it.
-constexpr Micros kLongestQuiet = (2 * kInputInterval - 1) * kMicrosPerSecond / kTicksPerSecond / 2;
-
 double beats_after(const TickInputs& inputs) {
   return static_cast<double>(tick_quarters(inputs)) / kQuartersPerBeat;
 }
@@ -67,11 +64,7 @@ void Playback::advance(Micros now, const IntentSource& intents, Events& fresh) {
 }
 
 std::optional<InputMessage> Playback::message_due(Micros now) {
-  const bool is_news = sends_left_ > 0 && tick_ != sent_through_;
-  if (!is_news && sent_at_ && now - *sent_at_ < kLongestQuiet) return std::nullopt;
-  if (is_news) --sends_left_;
-  sent_at_ = now;
-  sent_through_ = tick_;
+  if (!pacer_.take_turn(now, tick_)) return std::nullopt;
   return InputMessage{setup_.epoch, TickClock::stamp(now), ledger_.newest_baseline(), tick_,
                       own_ ? own_->unacknowledged() : InputChanges{}};
 }
@@ -150,7 +143,7 @@ void Playback::correct(Events& fresh) {
 void Playback::run_tick(const IntentSource& intents, Events& fresh) {
   ++tick_;
   const auto record = [&](OwnInputs& own, Seat seat) {
-    if (own.record(tick_, intents(seat, current()))) sends_left_ = 1 + kInputRepeats;
+    if (own.record(tick_, intents(seat, current()))) pacer_.note_change();
   };
   record(*own_, setup_.seat);
   if (stand_in_) record(*stand_in_, other(setup_.seat));

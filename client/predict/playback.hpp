@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "client/predict/event_filter.hpp"
+#include "client/predict/input_pacer.hpp"
 #include "client/predict/ledger.hpp"
 #include "client/predict/own_inputs.hpp"
 #include "client/predict/predictor.hpp"
@@ -82,9 +83,7 @@ class Playback {
   Tick tick_ = kNever;       // the last one that has our input
   float between_ = 1;
   Micros advanced_at_ = 0;
-  std::optional<Micros> sent_at_;
-  Tick sent_through_ = kNever;
-  Ticks sends_left_ = 0;  // of the latest change
+  InputPacer pacer_;
   LinkQuality quality_;
   State before_correction_;
   Events events_;

@@ -1,0 +1,1 @@
+handfast_program(handfast-traffic handfast::crowd handfast::lab handfast::cli)
