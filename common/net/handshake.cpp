@@ -71,9 +71,9 @@ std::optional<ServerIdentity::Answer> ServerIdentity::answer(ByteView hello) con
       SealedLink{receive, send}};
 }
 
-ClientHandshake::ClientHandshake() {
+ClientHandshake::ClientHandshake(const Key& seed) {
   start_sodium();
-  crypto_kx_keypair(public_key_.data(), secret_key_.data());
+  crypto_kx_seed_keypair(public_key_.data(), secret_key_.data(), seed.data());
 }
 
 Bytes ClientHandshake::hello() const { return followed_by(preamble(), public_key_); }

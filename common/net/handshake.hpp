@@ -43,7 +43,8 @@ class ClientHandshake {
     SealedLink link;
   };
 
-  ClientHandshake();
+  // Give a seed only to make a recorded handshake again.
+  explicit ClientHandshake(const Key& seed = random_key());
 
   [[nodiscard]] Bytes hello() const;
   // Nothing if it is not a sound reply to this hello.
