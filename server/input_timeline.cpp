@@ -42,11 +42,16 @@ void InputTimeline::release(Tick now) {
 
 Input InputTimeline::advance(Tick tick) {
   if (tick == rests_at_) plan(tick, resting_input(wanted_));
+  if (tick < steady_until_) return applied_;
   // What is older than any snapshot that the partner might still be predicting from can go.
   while (schedule_.size() > 1 && schedule_[1].tick + kMaxLead < tick) {
     schedule_.erase(schedule_.begin());
   }
-  applied_ = change_in_force(schedule_, tick)->input;
+  const InputChange* in_force = change_in_force(schedule_, tick);
+  applied_ = in_force->input;
+  steady_until_ = in_force == &schedule_.back() ? kLastTick : (in_force + 1)->tick;
+  if (schedule_.size() > 1)
+    steady_until_ = std::min(steady_until_, schedule_[1].tick + kMaxLead + 1);
   return applied_;
 }
 
@@ -55,6 +60,7 @@ void InputTimeline::plan(Tick tick, Input input) {
   if (schedule_.back().tick <= tick && schedule_.back().input == input) return;
   while (schedule_.back().tick >= tick) schedule_.pop_back();
   if (schedule_.back().input != input) schedule_.push_back({tick, input});
+  steady_until_ = std::min(steady_until_, tick);
   ++revision_;
 }
 

@@ -45,6 +45,7 @@ class InputTimeline {
   Tick heard_through_ = kNever;
   Tick heard_at_ = kNever;
   Tick rests_at_ = kNever;
+  Tick steady_until_ = kNever;  // before this tick, advance() need not look at the schedule
   std::uint32_t revision_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "server/room.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <limits>
 #include <utility>
 
@@ -8,14 +9,28 @@
 #include "common/sim/step.hpp"
 
 namespace handfast {
+namespace {
+
+void prefetch_between(const void* begin, const void* end) {
+  constexpr std::ptrdiff_t kCacheLineBytes = 64;
+  const auto* first = static_cast<const char*>(begin);
+  const std::ptrdiff_t size = static_cast<const char*>(end) - first;
+  for (std::ptrdiff_t at = 0; at < size; at += kCacheLineBytes) __builtin_prefetch(first + at);
+}
+
+void prefetch_rows(const auto&... tables) {
+  (prefetch_between(std::to_address(tables.begin()), std::to_address(tables.end())), ...);
+}
+
+}  // namespace
 
 Room::Room(std::string name, std::shared_ptr<const World> world, State first_state,
            const RoomOptions& options)
-    : name_{std::move(name)},
-      world_{std::move(world)},
+    : world_{std::move(world)},
       options_{options},
       state_{std::move(first_state)},
-      snapshot_at_{state_.tick} {
+      snapshot_at_{state_.tick},
+      name_{std::move(name)} {
   for (Seat seat = 0; seat < kSeats; ++seat) {
     seats_[seat].timeline = InputTimeline{state_.runners[seat].input};
   }
@@ -46,6 +61,7 @@ void Room::hold(Seat seat) {
   seats_[seat].viewer.reset();
   seats_[seat].timeline.rest(state_.tick);
   info_.seats[seat].is_connected = false;
+  is_info_new_ = true;
 }
 
 void Room::vacate(Seat seat) {
@@ -53,12 +69,20 @@ void Room::vacate(Seat seat) {
   seats_[seat].viewer.reset();
   seats_[seat].timeline.release(state_.tick);
   info_.seats[seat] = {};
+  is_info_new_ = true;
+}
+
+void Room::set_save_trouble(std::string trouble) {
+  if (trouble == info_.save_trouble) return;
+  info_.save_trouble = std::move(trouble);
+  is_info_new_ = true;
 }
 
 void Room::reload(std::shared_ptr<const World> world, State state) {
   world_ = std::move(world);
   state_ = std::move(state);
   ++epoch_;
+  is_info_new_ = true;
   for (Slot& slot : seats_) {
     slot.timeline.restart(state_.tick);
     if (slot.viewer) slot.viewer = Viewer{.peer = slot.viewer->peer};
@@ -78,6 +102,7 @@ void Room::restart(State state) {
 void Room::receive(Seat seat, const InputMessage& message, Micros now) {
   Slot& slot = seats_[seat];
   if (!slot.viewer || !is_current(message, slot)) return;
+  has_news_ = true;
   slot.viewer->echo = Echo{message.stamp, now};
   slot.viewer->feed.acknowledge(message.snapshot);
   slot.timeline.receive(message.changes, message.through, state_.tick);
@@ -86,6 +111,7 @@ void Room::receive(Seat seat, const InputMessage& message, Micros now) {
 void Room::receive_for_partner(Seat seat, const InputMessage& message) {
   Slot& slot = seats_[other(seat)];
   if (slot.viewer || !is_current(message, slot)) return;
+  has_news_ = true;
   slot.timeline.receive(message.changes, message.through, state_.tick);
 }
 
@@ -119,6 +145,7 @@ const TickInputs& Room::run_tick() {
     inputs.seats[seat] = slot.timeline.advance(tick);
     inputs.presence[seat] = presence_in(slot, tick);
   }
+  has_news_ = true;
   events_.clear();
   step(*world_, state_, inputs, events_);
   if (options_.observer != nullptr) options_.observer->on_tick(name_, inputs, state_, events_);
@@ -126,23 +153,43 @@ const TickInputs& Room::run_tick() {
 }
 
 void Room::send_due(const SendMessage& send) {
-  std::shared_ptr<Keyframe> frame;
-  if (state_.tick >= snapshot_at_ + kSnapshotInterval) {
-    snapshot_at_ = state_.tick;
-    frame = std::make_shared<Keyframe>(Keyframe{state_.tick, lister_.list(state_)});
-    frame->hash = frame->facts.hash();
-  }
+  if (!has_news_ && !is_info_new_) return;
+  const auto frame = state_.tick >= snapshot_at_ + kSnapshotInterval ? take_keyframe() : nullptr;
   for (Seat seat = 0; seat < kSeats; ++seat) {
     Slot& slot = seats_[seat];
     if (!slot.viewer) continue;
-    if (slot.viewer->told != info_) {
-      slot.viewer->told = info_;
-      send(slot.viewer->peer, Channel::Control, encode_control(info_));
-    }
+    if (is_info_new_) tell_info(*slot.viewer, send);
     if (!slot.viewer->echo) continue;
     if (options_.relays_inputs) relay(*slot.viewer, seats_[other(seat)].timeline, send);
     if (frame && !slot.viewer->feed.is_held()) send_snapshot(slot, frame, send);
   }
+  has_news_ = is_info_new_ = false;
+}
+
+void Room::prefetch() const { prefetch_between(this, &name_); }
+
+void Room::prefetch_tables() const {
+  prefetch_rows(state_.awake, state_.crates, state_.devices.awake, state_.bridge_loads,
+                state_.enemies, state_.figures);
+  __builtin_prefetch(&applied_[(state_.tick + 1) % applied_.size()]);
+}
+
+std::shared_ptr<const Keyframe> Room::take_keyframe() {
+  // A late one does not delay the next. Otherwise one stall of the server would leave every room
+  // sending on the same beat for good.
+  snapshot_at_ = state_.tick - (state_.tick - snapshot_at_) % kSnapshotInterval;
+  auto& frame = keyframes_[snapshot_at_ / kSnapshotInterval % keyframes_.size()];
+  if (frame.use_count() != 1) frame = std::make_shared<Keyframe>();
+  frame->tick = state_.tick;
+  frame->facts = lister_.list(state_);
+  frame->hash = frame->facts.hash();
+  return frame;
+}
+
+void Room::tell_info(Viewer& viewer, const SendMessage& send) const {
+  if (viewer.told && *viewer.told == info_) return;
+  viewer.told = std::make_unique<RoomInfo>(info_);
+  send(viewer.peer, Channel::Control, encode_control(info_));
 }
 
 void Room::relay(Viewer& viewer, const InputTimeline& partner, const SendMessage& send) const {
@@ -173,6 +220,7 @@ void Room::send_snapshot(Slot& slot, std::shared_ptr<const Keyframe> frame,
   const Ticks span = snapshot.baseline == kNever
                          ? kSnapshotInterval
                          : std::min(snapshot.tick - snapshot.baseline, kMaxConfirmedTicks);
+  snapshot.inputs.reserve(span);
   for (Tick tick = snapshot.tick - span + 1; tick <= snapshot.tick; ++tick) {
     snapshot.inputs.push_back(applied_[tick % applied_.size()]);
   }

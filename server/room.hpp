@@ -40,7 +40,7 @@ class Room {
   void hold(Seat seat);
   void vacate(Seat seat);
 
-  void set_save_trouble(std::string trouble) { info_.save_trouble = std::move(trouble); }
+  void set_save_trouble(std::string trouble);
   // Begins a new epoch. Players are sent no more snapshots until they have the world.
   void reload(std::shared_ptr<const World> world, State state);
   // The same, from a state whose ticks and presses do not go on from those before.
@@ -53,6 +53,11 @@ class Room {
   void beat(Micros due_at);
   // Call it after each batch of receive() and beat().
   void send_due(const SendMessage& send);
+
+  // Rooms take turns, so each finds its memory out of the cache. The first of these begins to fetch
+  // the room itself, and the second, which reads the room, its state's tables. Neither waits.
+  void prefetch() const;
+  void prefetch_tables() const;
 
  private:
   struct Echo {
@@ -67,7 +72,7 @@ class Room {
     std::uint32_t relayed_revision = 0;
     Tick relayed_at = kNever;
     Ticks repeats_left = 0;
-    std::optional<RoomInfo> told;
+    std::unique_ptr<RoomInfo> told;
   };
 
   struct Slot {
@@ -79,22 +84,30 @@ class Room {
   [[nodiscard]] bool is_current(const InputMessage& message, const Slot& slot) const;
   [[nodiscard]] Presence presence_in(const Slot& slot, Tick tick) const;
   const TickInputs& run_tick();
+  [[nodiscard]] std::shared_ptr<const Keyframe> take_keyframe();
+  void tell_info(Viewer& viewer, const SendMessage& send) const;
   void relay(Viewer& viewer, const InputTimeline& partner, const SendMessage& send) const;
   void send_snapshot(Slot& slot, std::shared_ptr<const Keyframe> frame, const SendMessage& send);
 
-  std::string name_;
-  std::shared_ptr<const World> world_;
-  RoomOptions options_;
+  // What every tick reads comes first, for prefetch().
+  bool has_news_ = false;  // since send_due()
+  bool is_info_new_ = false;
   Epoch epoch_ = 0;
-  State state_;
-  FactLister lister_;
-  Events events_;
-  std::array<Slot, kSeats> seats_;
-  std::array<TickInputs, kMaxConfirmedTicks> applied_;  // by tick, wrapping round
-  RoomInfo info_;
   int quarters_to_wait_ = 0;  // from the next beat until the next tick is due
   Micros ticked_at_ = 0;
+  std::shared_ptr<const World> world_;
+  RoomOptions options_;
+  State state_;
   Tick snapshot_at_;
+  Events events_;
+  std::array<Slot, kSeats> seats_;
+
+  std::string name_;
+  RoomInfo info_;
+  FactLister lister_;
+  // Each is used again if the feeds have let it go by its next turn, as on all but slow links.
+  std::array<std::shared_ptr<Keyframe>, 6> keyframes_;
+  std::array<TickInputs, kMaxConfirmedTicks> applied_;  // by tick, wrapping round
 };
 
 }  // namespace handfast

@@ -18,6 +18,8 @@ void SnapshotFeed::acknowledge(Tick tick) {
 
 Snapshot SnapshotFeed::next(std::shared_ptr<const Keyframe> frame) {
   Snapshot snapshot{.tick = frame->tick, .baseline = acknowledged(), .hash = frame->hash};
+  constexpr std::size_t kUsualDeltaBytes = 256;
+  snapshot.delta.reserve(kUsualDeltaBytes);
   const FactSheet nothing;
   write_sheet_delta(baseline_ ? baseline_->facts : nothing, frame->facts, snapshot.delta);
   if (sent_.size() == kMaxUnacknowledged) sent_.erase(sent_.begin());

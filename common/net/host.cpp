@@ -28,6 +28,23 @@ constexpr enet_uint32 kResendTimeoutMs = 15'000;
 
 // The time that the Host at work on this thread was last given.
 thread_local Micros enet_now = 0;
+// How many peers it has room for.
+thread_local std::size_t enet_slots = 0;
+
+// ENet walks its first peerCount slots several times in each call, and gives a newcomer the lowest
+// that is free. So peerCount is kept at those in use, and one more before each datagram is read.
+int offer_a_slot(ENetHost* host, ENetEvent* /*event*/) {
+  const bool is_last_taken = host->peers[host->peerCount - 1].state != ENET_PEER_STATE_DISCONNECTED;
+  if (is_last_taken && host->peerCount < enet_slots) ++host->peerCount;
+  return 0;
+}
+
+void withdraw_spare_slots(ENetHost& host) {
+  while (host.peerCount > 1 &&
+         host.peers[host.peerCount - 1].state == ENET_PEER_STATE_DISCONNECTED) {
+    --host.peerCount;
+  }
+}
 
 std::string last_system_error() {
   if (errno == EADDRINUSE) return "the port is in use";
@@ -66,6 +83,7 @@ Host::Host(ENetHost* host, std::size_t max_packet_bytes)
   for (ENetPeer& peer : std::span{host->peers, host->peerCount}) peer.mtu = kMtu;
   host->maximumPacketSize = max_packet_bytes;
   host->maximumWaitingData = kWaitingPacketsPerPeer * max_packet_bytes;
+  host->intercept = offer_a_slot;
 }
 
 Result<Host> Host::listen(Endpoint endpoint, std::size_t peers, std::size_t peers_per_address) {
@@ -105,9 +123,13 @@ void Host::set_limits(std::size_t packet_bytes, std::size_t half_open,
 
 void Host::receive(Micros now, const std::function<void(const HostEvent&)>& handle) {
   now_ = now;
-  if (now >= next_sweep_at_) sweep_half_open_peers();
+  if (now >= next_sweep_at_) {
+    sweep_half_open_peers();
+    withdraw_spare_slots(*host_);
+  }
   for (int passes = 0, events = 0; passes < kMaxPasses && events < kMaxEvents;) {
     enet_now = now;
+    enet_slots = half_open_since_.size();
     const enet_uint32 received = host_->totalReceivedPackets;
     ENetEvent event{};
     const int status = enet_host_service(host_.get(), &event, 0);

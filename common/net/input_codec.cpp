@@ -7,6 +7,14 @@
 namespace handfast {
 namespace {
 
+// Holds nearly every message, so that it need not grow.
+Bytes empty_message() {
+  constexpr std::size_t kUsualBytes = 56;
+  Bytes out;
+  out.reserve(kUsualBytes);
+  return out;
+}
+
 // Few bits change at a time, and the low ones most often.
 void put_input(Bytes& out, Input input, Input before) {
   put_varint(out, pack_input(input) ^ pack_input(before));
@@ -52,7 +60,7 @@ InputChanges changes_after(const InputChanges& changes, Tick tick) {
 }
 
 Bytes encode_inputs(const InputMessage& message) {
-  Bytes out;
+  Bytes out = empty_message();
   put_varint(out, message.epoch);
   put_varint(out, message.stamp);
   put_varint(out, message.snapshot);
@@ -70,7 +78,7 @@ std::optional<InputMessage> decode_inputs(ByteView bytes) {
 }
 
 Bytes encode_relay(const RelayMessage& message) {
-  Bytes out;
+  Bytes out = empty_message();
   put_varint(out, message.epoch);
   put_varint(out, message.revision);
   put_changes(out, message.changes);
@@ -85,7 +93,7 @@ std::optional<RelayMessage> decode_relay(ByteView bytes) {
 }
 
 Bytes encode_input_runs(std::span<const TickInputs> ticks) {
-  Bytes out;
+  Bytes out = empty_message();
   TickInputs before;
   for (auto run = ticks.begin(); run != ticks.end();) {
     const auto end =

@@ -10,7 +10,9 @@
 namespace handfast {
 
 Bytes encode_snapshot(const Snapshot& snapshot) {
-  flatbuffers::FlatBufferBuilder builder;
+  // The builder's own first guess is large enough to make malloc tidy its heap each time.
+  constexpr std::size_t kUsualOtherBytes = 160;
+  flatbuffers::FlatBufferBuilder builder{snapshot.delta.size() + kUsualOtherBytes};
   const auto delta = add_bytes(builder, snapshot.delta);
   const auto inputs = add_bytes(builder, encode_input_runs(snapshot.inputs));
   return finish(builder, wire::CreateSnapshot(builder, snapshot.tick, snapshot.baseline,

@@ -234,7 +234,9 @@ void list_facts(const State& state, Facts& facts, FactPart part) {
     if (fact.value != 0) facts.push_back(fact);
   };
   for_each_fact(state, add, part);
-  if (!std::ranges::is_sorted(facts, {}, &Fact::key)) std::ranges::sort(facts, {}, &Fact::key);
+  // Unlike a pointer to the member, this is inlined.
+  const auto key = [](const Fact& fact) { return fact.key(); };
+  if (!std::ranges::is_sorted(facts, {}, key)) std::ranges::sort(facts, {}, key);
 }
 
 Facts facts_of(const State& state) {
