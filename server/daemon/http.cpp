@@ -1,113 +1,148 @@
 #include "server/daemon/http.hpp"
 
-#include <httplib.h>
+#include <civetweb.h>
 
-#include <atomic>
+#include <array>
+#include <chrono>
+#include <future>
 #include <mutex>
+#include <optional>
+#include <string_view>
+#include <thread>
 #include <utility>
 
-#include "common/os/clock.hpp"
-#include "common/os/last_error.hpp"
 #include "common/os/signal_mask.hpp"
 
 namespace handfast {
+
+struct HttpServer::Shared {
+  std::mutex mutex;
+  Handler handler;        // null once it has stopped
+  std::string complaint;  // the library's first, which has the cause of a failed start
+  mg_context* context = nullptr;
+};
+
 namespace {
 
-constexpr int kTimeoutSeconds = 1;
-constexpr std::size_t kThreads = 4;
-constexpr Micros kPatienceAtStop = 200'000;
+constexpr int kTimeoutMs = 1000;
+constexpr std::size_t kMaxAnswerBytes = std::size_t{4} << 20U;
 constexpr int kServiceUnavailable = 503;
+
+HttpServer::Shared& shared_behind(const mg_connection* connection) {
+  return *static_cast<HttpServer::Shared*>(mg_get_user_data(mg_get_context(connection)));
+}
+
+bool send_text(mg_connection* connection, std::string_view text) {
+  return mg_write(connection, text.data(), text.size()) == static_cast<int>(text.size());
+}
+
+std::string headers_for(const std::string& body, const std::string& type) {
+  return "Content-Type: " + type + "\r\nContent-Length: " + std::to_string(body.size()) +
+         "\r\nConnection: close\r\n\r\n";
+}
+
+HttpReply reply_to(HttpServer::Shared& shared, std::string_view verb, const char* path) {
+  if (verb != "GET" && verb != "HEAD") return {405, "only GET is served\n"};
+  const std::scoped_lock lock{shared.mutex};
+  return shared.handler ? shared.handler(path) : HttpReply{kServiceUnavailable, "stopping\n"};
+}
+
+// It takes every request before the library routes it, so no file is served and no body is read.
+int answer(mg_connection* connection) {
+  const mg_request_info& request = *mg_get_request_info(connection);
+  const std::string_view verb = request.request_method;
+  const HttpReply reply = reply_to(shared_behind(connection), verb, request.local_uri);
+  mg_disable_keep_alive(connection);
+  send_text(connection, "HTTP/1.1 " + std::to_string(reply.status) + " " +
+                            mg_get_response_code_text(connection, reply.status) + "\r\n" +
+                            headers_for(reply.body, reply.type) +
+                            (verb == "HEAD" ? "" : reply.body));
+  return reply.status;
+}
+
+int note_complaint(const mg_connection* connection, const char* text) {
+  HttpServer::Shared& shared = shared_behind(connection);
+  const std::scoped_lock lock{shared.mutex};
+  if (shared.complaint.empty()) shared.complaint = text;
+  return 1;
+}
+
+void* begin_thread(const mg_context* /*context*/, int /*kind*/) {
+  os::block_signals_on_this_thread();
+  return nullptr;
+}
+
+// With no features, so it never loads OpenSSL.
+void prepare_library() { [[maybe_unused]] static const unsigned features = mg_init_library(0); }
+
+std::optional<HttpReply> exchange(Endpoint server, const std::string& request) {
+  os::block_signals_on_this_thread();
+  std::array<char, 4096> buffer{};
+  const std::unique_ptr<mg_connection, decltype(&mg_close_connection)> connection{
+      mg_connect_client(dotted(server.address).c_str(), server.port, 0, buffer.data(),
+                        buffer.size()),
+      mg_close_connection};
+  if (!connection || !send_text(connection.get(), request) ||
+      mg_get_response(connection.get(), buffer.data(), buffer.size(), kTimeoutMs) < 0) {
+    return std::nullopt;
+  }
+  HttpReply reply{mg_get_response_info(connection.get())->status_code};
+  while (const int count = mg_read(connection.get(), buffer.data(), buffer.size())) {
+    if (count < 0 || reply.body.size() > kMaxAnswerBytes) return std::nullopt;
+    reply.body.append(buffer.data(), static_cast<std::size_t>(count));
+  }
+  return reply;
+}
 
 }  // namespace
 
 Result<HttpReply> http_call(Endpoint server, const std::string& verb, const std::string& path,
                             const std::string& body) {
-  httplib::Client client{dotted(server.address), server.port};
-  client.set_connection_timeout(kTimeoutSeconds);
-  client.set_read_timeout(kTimeoutSeconds);
-  client.set_write_timeout(kTimeoutSeconds);
-  httplib::Request request;
-  request.method = verb;
-  request.path = path;
-  request.body = body;
-  if (!body.empty()) request.set_header("Content-Type", "application/json");
-  const httplib::Result answer = client.send(request);
-  if (!answer) return fail("no answer from " + to_string(server));
-  return HttpReply{answer->status, answer->body};
+  prepare_library();
+  // The library's own waits, for a connection and for a body, are far longer and cannot be set.
+  std::packaged_task<std::optional<HttpReply>(Endpoint, const std::string&)> call{exchange};
+  auto reply = call.get_future();
+  std::thread{std::move(call), server,
+              verb + " " + path + " HTTP/1.1\r\nHost: " + to_string(server) + "\r\n" +
+                  headers_for(body, "application/json") + body}
+      .detach();
+  if (reply.wait_for(std::chrono::milliseconds{kTimeoutMs}) == std::future_status::ready) {
+    if (auto whole = reply.get()) return std::move(*whole);
+  }
+  return fail("no answer from " + to_string(server));
 }
 
-struct HttpServer::Shared {
-  httplib::Server server;
-  std::mutex mutex;
-  Handler handler;  // null once it has stopped
-  std::atomic<bool> has_ended{false};
-};
-
 Result<std::unique_ptr<HttpServer>> HttpServer::listen(Endpoint endpoint, Handler handler) {
+  prepare_library();
   auto shared = std::make_shared<Shared>();
   shared->handler = std::move(handler);
-  httplib::Server& server = shared->server;
-  server.new_task_queue = [] { return new httplib::ThreadPool{kThreads}; };
-  // The library's own choice, SO_REUSEPORT, would let a second server share the port unnoticed.
-  server.set_socket_options([](socket_t socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  });
-  server.set_keep_alive_max_count(1);
-  server.set_keep_alive_timeout(kTimeoutSeconds);
-  server.set_read_timeout(kTimeoutSeconds);
-  server.set_write_timeout(kTimeoutSeconds);
-  // Before routing, so that no body is ever read.
-  server.set_pre_routing_handler(
-      [state = shared.get()](const httplib::Request& request, httplib::Response& response) {
-        const std::scoped_lock lock{state->mutex};
-        HttpReply reply{kServiceUnavailable, "stopping\n"};
-        if (request.method != "GET" && request.method != "HEAD") {
-          reply = {405, "only GET is served\n"};
-        } else if (state->handler) {
-          reply = state->handler(request.path);
-        }
-        response.status = reply.status;
-        response.set_content(reply.body, reply.type);
-        return httplib::Server::HandlerResponse::Handled;
-      });
-
-  const std::string host = dotted(endpoint.address);
-  int port = endpoint.port;
-  if (port == 0) {
-    port = server.bind_to_any_port(host);
-  } else if (!server.bind_to_port(host, port)) {
-    port = -1;
+  mg_callbacks callbacks{};
+  callbacks.begin_request = answer;
+  callbacks.log_message = note_complaint;
+  callbacks.init_thread = begin_thread;
+  const std::string where = to_string(endpoint);
+  const std::string timeout = std::to_string(kTimeoutMs);
+  auto options = std::to_array<const char*>({"listening_ports", where.c_str(),       //
+                                             "request_timeout_ms", timeout.c_str(),  //
+                                             "num_threads", "4", nullptr});
+  shared->context = mg_start(&callbacks, shared.get(), options.data());
+  if (shared->context == nullptr) {
+    return fail("cannot listen on TCP " + where + ": " + shared->complaint);
   }
-  if (port < 0) {
-    return fail("cannot listen on TCP " + to_string(endpoint) + ": " + os::last_error());
-  }
-  endpoint.port = static_cast<std::uint16_t>(port);
+  mg_server_port bound{};
+  mg_get_server_ports(shared->context, 1, &bound);
+  endpoint.port = static_cast<std::uint16_t>(bound.port);
   return std::make_unique<HttpServer>(std::move(shared), endpoint);
 }
 
 HttpServer::HttpServer(std::shared_ptr<Shared> shared, Endpoint endpoint)
-    : shared_{std::move(shared)}, endpoint_{endpoint}, thread_{[state = shared_] {
-        os::block_signals_on_this_thread();
-        state->server.listen_after_bind();
-        state->has_ended = true;
-      }} {}
+    : shared_{std::move(shared)}, endpoint_{endpoint} {}
 
 HttpServer::~HttpServer() {
-  {
-    const std::scoped_lock lock{shared_->mutex};
-    shared_->handler = nullptr;
-  }
-  // Stopping does nothing until it has begun to listen, and may be done only once.
-  while (!shared_->server.is_running() && !shared_->has_ended) os::sleep_for(1000);
-  shared_->server.stop();
-  const Micros give_up_at = os::now() + kPatienceAtStop;
-  while (!shared_->has_ended && os::now() < give_up_at) os::sleep_for(1000);
-  if (shared_->has_ended) {
-    thread_.join();
-  } else {
-    thread_.detach();
-  }
+  const std::scoped_lock lock{shared_->mutex};
+  shared_->handler = nullptr;
+  // The library takes up to 2 s to notice, which is all the time that a server has to stop in.
+  std::thread{[shared = shared_] { mg_stop(shared->context); }}.detach();
 }
 
 }  // namespace handfast

@@ -4,12 +4,12 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <thread>
 
 #include "common/base/result.hpp"
 #include "common/net/endpoint.hpp"
 
-// The little HTTP that a server speaks. Only http.cpp includes cpp-httplib.
+// The little HTTP that a server speaks. Only http.cpp includes CivetWeb, which was chosen
+// because it brings no TLS library to load at every start.
 
 namespace handfast {
 
@@ -19,7 +19,7 @@ struct HttpReply {
   std::string type = "text/plain; charset=utf-8";
 };
 
-// Sends JSON, if there is a body, and waits up to a second for each step.
+// Sends the body as JSON, and waits up to a second.
 [[nodiscard]] Result<HttpReply> http_call(Endpoint server, const std::string& verb,
                                           const std::string& path, const std::string& body);
 
@@ -34,7 +34,7 @@ class HttpServer {
 
   struct Shared;
   HttpServer(std::shared_ptr<Shared> shared, Endpoint endpoint);
-  // The handler is not called again. It does not wait for a client that stalls.
+  // The handler is not called again. It does not wait, and the port closes within 2 s.
   ~HttpServer();
 
   [[nodiscard]] Endpoint endpoint() const { return endpoint_; }
@@ -42,7 +42,6 @@ class HttpServer {
  private:
   std::shared_ptr<Shared> shared_;
   Endpoint endpoint_;
-  std::thread thread_;
 };
 
 }  // namespace handfast

@@ -19,7 +19,7 @@ constexpr std::array<Credit, 6> kCredits{{
     {"After", "the white city of Zobeide, in Invisible Cities"},
     {"Window, picture and letters", "SDL, SDL_ttf, libepoxy, GLM, stb, Dear ImGui, DejaVu fonts"},
     {"Sound", "Ogg Vorbis, libsamplerate"},
-    {"The link between you", "ENet, libsodium, FlatBuffers, MiniUPnP, cpp-httplib, prometheus-cpp"},
+    {"The link between you", "ENet, libsodium, FlatBuffers, MiniUPnP, CivetWeb, prometheus-cpp"},
     {"Maps, saves and settings",
      "Tiled, pugixml, JSON for Modern C++, zlib, Zstandard, xxHash, SQLite, toml++, CLI11, "
      "spdlog, tl::expected"},
