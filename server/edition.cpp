@@ -1,25 +1,63 @@
 #include "server/edition.hpp"
 
+#include <algorithm>
 #include <utility>
 
-#include "common/authoring/pack_size.hpp"
+#include "common/level/media.hpp"
 #include "common/level/tunes.hpp"
 #include "common/os/files.hpp"
 
 namespace handfast {
+namespace {
 
-const Bytes* Edition::find_blob(const BlobHash& hash) const {
-  if (hash == manifest_hash) return &pack.manifest;
-  const auto found = pack.blobs.find(hash);
-  return found == pack.blobs.end() ? nullptr : &found->second;
+Edition spooled(Pack pack) {
+  Edition edition{.manifest_hash = hash_blob(pack.manifest)};
+  pack.blobs.emplace(edition.manifest_hash, std::move(pack.manifest));
+  for (auto& [hash, blob] : pack.blobs) {
+    edition.blobs.emplace(hash, std::make_shared<const os::Spool>(std::move(blob)));
+  }
+  return edition;
 }
 
-Result<> Edition::check() const { return authoring::check_pack_size(pack); }
+}  // namespace
+
+Pack Edition::pack() const {
+  Pack whole;
+  for (const auto& [hash, blob] : blobs) {
+    Bytes& copy = hash == manifest_hash ? whole.manifest : whole.blobs[hash];
+    copy.assign(blob->view().begin(), blob->view().end());
+    blob->rest();
+  }
+  return whole;
+}
+
+Result<> Edition::check() const {
+  return list_blobs(manifest()).map([](const auto& /*blobs*/) {});
+}
 
 Edition edition_of(std::shared_ptr<const World> world) {
-  Pack pack = write_pack(*world, os::read_file);
-  const BlobHash manifest_hash = hash_blob(pack.manifest);
-  return {std::move(world), std::move(pack), manifest_hash};
+  Edition edition = spooled(write_pack(*world, os::read_file));
+  std::vector<std::string> left_out;
+  for (const auto& [name, file] : world->tune_files()) {
+    const auto is_it = [&wanted = name](const auto& blob) {
+      return wanted.starts_with(hex_of(blob.first));
+    };
+    if (std::ranges::none_of(edition.blobs, is_it)) left_out.push_back(file);
+  }
+  edition.world = std::move(world);
+  edition.tunes_left_out = std::move(left_out);
+  return edition;
+}
+
+Edition edition_of(World world, Pack pack) {
+  Edition edition = spooled(std::move(pack));
+  for (const auto& [name, bytes] : Media{world.media()}) {
+    if (read_media_header(*bytes)->kind != MediaKind::Vorbis) continue;
+    std::string file = edition.blobs.at(hash_blob(*bytes))->path();
+    if (!file.empty()) world.leave_on_disk(name, std::move(file));
+  }
+  edition.world = std::make_shared<const World>(std::move(world));
+  return edition;
 }
 
 }  // namespace handfast

@@ -21,19 +21,11 @@ std::optional<Seat> Lobby::Entry::lone_player() const {
   return std::nullopt;
 }
 
-Lobby::Lobby(const std::vector<OfferedWorld>& worlds, const ServerOptions& options)
-    : options_{options}, first_state_{options.first_state}, book_{options.log} {
-  for (const OfferedWorld& offered : worlds) {
-    const Edition& edition = editions_.emplace_back(edition_of(offered.world));
-    for (const auto& [name, file] : offered.world->tune_files()) {
-      const auto is_it = [&wanted = name](const auto& blob) {
-        return wanted.starts_with(hex_of(blob.first));
-      };
-      if (std::ranges::any_of(edition.pack.blobs, is_it)) continue;
-      options_.log.warn(file + " has changed since the world was read, and is left out");
-    }
-  }
-}
+Lobby::Lobby(std::vector<Edition> editions, const ServerOptions& options)
+    : options_{options},
+      editions_{std::move(editions)},
+      first_state_{options.first_state},
+      book_{options.log} {}
 
 tl::expected<std::optional<Lobby::Admission>, Refusal> Lobby::join(const Join& join,
                                                                    const Visitor& visitor) {
@@ -69,7 +61,7 @@ tl::expected<std::optional<Lobby::Admission>, Refusal> Lobby::join(const Join& j
                    "too many seats are taken from your address (the limit is " +
                        std::to_string(options_.max_per_address) + ")");
   }
-  const auto entry = found != rooms_.end() ? &found->second : create(*name, join);
+  const auto entry = found != rooms_.end() ? &found->second : create(*name, join, claim.address);
   if (!entry) return tl::unexpected{entry.error()};
   if (*entry == nullptr) return std::nullopt;
   return free_seat(**entry, join).map([&](Seat seat) { return admit(**entry, seat, "joined"); });

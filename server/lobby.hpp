@@ -48,7 +48,7 @@ class Lobby {
   };
 
   // The options must outlive it.
-  Lobby(const std::vector<OfferedWorld>& worlds, const ServerOptions& options);
+  Lobby(std::vector<Edition> editions, const ServerOptions& options);
 
   // Seats: lobby.cpp.
 
@@ -87,6 +87,9 @@ class Lobby {
   [[nodiscard]] Result<std::string> reserve(const std::string& world, const RoomSecret& secret);
   void reload(WorldIndex world, Edition edition);
   void put_state(Room& room, State state);
+  // Looks at one more of the rooms that are played. It gives each room once, when that has come
+  // near the most values that a snapshot can hold, with how many it has.
+  [[nodiscard]] std::optional<std::pair<const Room*, std::size_t>> find_crowded_room();
   void drain(bool is_draining) { is_draining_ = is_draining; }
   [[nodiscard]] bool is_draining() const { return is_draining_; }
 
@@ -100,8 +103,10 @@ class Lobby {
   void note_progress(Micros now);
   void save_every_room();
   [[nodiscard]] Save progress_of(const Room& room) const;
-  // The room goes on from this save, in a new epoch.
-  [[nodiscard]] Result<> replace_save(Room& room, const Save& save);
+  // The room goes on from this save, in a new epoch. Its own is set aside, and counts towards the
+  // limit of the address that offered the new one.
+  [[nodiscard]] Result<> replace_save(Room& room, const Save& save,
+                                      std::optional<IpAddress> offered_by = std::nullopt);
   // These two are for a room that is not running.
   [[nodiscard]] std::future<Result<Bytes>> read_save(const std::string& room) const;
   [[nodiscard]] std::future<Result<>> write_save(const std::string& room, const std::string& world,
@@ -130,6 +135,7 @@ class Lobby {
     bool takes_strangers = false;  // it was opened by someone who was looking for a partner
     SaveLineage lineage;
     std::array<std::optional<Claim>, kSeats> claims;
+    bool is_crowded = false;
 
     [[nodiscard]] std::optional<Seat> seat_of(const Key& token_digest) const;
     // The one who is waiting, if the other seat is free.
@@ -159,10 +165,12 @@ class Lobby {
                                              const std::string& wanted) const;
   [[nodiscard]] const World& world_at(WorldIndex world) const { return *editions_[world].world; }
   [[nodiscard]] std::string unused_name() const;
-  [[nodiscard]] std::optional<Refusal> check_room_for_more(const std::string& name,
-                                                           bool unsaved) const;
+  [[nodiscard]] std::optional<Refusal> check_room_for_more(const std::string& name, bool unsaved,
+                                                           IpAddress from) const;
+  [[nodiscard]] bool adds_a_save(const std::string& name, bool unsaved) const;
+  [[nodiscard]] std::optional<Refusal> check_room_for_a_save(std::optional<IpAddress> from) const;
   // Null while the save is being read.
-  tl::expected<Entry*, Refusal> create(const std::string& name, const Join& join);
+  tl::expected<Entry*, Refusal> create(const std::string& name, const Join& join, IpAddress from);
   [[nodiscard]] std::unique_ptr<SavedGame> claim_game(const Opening& opening) const;
   Entry& open(const Opening& opening, std::unique_ptr<SavedGame> game, EntityId checkpoint);
   void close(Entry& entry);
@@ -171,7 +179,7 @@ class Lobby {
   void forget_expired();
 
   const ServerOptions& options_;
-  std::vector<Edition> editions_;  // never resized, since uploads point into it
+  std::vector<Edition> editions_;
   std::optional<WorldIndex> observed_world_ = 0;
   std::optional<State> first_state_;
   RoomBook book_;
@@ -180,6 +188,7 @@ class Lobby {
   // Where the next who looks for a partner will wait. Two who come at once get the same.
   std::map<WorldIndex, std::string> meeting_places_;
   std::vector<Room*> playing_;
+  std::size_t rooms_measured_ = 0;
   bool changed_ = false;
   bool is_draining_ = false;
 

@@ -3,12 +3,15 @@
 #include <ctime>
 #include <utility>
 
+#include "common/net/delta.hpp"
 #include "common/net/text.hpp"
 #include "server/lobby.hpp"
 #include "server/quoting.hpp"
 
 namespace handfast {
 namespace {
+
+constexpr std::size_t kCrowdedFacts = kMaxFacts / 4 * 3;
 
 const std::string& place_in(const Room& room) {
   const World& world = room.world();
@@ -28,7 +31,7 @@ Welcome Lobby::welcome_to(Seating seating) const {
   return {seating.seat,
           seating.room->epoch(),
           played.manifest_hash,
-          static_cast<std::uint32_t>(played.pack.manifest.size()),
+          static_cast<std::uint32_t>(played.manifest().size()),
           seating.room->name(),
           entry.lineage,
           options_.accepts_offered_saves};
@@ -92,6 +95,16 @@ void Lobby::put_state(Room& room, State state) {
   room.reload(editions_[world_of(room)].world, std::move(state));
 }
 
+std::optional<std::pair<const Room*, std::size_t>> Lobby::find_crowded_room() {
+  if (playing_.empty()) return std::nullopt;
+  const Room* room = playing_[rooms_measured_++ % playing_.size()];
+  bool& is_crowded = rooms_.at(room->name()).is_crowded;
+  if (is_crowded) return std::nullopt;
+  const std::size_t values = facts_of(room->state()).size();
+  is_crowded = values >= kCrowdedFacts;
+  return is_crowded ? std::optional{std::pair{room, values}} : std::nullopt;
+}
+
 Result<WorldIndex> Lobby::find_world(const std::string& name) const {
   std::string offered;
   for (WorldIndex index = 0; index < editions_.size(); ++index) {
@@ -116,7 +129,8 @@ std::string Lobby::unused_name() const {
   return name;
 }
 
-std::optional<Refusal> Lobby::check_room_for_more(const std::string& name, bool unsaved) const {
+std::optional<Refusal> Lobby::check_room_for_more(const std::string& name, bool unsaved,
+                                                  IpAddress from) const {
   if (is_draining_) {
     return Refusal{Reason::Draining, "the server is about to stop, and opens no more rooms"};
   }
@@ -124,17 +138,33 @@ std::optional<Refusal> Lobby::check_room_for_more(const std::string& name, bool 
     return Refusal{Reason::ServerFull, "the server is full (its limit on rooms is " +
                                            std::to_string(options_.max_rooms) + ")"};
   }
-  const bool adds_a_save =
-      options_.saves && !unsaved && !options_.only_room && !book_.page_of(name).is_saved;
-  if (!adds_a_save || book_.saved_rooms() < options_.limits.saved_rooms) return std::nullopt;
-  return Refusal{Reason::TooManySaves,
-                 "the server can save no more rooms (its limit on saved rooms is " +
-                     std::to_string(options_.limits.saved_rooms) + ")"};
+  return adds_a_save(name, unsaved) ? check_room_for_a_save(from) : std::nullopt;
 }
 
-tl::expected<Lobby::Entry*, Refusal> Lobby::create(const std::string& name, const Join& join) {
+bool Lobby::adds_a_save(const std::string& name, bool unsaved) const {
+  return options_.saves && !unsaved && !book_.page_of(name).is_saved;
+}
+
+std::optional<Refusal> Lobby::check_room_for_a_save(std::optional<IpAddress> from) const {
+  const Limits& limits = options_.limits;
+  if (options_.only_room) return std::nullopt;
+  if (book_.saved_rooms() >= limits.saved_rooms) {
+    return Refusal{Reason::TooManySaves,
+                   "the server can save no more rooms (its limit on saved rooms is " +
+                       std::to_string(limits.saved_rooms) + ")"};
+  }
+  if (!from || book_.founded_by(*from) < limits.saved_rooms_per_address) return std::nullopt;
+  return Refusal{Reason::TooManySaves,
+                 "too many saved rooms were begun from your address (the limit is " +
+                     std::to_string(limits.saved_rooms_per_address) +
+                     "): go on in one of them, or ask the server's host"};
+}
+
+tl::expected<Lobby::Entry*, Refusal> Lobby::create(const std::string& name, const Join& join,
+                                                   IpAddress from) {
   const bool unsaved = join.unsaved && !options_.only_room;
-  if (const auto refusal = check_room_for_more(name, unsaved)) return tl::unexpected{*refusal};
+  if (const auto refusal = check_room_for_more(name, unsaved, from))
+    return tl::unexpected{*refusal};
   const auto index = world_for(name, join.world);
   if (!index) return refused(Reason::BadRequest, index.error().message);
   const World& world = world_at(*index);
@@ -160,7 +190,9 @@ tl::expected<Lobby::Entry*, Refusal> Lobby::create(const std::string& name, cons
     return refused(Reason::BadRequest, "checkpoint " + in_quotes(join.checkpoint) +
                                            " is not open, and this room has not reached it");
   }
+  const bool is_new_save = adds_a_save(name, unsaved);
   Entry& entry = open(opening, std::move(game), start != nullptr ? start->id : kNoEntity);
+  if (is_new_save && !options_.only_room) book_.note_founder(name, from);
   entry.takes_strangers = join.goal == Goal::Partner;
   return &entry;
 }
@@ -209,7 +241,7 @@ void Lobby::close(Entry& entry) {
 // An observer knows one world at a time.
 void Lobby::show_observer(WorldIndex world) {
   if (std::exchange(observed_world_, world) == world || options_.rooms.observer == nullptr) return;
-  options_.rooms.observer->on_new_world(editions_[world].pack);
+  options_.rooms.observer->on_new_world(editions_[world]);
 }
 
 }  // namespace handfast

@@ -53,7 +53,7 @@ Result<> Lobby::read_book() {
     if (page.is_saved || !index || world_at(*index).name() != save.world) continue;
     book_.write(save.room, {save.world, page.lock, true, save.saved_at});
   }
-  return {};
+  return book_.read_founders();
 }
 
 void Lobby::note_progress(Micros now) {
@@ -71,16 +71,17 @@ Save Lobby::progress_of(const Room& room) const {
   return rooms_.at(room.name()).game->progress(room.world(), room.state());
 }
 
-Result<> Lobby::replace_save(Room& room, const Save& save) {
+Result<> Lobby::replace_save(Room& room, const Save& save, std::optional<IpAddress> offered_by) {
   Entry& entry = rooms_.at(room.name());
   if (options_.saves && !entry.unsaved && !is_blank(room.world(), room.state())) {
-    if (!options_.only_room && book_.saved_rooms() >= options_.limits.saved_rooms) {
-      return fail("the server is at its limit on saved rooms, and cannot set this one's aside");
+    if (const auto refusal = check_room_for_a_save(offered_by)) {
+      return fail("the room's own save cannot be set aside, since " + refusal->text);
     }
     const auto kept = set_aside(*options_.saves, room.world(), room.name(), progress_of(room));
     if (!kept) return fail("the room's own save could not be set aside");
     // A lock is made for one name, so no secret opens this one: it is there to be exported.
     book_.write(*kept, {room.world().name(), entry.lock, true, std::time(nullptr)});
+    if (offered_by && !options_.only_room) book_.note_founder(*kept, *offered_by);
     options_.log.info("the save of " + in_quotes(room.name()) + " is kept as " + in_quotes(*kept));
   }
   show_observer(entry.world);

@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::string_view kKind = "rooms";
 constexpr std::size_t kFields = 3;
+constexpr std::string_view kFoundersKind = "founders";
+constexpr std::size_t kFoundersFields = 2;
 
 }  // namespace
 
@@ -25,14 +27,29 @@ Key lock_of(const std::string& room, const RoomSecret& secret) {
 }
 
 Result<> RoomBook::read(const std::filesystem::path& folder) {
-  path_ = folder / kFileName;
-  const auto records = read_records(*path_, kKind, kFields);
+  folder_ = folder;
+  const std::filesystem::path path = folder / kFileName;
+  const auto records = read_records(path, kKind, kFields);
   if (!records) return fail(records.error());
   for (const Record& record : *records) {
     const auto room = normal_room_name(record[0]);
     const auto lock = key_from_hex(record[2]);
-    if (!room || !lock) return fail(path_->string() + " is damaged at " + printable(record[0]));
+    if (!room || !lock) return fail(path.string() + " is damaged at " + printable(record[0]));
     pages_[*room] = {record[1], lock};
+  }
+  return {};
+}
+
+Result<> RoomBook::read_founders() {
+  if (!folder_) return {};
+  const std::filesystem::path path = *folder_ / kFoundersFileName;
+  const auto records = read_records(path, kFoundersKind, kFoundersFields);
+  if (!records) return fail(records.error());
+  for (const Record& record : *records) {
+    const auto room = normal_room_name(record[0]);
+    const auto address = parse_ip_address(record[1]);
+    if (!room || !address) return fail(path.string() + " is damaged at " + printable(record[0]));
+    if (page_of(*room).is_saved) founders_[*room] = *address;
   }
   return {};
 }
@@ -44,7 +61,7 @@ RoomBook::Page RoomBook::page_of(const std::string& room) const {
 
 void RoomBook::write(const std::string& room, Page page) {
   Page& kept = pages_[room];
-  has_changed_ = has_changed_ || kept.lock != page.lock || (page.lock && kept.world != page.world);
+  if (kept.lock != page.lock || (page.lock && kept.world != page.world)) have_locks_changed_ = true;
   if (kept.is_saved) --saved_rooms_;
   if (page.is_saved) ++saved_rooms_;
   kept = std::move(page);
@@ -53,33 +70,54 @@ void RoomBook::write(const std::string& room, Page page) {
 void RoomBook::erase(const std::string& room) {
   write(room, {});
   pages_.erase(room);
+  if (founders_.erase(room) > 0) have_founders_changed_ = true;
+}
+
+void RoomBook::note_founder(const std::string& room, IpAddress address) {
+  founders_[room] = address;
+  have_founders_changed_ = true;
+}
+
+std::size_t RoomBook::founded_by(IpAddress address) const {
+  return static_cast<std::size_t>(
+      std::ranges::count(founders_, address, &decltype(founders_)::value_type::second));
 }
 
 void RoomBook::store() {
   if (has_come(writing_)) take_outcome();
-  if (writing_.valid() || !path_ || !std::exchange(has_changed_, false)) return;
+  if (writing_.valid() || !folder_) return;
   std::vector<Record> records;
-  for (const auto& [room, page] : pages_) {
-    if (page.lock) records.push_back({room, printable(page.world), to_hex(*page.lock)});
+  const auto begin_writing = [&](const char* name, std::string_view kind) {
+    writing_ =
+        std::async(std::launch::async, write_records, *folder_ / name, kind, std::move(records));
+  };
+  if (std::exchange(have_locks_changed_, false)) {
+    for (const auto& [room, page] : pages_) {
+      if (page.lock) records.push_back({room, printable(page.world), to_hex(*page.lock)});
+    }
+    begin_writing(kFileName, kKind);
+  } else if (std::exchange(have_founders_changed_, false)) {
+    for (const auto& [room, address] : founders_) records.push_back({room, dotted(address)});
+    begin_writing(kFoundersFileName, kFoundersKind);
   }
-  writing_ = std::async(std::launch::async, [path = *path_, all = std::move(records)] {
-    return write_records(path, kKind, all);
-  });
+}
+
+void RoomBook::try_again() {
+  if (std::exchange(has_failed_, false)) have_locks_changed_ = have_founders_changed_ = true;
 }
 
 void RoomBook::flush() {
   if (writing_.valid()) take_outcome();
   try_again();
-  store();
-  if (writing_.valid()) take_outcome();
+  for (store(); writing_.valid(); store()) take_outcome();
 }
 
 void RoomBook::take_outcome() {
   const Result<> written = writing_.get();
-  if (!written && !has_failed_) {
-    log_.warn("new rooms will not stay private after a restart: " + written.error().message);
-  }
-  has_failed_ = !written;
+  if (written) return;
+  has_failed_ = true;
+  if (std::exchange(trouble_, written.error().message) == written.error().message) return;
+  log_.warn("a restart will forget which new rooms are private, and who began them: " + trouble_);
 }
 
 }  // namespace handfast

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "common/base/result.hpp"
+#include "common/net/endpoint.hpp"
 #include "common/net/invite.hpp"
 #include "common/net/keys.hpp"
 #include "server/log.hpp"
@@ -20,10 +21,11 @@ namespace handfast {
 [[nodiscard]] Key lock_of(const std::string& room, const RoomSecret& secret);
 
 // What a server knows of its rooms, running or not, without asking the disk. The private ones are
-// also in a file.
+// also in a file, and in another is the address from which each saved one was begun.
 class RoomBook {
  public:
   static constexpr const char* kFileName = "server-rooms";
+  static constexpr const char* kFoundersFileName = "server-founders";
 
   struct Page {
     std::string world;
@@ -36,6 +38,8 @@ class RoomBook {
 
   // From here on it is kept in that folder.
   [[nodiscard]] Result<> read(const std::filesystem::path& folder);
+  // Once the saved rooms have been written in. Lines for any others are dropped.
+  [[nodiscard]] Result<> read_founders();
 
   // A blank page for a name that is free.
   [[nodiscard]] Page page_of(const std::string& room) const;
@@ -43,10 +47,13 @@ class RoomBook {
   [[nodiscard]] std::size_t saved_rooms() const { return saved_rooms_; }
   void write(const std::string& room, Page page);
   void erase(const std::string& room);
+  // A saved room counts against that address until it is erased.
+  void note_founder(const std::string& room, IpAddress address);
+  [[nodiscard]] std::size_t founded_by(IpAddress address) const;
 
   // Writes what has changed, on another thread.
   void store();
-  void try_again() { has_changed_ = has_changed_ || has_failed_; }
+  void try_again();
   // Waits for the disk.
   void flush();
 
@@ -54,11 +61,14 @@ class RoomBook {
   void take_outcome();
 
   Log log_;
-  std::optional<std::filesystem::path> path_;
+  std::optional<std::filesystem::path> folder_;
   std::map<std::string, Page> pages_;
   std::size_t saved_rooms_ = 0;
-  bool has_changed_ = false;
+  std::map<std::string, IpAddress> founders_;
+  bool have_locks_changed_ = false;
+  bool have_founders_changed_ = false;
   bool has_failed_ = false;
+  std::string trouble_;            // the last that was logged
   std::future<Result<>> writing_;  // waits when it is destroyed
 };
 

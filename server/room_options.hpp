@@ -10,6 +10,8 @@
 
 namespace handfast {
 
+struct Edition;
+
 // Watches every room of a server, on the server's thread, to measure or record them.
 class RoomObserver {
  public:
@@ -22,7 +24,7 @@ class RoomObserver {
 
   // The world of the rooms that open or begin an epoch from here on. At first it is the server's
   // first. At a reload, on_new_epoch() follows for each room, with its state in the new world.
-  virtual void on_new_world(const Pack& /*pack*/) {}
+  virtual void on_new_world(const Edition& /*edition*/) {}
   virtual void on_new_epoch(std::string_view /*room*/, Epoch /*epoch*/, const State& /*state*/) {}
 };
 

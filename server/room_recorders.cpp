@@ -53,7 +53,9 @@ void RoomRecorders::on_tick(std::string_view room, const TickInputs& inputs, con
 
 void RoomRecorders::on_closed(std::string_view room) { rooms_.erase(rooms_.find(room)); }
 
-void RoomRecorders::on_new_world(const Pack& pack) { stage_ = replay::stage_of(pack); }
+void RoomRecorders::on_new_world(const Edition& edition) {
+  stage_ = replay::stage_of(edition.pack());
+}
 
 void RoomRecorders::on_new_epoch(std::string_view room, Epoch epoch, const State& state) {
   replay::Recorder& recorder = rooms_.find(room)->second;

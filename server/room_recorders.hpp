@@ -6,6 +6,7 @@
 #include <string>
 
 #include "common/replay/recorder.hpp"
+#include "server/edition.hpp"
 #include "server/log.hpp"
 #include "server/room_options.hpp"
 
@@ -24,7 +25,7 @@ class RoomRecorders final : public RoomObserver {
   void on_tick(std::string_view room, const TickInputs& inputs, const State& state,
                std::span<const Event> events) override;
   void on_closed(std::string_view room) override;
-  void on_new_world(const Pack& pack) override;
+  void on_new_world(const Edition& edition) override;
   void on_new_epoch(std::string_view room, Epoch epoch, const State& state) override;
 
  private:

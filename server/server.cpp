@@ -1,6 +1,7 @@
 #include "server/server.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -39,18 +40,19 @@ Result<std::unique_ptr<os::FolderLocks>> lock_data_folder(const ServerOptions& o
   return locks;
 }
 
-Result<std::vector<OfferedWorld>> all_worlds(std::shared_ptr<const World> first,
-                                             const ServerOptions& options) {
-  std::vector<OfferedWorld> worlds{{std::move(first), options.world_path}};
-  for (const OfferedWorld& another : options.more_worlds) {
-    const std::string& name = another.world->name();
-    for (const OfferedWorld& earlier : worlds) {
-      if (folded(earlier.world->name()) != folded(name)) continue;
+Result<> check_worlds(const std::vector<Edition>& editions, const Log& log) {
+  std::set<std::string> names;
+  for (const Edition& edition : editions) {
+    const std::string& name = edition.world->name();
+    if (!names.insert(folded(name)).second) {
       return fail("two of the server's worlds are called " + in_quotes(name));
     }
-    worlds.push_back(another);
+    if (auto fits = edition.check(); !fits) return fits;
+    for (const std::string& file : edition.tunes_left_out) {
+      log.warn(file + " has changed since the world was read, and is left out");
+    }
   }
-  return worlds;
+  return {};
 }
 
 Result<> open_saves(ServerOptions& options) {
@@ -63,9 +65,19 @@ Result<> open_saves(ServerOptions& options) {
 
 Result<std::unique_ptr<Server>> Server::open(std::shared_ptr<const World> world,
                                              ServerOptions options, Micros now) {
-  if (const auto sound = normalise(options); !sound) return fail(sound.error());
-  const auto worlds = all_worlds(std::move(world), options);
-  if (!worlds) return fail(worlds.error());
+  std::vector<Edition> editions;
+  editions.push_back(edition_of(std::move(world)));
+  for (const OfferedWorld& another : options.more_worlds) {
+    editions.push_back(edition_of(another.world));
+  }
+  return open(std::move(editions), std::move(options), now);
+}
+
+Result<std::unique_ptr<Server>> Server::open(std::vector<Edition> editions, ServerOptions options,
+                                             Micros now) {
+  const auto sound =
+      normalise(options).and_then([&] { return check_worlds(editions, options.log); });
+  if (!sound) return fail(sound.error());
   auto data_lock = lock_data_folder(options);
   if (!data_lock) return fail(data_lock.error());
   if (const auto opened = open_saves(options); !opened) return fail(opened.error());
@@ -80,22 +92,19 @@ Result<std::unique_ptr<Server>> Server::open(std::shared_ptr<const World> world,
   if (!seed) return fail(seed.error());
 
   std::unique_ptr<Server> server{
-      new Server{*worlds, std::move(options), std::move(*host), *seed, now}};
+      new Server{std::move(editions), std::move(options), std::move(*host), *seed, now}};
   server->data_lock_ = std::move(*data_lock);
-  for (WorldIndex index = 0; index < worlds->size(); ++index) {
-    if (const auto fits = server->lobby_.edition(index).check(); !fits) return fail(fits.error());
-  }
   if (const auto read = server->read_data_folder(); !read) return fail(read.error());
   return server;
 }
 
-Server::Server(const std::vector<OfferedWorld>& worlds, ServerOptions options, Host host,
-               const Key& seed, Micros now)
+Server::Server(std::vector<Edition> editions, ServerOptions options, Host host, const Key& seed,
+               Micros now)
     : options_{std::move(options)},
       host_{std::move(host)},
       identity_{seed},
       door_{options_, identity_.public_key()},
-      lobby_{worlds, options_},
+      lobby_{std::move(editions), options_},
       now_{now},
       ticks_began_at_{now},
       next_housekeeping_at_{now},
@@ -103,8 +112,8 @@ Server::Server(const std::vector<OfferedWorld>& worlds, ServerOptions options, H
       next_store_at_{now + kMinute},
       next_report_at_{now} {
   limit_host();
-  for (WorldIndex index = 0; index < worlds.size(); ++index) {
-    const auto& path = worlds[index].path;
+  for (WorldIndex index = 0; index <= options_.more_worlds.size(); ++index) {
+    const auto& path = index == 0 ? options_.world_path : options_.more_worlds[index - 1].path;
     if (path) watches_.push_back({index, std::make_unique<WorldWatcher>(*path)});
   }
 }
@@ -340,6 +349,7 @@ void Server::keep_house() {
   lobby_.expire_saves(now_);
   lobby_.book().try_again();
   report_troubles();
+  warn_of_crowded_room();
 }
 
 void Server::report_troubles() {

@@ -33,6 +33,10 @@ class Server {
 
   [[nodiscard]] static Result<std::unique_ptr<Server>> open(std::shared_ptr<const World> world,
                                                             ServerOptions options, Micros now);
+  // For one who has the packs already: the first world's, and then one for each of `more_worlds`,
+  // of which only the paths count.
+  [[nodiscard]] static Result<std::unique_ptr<Server>> open(std::vector<Edition> editions,
+                                                            ServerOptions options, Micros now);
 
   // Takes what has arrived, runs the ticks that are due, and sends. It never blocks.
   void advance(Micros now);
@@ -116,7 +120,7 @@ class Server {
     bool was_asked = false;  // so the log says something even if nothing has changed
   };
 
-  Server(const std::vector<OfferedWorld>& worlds, ServerOptions options, Host host, const Key& seed,
+  Server(std::vector<Edition> editions, ServerOptions options, Host host, const Key& seed,
          Micros now);
   [[nodiscard]] Result<> read_data_folder();
   void limit_host();
@@ -138,6 +142,7 @@ class Server {
   void pass_on(PeerId peer, Guest& guest, const std::string& text);
   void tell(PeerId peer, const std::string& notice);
   void tell_those_at_this_machine(const std::string& notice);
+  void warn_of_crowded_room();
   void take_edits(Watch& watch);
   void expel(const std::function<bool(const PlayerListing&)>& is_meant, const Refusal& refusal);
   void refuse(PeerId peer, const Refusal& refusal);

@@ -69,7 +69,8 @@ Result<> copy_data(SaveStore& saves, const fs::path& from, const fs::path& to) {
   if (error) return fail("cannot back up to " + to.string() + ": " + error.message());
   if (!is_empty) return fail("cannot back up to " + to.string() + ": the folder is not empty");
   if (auto copied = saves.back_up(to); !copied) return copied;
-  for (const char* name : {Server::kIdentityFile, RoomBook::kFileName, BanList::kFileName}) {
+  for (const char* name : {Server::kIdentityFile, RoomBook::kFileName, RoomBook::kFoundersFileName,
+                           BanList::kFileName}) {
     if (fs::exists(from / name, error)) fs::copy_file(from / name, to / name, error);
     if (error) return fail("cannot write " + (to / name).string() + ": " + error.message());
   }

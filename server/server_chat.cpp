@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "common/net/delta.hpp"
 #include "common/net/text.hpp"
 #include "server/quoting.hpp"
 #include "server/server.hpp"
@@ -27,6 +28,19 @@ void Server::pass_on(PeerId peer, Guest& guest, const std::string& text) {
 void Server::tell(PeerId peer, const std::string& notice) {
   send(peer, Channel::Control,
        encode_control(ChatLine{.text = printable(notice.substr(0, kMaxChatBytes))}));
+}
+
+void Server::warn_of_crowded_room() {
+  const auto crowded = lobby_.find_crowded_room();
+  if (!crowded) return;
+  const auto [room, values] = *crowded;
+  const std::string warning = "remembers " + std::to_string(values) + " values, and past " +
+                              std::to_string(kMaxFacts) +
+                              " nobody can play it: its world needs fewer global objects";
+  options_.log.warn("room " + in_quotes(room->name()) + " " + warning);
+  for (Seat seat = 0; seat < kSeats; ++seat) {
+    if (const auto peer = room->peer_in(seat)) tell(*peer, "This room " + warning + ".");
+  }
 }
 
 // A fault names the host's files, which are nobody else's business.

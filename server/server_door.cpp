@@ -117,7 +117,7 @@ bool Server::take_offer(PeerId peer, Guest& guest, const Offer& offer) {
   if (guest.offer.size() < offer.size) return true;
 
   const auto taken = decode_save(std::exchange(guest.offer, {})).and_then([&](const Save& save) {
-    return lobby_.replace_save(room, save);
+    return lobby_.replace_save(room, save, host_.endpoint_of(peer).address);
   });
   if (!taken) return decline(taken.error().message);
   const Seat seat = guest.seating->seat;

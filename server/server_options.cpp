@@ -24,6 +24,7 @@ Result<> check_limits(const Limits& limits) {
            Bound{"packets a second", limits.packets_per_second, kLeastPacketsPerSecond, kPlenty},
            Bound{"a name's bytes", limits.name_bytes, 0, kMaxPlayerNameBytes},
            Bound{"saved rooms", limits.saved_rooms, 0, kMostSavedRooms},
+           Bound{"saved rooms for an address", limits.saved_rooms_per_address, 0, kMostSavedRooms},
            Bound{"an offered save's bytes", limits.offered_save_bytes, 0, kMostOfferedSaveBytes},
        }) {
     if (bound.value >= bound.least && bound.value <= bound.most) continue;

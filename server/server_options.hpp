@@ -40,6 +40,7 @@ struct Limits {
   unsigned packets_per_second = 300;
   std::size_t name_bytes = kMaxPlayerNameBytes;  // which is also the most
   std::size_t saved_rooms = 10'000;
+  std::size_t saved_rooms_per_address = 500;  // that were begun from it
   std::size_t offered_save_bytes = std::size_t{1} << 20U;
 };
 

@@ -7,6 +7,7 @@
 
 #include "common/authoring/compiler.hpp"
 #include "common/os/clock.hpp"
+#include "common/os/spool.hpp"
 
 namespace handfast {
 namespace {
@@ -49,9 +50,11 @@ void WorldWatcher::watch(const std::filesystem::path& dir_or_map) {
 
     Compiled compiled;
     compiled.edition = compiler->compile(&compiled.warnings).and_then([](World world) {
-      Edition edition = edition_of(std::make_shared<const World>(std::move(world)));
+      Pack pack = write_pack(world);
+      Edition edition = edition_of(std::move(world), std::move(pack));
       return edition.check().map([&] { return std::move(edition); });
     });
+    os::return_free_memory();
     const std::scoped_lock lock{mutex_};
     newest_ = std::move(compiled);
   }

@@ -18,6 +18,7 @@ Compiler::~Compiler() = default;
 Result<World> Compiler::compile(std::vector<std::string>* warnings) {
   Findings findings;
   auto compiled = compile_world(dir_or_map_, findings, *bench_);
+  bench_->drop_tunes();
   if (warnings != nullptr) {
     warnings->insert(warnings->end(), findings.warnings().begin(), findings.warnings().end());
   }

@@ -41,4 +41,12 @@ const MediaFile& MediaShelf::get(const std::filesystem::path& file) {
 
 void MediaShelf::drop_unused() { earlier_ = std::exchange(used_, {}); }
 
+void MediaShelf::drop_tunes() {
+  const auto is_tune = [](const auto& row) {
+    return row.second.bytes && row.second.header.kind == MediaKind::Vorbis;
+  };
+  std::erase_if(used_, is_tune);
+  std::erase_if(earlier_, is_tune);
+}
+
 }  // namespace handfast::authoring

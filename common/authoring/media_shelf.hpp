@@ -29,6 +29,8 @@ class MediaShelf {
   const MediaFile& get(const std::filesystem::path& file);
   // Forgets what get() was not asked for since the last call.
   void drop_unused();
+  // They are long, and quick to read again.
+  void drop_tunes();
 
  private:
   tiled::Watch& watch_;

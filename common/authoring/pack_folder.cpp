@@ -52,7 +52,7 @@ Result<PackChanges> save_pack(const Pack& pack, const fs::path& folder) {
   return changes;
 }
 
-Result<World> load_pack(const fs::path& folder) {
+Result<Pack> load_pack(const fs::path& folder) {
   auto manifest = os::read_file(folder / kManifestName, kMaxManifestBytes);
   if (!manifest) return fail(manifest.error());
   Pack pack{.manifest = std::move(*manifest)};
@@ -63,7 +63,7 @@ Result<World> load_pack(const fs::path& folder) {
     if (!blob) return fail(blob.error());
     pack.blobs.emplace(entry.hash, std::move(*blob));
   }
-  return read_pack(pack);
+  return pack;
 }
 
 }  // namespace handfast::authoring

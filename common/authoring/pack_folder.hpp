@@ -16,6 +16,7 @@ struct PackChanges {
 // Stores a pack as `world.manifest` and a HASH.blob for each blob. It writes only what differs,
 // removes the blobs of an earlier pack, and leaves other files alone.
 [[nodiscard]] Result<PackChanges> save_pack(const Pack& pack, const std::filesystem::path& folder);
-[[nodiscard]] Result<World> load_pack(const std::filesystem::path& folder);
+// Only read_pack() checks what is in the blobs.
+[[nodiscard]] Result<Pack> load_pack(const std::filesystem::path& folder);
 
 }  // namespace handfast::authoring

@@ -46,6 +46,8 @@ class Workbench {
   // Both of those note what they read here.
   [[nodiscard]] tiled::Inputs& inputs() { return inputs_; }
 
+  void drop_tunes() { shelf_.drop_tunes(); }
+
   [[nodiscard]] bool stale();
   [[nodiscard]] std::size_t maps_read() const { return maps_read_; }
   [[nodiscard]] Drafts& drafts() { return drafts_; }

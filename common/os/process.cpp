@@ -1,5 +1,6 @@
 #include "common/os/process.hpp"
 
+#include <malloc.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -36,6 +37,12 @@ void catch_daemon_signals() {
 }
 
 bool take_hangup() { return hung_up.exchange(false); }
+
+void return_long_blocks_at_once() {
+  constexpr int kLongBytes = 1 << 20;
+  ::mallopt(M_MMAP_THRESHOLD, kLongBytes);
+  ::mallopt(M_TRIM_THRESHOLD, kLongBytes);
+}
 
 ProcessWatch::ProcessWatch(int id) : id_{id}, is_parent_{getppid() == id} {}
 

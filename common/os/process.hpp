@@ -13,6 +13,10 @@ using Variables = std::map<std::string, std::string>;
 void catch_daemon_signals();
 [[nodiscard]] bool take_hangup();
 
+// From here on, a long block of memory goes back to the system as it is freed. Otherwise each
+// thread that has once had one may keep twice as much for good.
+void return_long_blocks_at_once();
+
 // Another process, whose end this one should not outlive.
 class ProcessWatch {
  public:

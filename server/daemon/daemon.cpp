@@ -8,6 +8,7 @@
 #include "common/authoring/pack_folder.hpp"
 #include "common/os/clock.hpp"
 #include "common/os/folders.hpp"
+#include "common/os/spool.hpp"
 #include "common/os/stop.hpp"
 #include "server/daemon/admin/commands.hpp"
 
@@ -17,15 +18,25 @@ namespace {
 constexpr Micros kHousekeepingInterval = 200'000;
 
 // It fails unless this is one of the game's own worlds, and the build left a pack that can be read.
-Result<World> shipped_pack_of(const std::filesystem::path& world) {
+Result<Edition> shipped_edition_of(const std::filesystem::path& world) {
   std::error_code error;
   const std::filesystem::path name = std::filesystem::canonical(world, error).filename();
   const auto assets = os::assets_folder();
   if (!assets || !std::filesystem::equivalent(world, *assets / "worlds" / name, error)) {
     return fail("it is not shipped");
   }
-  return os::packs_folder().and_then(
+  auto pack = os::packs_folder().and_then(
       [&](const std::filesystem::path& packs) { return authoring::load_pack(packs / name); });
+  return pack.and_then(read_pack).map(
+      [&](World read) { return edition_of(std::move(read), std::move(*pack)); });
+}
+
+Result<Edition> compiled_edition_of(const std::filesystem::path& path,
+                                    std::vector<std::string>& warnings) {
+  return load_world(path, &warnings).map([](World world) {
+    Pack pack = write_pack(world);
+    return edition_of(std::move(world), std::move(pack));
+  });
 }
 
 }  // namespace
@@ -41,11 +52,14 @@ Daemon::Daemon(const ConfigSources& sources, Config config)
 Result<> Daemon::run() {
   os::catch_stop_signals();
   os::catch_daemon_signals();
+  os::return_long_blocks_at_once();
   config_.server.log = log_;
-  auto opened = load_worlds(true).and_then([this] { return open_server(); }).and_then([this] {
-    return open_services();
-  });
+  auto opened =
+      load_worlds(true)
+          .and_then([this](std::vector<Edition> worlds) { return open_server(std::move(worlds)); })
+          .and_then([this] { return open_services(); });
   if (!opened) return opened;
+  os::return_free_memory();
 
   for (Micros house_at = 0; agones_ || !os::stop_requested(); server_->turn()) {
     if (os::now() < house_at) continue;
@@ -61,24 +75,18 @@ Result<> Daemon::run() {
 }
 
 Result<> Daemon::check() {
-  if (auto loaded = load_worlds(false); !loaded) return loaded;
+  auto worlds = load_worlds(false);
+  if (!worlds) return fail(worlds.error());
   for (const std::string& warning : warnings_) log_.warn(warning);
   // Opening one also finds what only the worlds together can show, such as two of one name.
   ServerOptions trial = config_.server;
   trial.bind = dotted(kLoopback);
   trial.port = 0;
   trial.data_dir.reset();
-  return Server::open(world_, trial, os::now()).map([](const auto&) {});
+  return Server::open(std::move(*worlds), trial, os::now()).map([](const auto&) {});
 }
 
-Result<> Daemon::load_worlds(bool may_use_packs) {
-  const auto load = [&](const std::filesystem::path& path) {
-    // A pack opens much sooner. If its files have been edited since, the server reloads them.
-    auto loaded = may_use_packs ? shipped_pack_of(path) : fail("it is to be compiled");
-    if (!loaded) loaded = load_world(path, &warnings_);
-    return std::move(loaded).map(
-        [](World world) { return std::make_shared<const World>(std::move(world)); });
-  };
+Result<std::vector<Edition>> Daemon::load_worlds(bool may_use_packs) {
   ServerOptions& options = config_.server;
   options.world_path = config_.world;
   if (!options.world_path) {
@@ -86,26 +94,32 @@ Result<> Daemon::load_worlds(bool may_use_packs) {
     if (!assets) return fail(assets.error());
     options.world_path = *assets / "worlds" / "city";
   }
-  const auto first = load(*options.world_path);
-  if (!first) return fail(first.error());
-  world_ = *first;
+  std::vector<std::filesystem::path> paths{*options.world_path};
   for (const std::filesystem::path& path : config_.more_worlds) {
-    const auto world = load(path);
-    if (!world) return fail(world.error());
-    options.more_worlds.push_back({*world, path});
+    paths.push_back(path);
+    options.more_worlds.push_back({.path = path});
   }
-  return {};
+  std::vector<Edition> worlds;
+  for (const std::filesystem::path& path : paths) {
+    // A pack opens much sooner. If its files have been edited since, the server reloads them.
+    auto loaded = may_use_packs ? shipped_edition_of(path) : fail("it is to be compiled");
+    if (!loaded) loaded = compiled_edition_of(path, warnings_);
+    if (!loaded) return fail(loaded.error());
+    worlds.push_back(std::move(*loaded));
+  }
+  return worlds;
 }
 
-Result<> Daemon::open_server() {
+Result<> Daemon::open_server(std::vector<Edition> worlds) {
+  world_name_ = worlds.front().world->name();
   if (config_.record) {
-    auto created = RoomRecorders::create(*config_.record, *world_, log_);
+    auto created = RoomRecorders::create(*config_.record, *worlds.front().world, log_);
     if (!created) return fail(created.error());
     recorders_ = std::move(*created);
     config_.server.rooms.observer = recorders_.get();
   }
   const Micros now = os::now();
-  auto opened = Server::open(world_, config_.server, now);
+  auto opened = Server::open(std::move(worlds), config_.server, now);
   if (!opened) return fail(opened.error());
   server_.emplace(std::move(*opened), config_.is_stepped ? std::optional{now} : std::nullopt);
   return {};
@@ -119,7 +133,7 @@ Result<> Daemon::open_services() {
     if (!metrics) return fail(metrics.error());
     metrics_ = std::move(*metrics);
   }
-  signpost_.emplace(*server_, config_, world_->name());
+  signpost_.emplace(*server_, config_, world_name_);
   if (auto opened = open_admin_socket(); !opened) return opened;
   if (config_.uses_agones) {
     const auto sidecar = sidecar_address(os::environment());
@@ -152,7 +166,7 @@ void Daemon::announce() {
   for (const std::string& warning : warnings_) log_.warn(warning);
   const auto& folder = config_.server.data_dir;
   server_->with([&](const Server& server) {
-    log_.info("world '" + world_->name() + "', identity " + fingerprint(server.identity()) +
+    log_.info("world '" + world_name_ + "', identity " + fingerprint(server.identity()) +
               (folder ? ", data in " + folder->string() : ", storing nothing"));
     std::cout << "listening on " + to_string(server.host().endpoint()) + "\n" << std::flush;
   });

@@ -30,8 +30,8 @@ class Daemon {
   [[nodiscard]] Result<> check();
 
  private:
-  [[nodiscard]] Result<> load_worlds(bool may_use_packs);
-  [[nodiscard]] Result<> open_server();
+  [[nodiscard]] Result<std::vector<Edition>> load_worlds(bool may_use_packs);
+  [[nodiscard]] Result<> open_server(std::vector<Edition> worlds);
   [[nodiscard]] Result<> open_services();
   [[nodiscard]] Result<> open_admin_socket();
   void announce();
@@ -46,7 +46,7 @@ class Daemon {
   std::vector<std::string> warnings_;
   std::optional<os::ProcessWatch> parent_;
   std::atomic<bool> stops_when_empty_{false};
-  std::shared_ptr<const World> world_;
+  std::string world_name_;  // of the first
 
   // Each may use those above it.
   std::unique_ptr<RoomRecorders> recorders_;

@@ -15,6 +15,7 @@ class Limits(ServerTest):
     def test_each_refusal_says_why(self) -> None:
         for flag, most, cause in (("--max-per-address", "1", "too many seats"),
                                   ("--max-saved-rooms", "1", "limit on saved rooms is 1"),
+                                  ("--max-saved-rooms-per-address", "1", "begun from your address"),
                                   ("--max-name-bytes", "4", "limit of 4 bytes")):
             with self.subTest(flag):
                 server = self.start("--data-dir", flag.strip("-"), flag, most)
@@ -27,6 +28,12 @@ class Limits(ServerTest):
         for _ in range(4):
             server.join("porch").leave()
         with self.assertRaisesRegex(Refused, "too many attempts"):
+            server.join("porch")
+
+    def test_too_many_connections_are_refused(self) -> None:
+        server = self.start("--max-per-address", "1", "--max-spare-connections", "0")
+        server.join("porch")
+        with self.assertRaisesRegex(Refused, "too many connections"):
             server.join("porch")
 
     def test_a_packet_over_the_limit_is_dropped_and_its_sender_told(self) -> None:

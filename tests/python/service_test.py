@@ -1,15 +1,25 @@
 """Metrics, health, logs, signals and the end of a parent."""
 
+import http.client
 import json
+import os
 import socket
 import subprocess
 import sys
 import unittest
+from pathlib import Path
 
 from client import PATIENCE_S, Refused
 from running import LOOPBACK, ROOT, SERVER, Server, ServerTest, get, metrics, wait_until
 
 FORGERY = '"}\n2026-01-01 info: \x1b[2J\u009b\u2028\\'
+
+LANE_WITH_A_TUNE = """\
+<map orientation="orthogonal" width="16" height="4" tilewidth="1" tileheight="1">
+<objectgroup><object id="1" type="blocker" x="0" y="3" width="16" height="1"/>
+<object id="2" name="start" type="checkpoint" x="4" y="2" width="1" height="1"/>
+<object id="3" name="night" type="district" x="0" y="0" width="16" height="4"><properties>
+<property name="music" type="file" value="night.ogg"/></properties></object></objectgroup></map>"""
 
 
 class Service(ServerTest):
@@ -46,6 +56,46 @@ class Service(ServerTest):
                                             str(port)), "in use")
         with socket.create_connection((LOOPBACK, port)):
             self.assertEqual(server.stop(), 0)
+
+    def test_only_get_and_head_are_served_and_stalled_clients_are_dropped(self) -> None:
+        address = self.start("--metrics-port", "0").printed("metrics on ")
+        port = int(address.rpartition(":")[2])
+        stalled = [self.enterContext(socket.create_connection((LOOPBACK, port), PATIENCE_S))
+                   for _ in range(4)]
+        for each in stalled:
+            each.sendall(b"GET /hea")
+        for verb, path, answer in (("GET", "/health?why", (200, b"ok\n")),
+                                   ("HEAD", "/health", (200, b"")),
+                                   ("GET", "/../log", (404, b"try /metrics or /health\n")),
+                                   ("PUT", "/health", (405, b"only GET is served\n"))):
+            connection = http.client.HTTPConnection(address, timeout=PATIENCE_S)
+            self.addCleanup(connection.close)
+            connection.request(verb, path)
+            reply = connection.getresponse()
+            self.assertEqual((reply.status, reply.read()), answer)
+        for each in stalled:
+            self.assertNotIn(b" 200 ", each.recv(100))
+
+    def test_a_long_tune_is_sent_from_disk_even_once_its_file_has_gone(self) -> None:
+        mib = 12
+        tune = b"OggS" + bytes(22) + b"\x01\x1e\x01vorbis" + os.urandom(mib << 20)
+        (self.folder / "night.ogg").write_bytes(tune)
+        server = self.start("--world", self.write("lane.tmx", LANE_WITH_A_TUNE))
+        server.admin("reload")
+        wait_until(lambda: "has not changed" in server.log())
+        (self.folder / "night.ogg").unlink()
+        self.write("lane.tmx", "broken, so that the old world is kept")
+        # The bot checks what it downloads against its hash.
+        self.bot(server.address, "--room", "main", "--idle", "--light")
+        server.wait_for_players(2)
+        wait_until(lambda: all(runner["presence"] == "here"
+                               for runner in server.admin("state", "main")["runners"]))
+        process = Path(f"/proc/{server.process.pid}")
+        self.assertIn(len(tune), [each.stat().st_size for each in (process / "fd").iterdir()
+                                  if "(deleted)" in os.path.realpath(each)])
+        if b"san_init" not in SERVER.read_bytes():  # a sanitizer keeps what is freed
+            anonymous_kib = (process / "status").read_text().partition("RssAnon:")[2].split()[0]
+            self.assertLess(int(anonymous_kib), mib << 10)
 
     def test_health_fails_while_ticks_stand_still(self) -> None:
         server = self.start("--metrics-port", "0", "--stepped")

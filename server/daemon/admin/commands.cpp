@@ -51,6 +51,20 @@ Reply status(const AdminReach& reach, const Json& /*request*/) {
   });
 }
 
+Reply counts(const AdminReach& reach, const Json& /*request*/) {
+  return reach.server.with([](const Server& server) {
+    const ServerCounts counted = server.counts();
+    const Members members{{"identity", fingerprint(server.identity())},
+                          {"world", hex_of(server.lobby().edition(0).manifest_hash)},
+                          {"rooms", server.load().rooms},
+                          {"playing_rooms", server.load().playing_rooms},
+                          {"room_ticks", counted.room_ticks},
+                          {"refusals", counted.refusals},
+                          {"malformed", counted.malformed}};
+    return AdminReply{Json{members}.dump(), members};
+  });
+}
+
 Reply list(const AdminReach& reach, const Json& /*request*/) {
   std::string text;
   Json::Array rooms;
@@ -293,6 +307,7 @@ const std::vector<AdminCommand>& admin_commands() {
        "Put a file in the place of a room's save",
        {room, {"save", Kind::Save, Form::Required, "A file that 'export' wrote"}, world},
        import_save},
+      {"counts", "Print the server's counts as JSON", {}, counts},
       {"state", "Print a room's state as JSON", {room}, state},
       {"place",
        "Put a runner, a crate, an enemy or an ally somewhere else",

@@ -195,6 +195,9 @@ std::vector<Setting> settings_of(Config& config) {
        "The longest name that a player may have"},
       {"max_saved_rooms", "N", number(limits.saved_rooms, 0, kMostSavedRooms), kLive,
        "How many rooms may have a save"},
+      {"max_saved_rooms_per_address", "N",
+       number(limits.saved_rooms_per_address, 0, kMostSavedRooms), kLive,
+       "How many of those may have been begun from one IP address"},
       {"max_offered_save_bytes", "N", number(limits.offered_save_bytes, 0, kMostOfferedSaveBytes),
        kLive, "The largest save that a player may offer"},
 

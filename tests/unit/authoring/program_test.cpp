@@ -75,7 +75,7 @@ TEST(WorldTool, APackOpensAsTheWorldThatItWasMadeFrom) {
   const auto yard = source_path("assets/worlds/yard");
   ASSERT_EQ(world_tool({"pack", yard, "--out", folder / "out"}, user_in(folder / "home")).status,
             0);
-  EXPECT_EQ(write_pack(authoring::load_pack(folder / "out").value()).manifest,
+  EXPECT_EQ(write_pack(authoring::load_pack(folder / "out").and_then(read_pack).value()).manifest,
             write_pack(load_world(yard).value()).manifest);
   EXPECT_FALSE(authoring::load_pack(folder / "home"));
 }
