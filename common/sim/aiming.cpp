@@ -74,7 +74,8 @@ Projectile projectile_from(const Runner& runner, Tick now) {
 }
 
 std::vector<Place> flight_preview(const World& world, const State& state, const Runner& runner) {
-  const Solids solids{world, state};
+  Effort effort{Effort::kForPreview};
+  const Solids solids{world, state, &effort};
   Projectile projectile = projectile_from(runner, state.tick);
   std::vector<Place> places{muzzle_of(runner)};
   for (Tick tick = state.tick + 1;; ++tick) {

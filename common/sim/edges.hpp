@@ -12,10 +12,15 @@ namespace handfast {
 void for_each_edge(const Solids& solids, StreetId street, Box region, Ignoring ignoring,
                    auto&& visit) {
   constexpr const Piece* kTerrain = nullptr;
+  if (solids.is_spent()) return;
+  std::size_t seen = 1;
   for_each_street_in(solids.world(), street, region, [&](const Street& near, Vec2 shift) {
-    near.edge_grid.for_each_near(region - shift,
-                                 [&](auto index) { visit(near.edges[index], shift, kTerrain); });
+    near.edge_grid.for_each_near(region - shift, [&](auto index) {
+      ++seen;
+      visit(near.edges[index], shift, kTerrain);
+    });
   });
+  solids.spend(seen);
 
   // An end with no seam is a wall of any height.
   const Street& here = solids.world().street(street);

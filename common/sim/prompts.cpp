@@ -18,7 +18,8 @@ Prompts prompts_for(const World& world, const State& state, Seat seat) {
   Prompts prompts;
   const Runner& runner = state.runners[seat];
   if (runner.motion == Motion::Fallen || runner.motion == Motion::Downed) return prompts;
-  const Solids solids{world, state};
+  Effort effort{Effort::kForPreview};
+  const Solids solids{world, state, &effort};
   for (const auto ask : {prompt_reviving, prompt_hauling, prompt_alleys, prompt_gates,
                          prompt_switches, prompt_wind_ups, prompt_lowering, prompt_ledges,
                          prompt_ladders, prompt_pushing, prompt_hands}) {

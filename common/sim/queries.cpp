@@ -56,8 +56,9 @@ std::vector<Place> launch_preview(const World& world, const State& state, Ticks 
   }
   const Runner& flier = future.runner(other(state.link.lead));
   Events unheard;
+  Effort effort{Effort::kForPreview};
   for (Ticks run = 0; run <= most + tuning::kWindUpTicks && places.size() < most; ++run) {
-    step(world, future, inputs, unheard);
+    if (!step(world, future, inputs, unheard, effort)) break;
     if (future.link.wind_up != WindUp::None) continue;
     if (flier.motion == Motion::Fallen) break;
     places.push_back(flier.body.place());

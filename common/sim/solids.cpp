@@ -89,11 +89,17 @@ bool reaches_end(const Street& street, Box box) {
 }
 
 // Calls visit(block, the region in the block's coordinates).
-void for_each_block(const World& world, StreetId id, Box region, auto&& visit) {
-  for_each_street_in(world, id, region, [&](const Street& street, Vec2 shift) {
+void for_each_block(const Solids& solids, StreetId id, Box region, auto&& visit) {
+  if (solids.is_spent()) return;
+  std::size_t seen = 1;
+  for_each_street_in(solids.world(), id, region, [&](const Street& street, Vec2 shift) {
     const Box there = region - shift;
-    street.block_grid.for_each_near(there, [&](auto index) { visit(street.blocks[index], there); });
+    street.block_grid.for_each_near(there, [&](auto index) {
+      ++seen;
+      visit(street.blocks[index], there);
+    });
   });
+  solids.spend(seen);
 }
 
 }  // namespace
@@ -123,7 +129,7 @@ Hit Solids::sweep(StreetId street, Box box, Axis axis, Fixed distance, Ignoring 
 
 bool Solids::is_inside(StreetId street, Box box, Ignoring ignoring) const {
   bool inside = false;
-  for_each_block(world_, street, box, [&](const Block& block, Box there) {
+  for_each_block(*this, street, box, [&](const Block& block, Box there) {
     inside = inside || (block.shape.is_closed() && overlaps(block.shape, there));
   });
   for_each_piece(street, box, [&](const Piece& piece, Vec2 shift) {
@@ -135,7 +141,7 @@ bool Solids::is_inside(StreetId street, Box box, Ignoring ignoring) const {
 
 int Solids::damage_at(StreetId street, Box box) const {
   int damage = 0;
-  for_each_block(world_, street, box, [&](const Block& block, Box there) {
+  for_each_block(*this, street, box, [&](const Block& block, Box there) {
     if (block.damage > damage && overlaps(block.shape, there)) damage = block.damage;
   });
   return damage;

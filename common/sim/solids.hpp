@@ -7,6 +7,7 @@
 
 #include <span>
 #include "common/level/world.hpp"
+#include "common/sim/effort.hpp"
 #include "common/sim/piece_index.hpp"
 #include "common/sim/state.hpp"
 
@@ -57,7 +58,8 @@ struct Hit {
 // across that street's seams.
 class Solids {
  public:
-  Solids(const World& world, const State& state);
+  // With no effort, there is no bound on its work.
+  Solids(const World& world, const State& state, Effort* effort = nullptr);
   Solids(const Solids&) = delete;
   Solids& operator=(const Solids&) = delete;
 
@@ -79,7 +81,9 @@ class Solids {
   // Calls visit(piece, shift) for those that touch the region. Adding the shift to the piece's
   // coordinates gives the street's.
   void for_each_piece(StreetId street, Box region, auto&& visit) const {
+    if (is_spent()) return;
     index_.for_each(columns_to_search(street, region), [&](std::size_t number) {
+      spend(kEffortOfPiece);
       const Piece& piece = pieces_[number];
       const auto corner = world_.seen_from(street, {piece.street, piece.bounds.min});
       if (!corner) return;
@@ -90,7 +94,15 @@ class Solids {
 
   [[nodiscard]] const World& world() const { return world_; }
 
+  void spend(std::uint64_t units) const {
+    if (effort_ != nullptr) effort_->spend(units);
+  }
+  [[nodiscard]] bool is_spent() const { return effort_ != nullptr && effort_->is_spent(); }
+  // For the systems' walks through all that is awake.
+  void spend_on_what_is_awake(const State& state) const;
+
  private:
+  static constexpr std::uint64_t kEffortOfPiece = 4;
   // More than this many pieces are no error, but they cost an allocation.
   static constexpr std::size_t kUsualPieces = 256;
 
@@ -111,6 +123,7 @@ class Solids {
   Piece& add(const Object& owner, const Polygon& shape);
 
   const World& world_;
+  Effort* effort_;
   alignas(Piece) std::array<std::byte, kUsualPieces * sizeof(Piece) +
                                            PieceIndex::bytes_for(kUsualPieces)> storage_;
   std::pmr::monotonic_buffer_resource memory_{storage_.data(), storage_.size()};

@@ -26,12 +26,14 @@ void place_crate(Piece& piece, const Object& crate, const Body& body) {
 }  // namespace
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): storage_ is raw memory
-Solids::Solids(const World& world, const State& state) : world_{world} {
+Solids::Solids(const World& world, const State& state, Effort* effort)
+    : world_{world}, effort_{effort} {
   pieces_.reserve(kUsualPieces);
   gather(state);
 }
 
 void Solids::gather(const State& state) {
+  if (is_spent()) return;
   pieces_.clear();
   movers_ = {add_movers(state, ObjectClass::Platform, platform_box),
              add_movers(state, ObjectClass::Door, door_box),
@@ -46,9 +48,22 @@ void Solids::gather(const State& state) {
   }
   index_.clear();
   for (const Piece& piece : pieces_) add_to_index(piece);
+  spend(4 * kEffortOfPiece * (pieces_.size() + state.awake.size()));
+}
+
+// A few systems compare each thing with every other. That seldom happens, so it is charged in full
+// only where it could take seconds.
+void Solids::spend_on_what_is_awake(const State& state) const {
+  if (effort_ == nullptr) return;
+  std::uint64_t things = state.awake.size() + state.crates.size() + state.enemies.size() +
+                         state.devices.awake.size() + state.figures.size();
+  for_each_awake_street(world_, state,
+                        [&](const Street& street) { things += street.objects.size(); });
+  spend(16 * things + things * things / 64 * (1 + things / 4096));
 }
 
 void Solids::move_crate(EntityId id, const Body& body, Vec2 motion) {
+  if (is_spent()) return;  // it may not have been gathered
   Piece& piece = pieces_[static_cast<std::size_t>(find_in(crates_, id) - pieces_.data())];
   place_crate(piece, world_.object(id), body);
   set_motion(piece, motion);

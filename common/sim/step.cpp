@@ -34,24 +34,10 @@
 #include "common/sim/systems/works.hpp"
 
 namespace handfast {
+namespace {
 
-State initial_state(const World& world, EntityId checkpoint, Rules rules) {
-  State state{.tick = 1, .progress = {checkpoint}, .rules = rules};
-  state.runners[0] = {.role = Role::Alchemist, .facing = 1, .checkpoint = checkpoint};
-  state.runners[1] = {.role = Role::Striker, .facing = 1, .checkpoint = checkpoint};
-
-  Solids solids{world, state};
-  Events unheard;
-  const TickContext tick{world, state, solids, unheard, state.tick};
-  for (Runner* runner : tick.runners()) put_at_checkpoint(tick, *runner);
-  wake_and_sleep(tick);
-  muster_enemies(tick);
-  return state;
-}
-
-void step(const World& world, State& state, const TickInputs& inputs, Events& events) {
-  Solids solids{world, state};
-  TickContext tick{world, state, solids, events, state.tick + 1};
+void run_systems(Solids& solids, State& state, const TickInputs& inputs, Events& events) {
+  TickContext tick{solids.world(), state, solids, events, state.tick + 1};
 
   // Read inputs.
   read_controls(tick, inputs);
@@ -115,6 +101,36 @@ void step(const World& world, State& state, const TickInputs& inputs, Events& ev
   end_what_sleeps(tick);
   tend_stone(tick);
   record_journey(tick);
+}
+
+}  // namespace
+
+State initial_state(const World& world, EntityId checkpoint, Rules rules) {
+  State state{.tick = 1, .progress = {checkpoint}, .rules = rules};
+  state.runners[0] = {.role = Role::Alchemist, .facing = 1, .checkpoint = checkpoint};
+  state.runners[1] = {.role = Role::Striker, .facing = 1, .checkpoint = checkpoint};
+
+  Effort effort{Effort::kForOpeningRoom};
+  Solids solids{world, state, &effort};
+  Events unheard;
+  const TickContext tick{world, state, solids, unheard, state.tick};
+  for (Runner* runner : tick.runners()) put_at_checkpoint(tick, *runner);
+  wake_and_sleep(tick);
+  muster_enemies(tick);
+  return state;
+}
+
+void step(const World& world, State& state, const TickInputs& inputs, Events& events) {
+  Solids solids{world, state};
+  run_systems(solids, state, inputs, events);
+}
+
+bool step(const World& world, State& state, const TickInputs& inputs, Events& events,
+          Effort& effort) {
+  Solids solids{world, state, &effort};
+  solids.spend_on_what_is_awake(state);
+  if (!effort.is_spent()) run_systems(solids, state, inputs, events);
+  return !effort.is_spent();
 }
 
 }  // namespace handfast

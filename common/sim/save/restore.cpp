@@ -39,7 +39,7 @@ EntityId resume_point(const World& world, const Save& save) {
 class Restorer {
  public:
   Restorer(const World& world, Restored& room)
-      : world_{world}, room_{room}, state_{room.state}, solids_{world, room.state} {}
+      : world_{world}, room_{room}, state_{room.state}, solids_{world, room.state, &effort_} {}
 
   void restore(const Save& save) {
     put_all_to_sleep(tick_);
@@ -198,6 +198,7 @@ class Restorer {
   const World& world_;
   Restored& room_;
   State& state_;
+  Effort effort_{Effort::kForOpeningRoom};
   Solids solids_;
   Events unheard_;
   TickContext tick_{world_, state_, solids_, unheard_, state_.tick};

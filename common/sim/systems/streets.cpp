@@ -150,8 +150,9 @@ bool has_fallen_out(const World& world, const Body& body) {
 }
 
 void wake_street(const TickContext& tick, StreetId street) {
-  if (tick.state.is_awake(street)) return;
+  if (tick.state.is_awake(street) || tick.solids.is_spent()) return;
   tick.state.awake[kFirstStreetEntity + street].woke_at = tick.now;
+  tick.solids.spend_on_what_is_awake(tick.state);
   fill_street(tick, street);
 }
 
@@ -187,6 +188,7 @@ void wake_listeners(const TickContext& tick) {
   StreetList called;
   for (const auto& [id, device] : tick.state.devices) {
     if (device.since != tick.now) continue;
+    tick.solids.spend(16 * tick.world.object(id).listeners.size());
     for (const EntityId listener_id : tick.world.object(id).listeners) {
       const Object& listener = tick.world.object(listener_id);
       if (must_hear(tick.state, listener, device)) {
