@@ -33,12 +33,9 @@ void for_each_edge(const Solids& solids, StreetId street, Box region, Ignoring i
 
   solids.for_each_piece(street, region, [&](const Piece& piece, Vec2 shift) {
     if (piece.is_ignored(ignoring)) return;
-    const Polygon& shape = piece.shape;
-    for (std::size_t i = 0; i < shape.count; ++i) {
-      if (!shape.is_solid(i)) continue;
-      visit(Edge{shape.edge_start(i), shape.edge_end(i), piece.surface, !shape.is_closed()}, shift,
-            &piece);
-    }
+    piece.for_each_edge([&](Vec2 from, Vec2 to) {
+      visit(Edge{from, to, piece.surface, !piece.is_closed()}, shift, &piece);
+    });
   });
 }
 

@@ -8,8 +8,15 @@
 
 namespace handfast {
 
+inline bool reaches_start(const Street& street, Box box) {
+  return street.at_start && box.min.x <= Fixed{};
+}
+inline bool reaches_end(const Street& street, Box box) {
+  return street.at_end && box.max.x >= street.size.x;
+}
+
 // Calls visit(street, shift) for this street, and for a neighbour that the region comes near.
-void for_each_street_in(const World& world, StreetId id, Box region, auto&& visit) {
+inline void for_each_street_in(const World& world, StreetId id, Box region, auto&& visit) {
   constexpr Fixed kOverhang = Fixed::from_int(kSeamOverhang);
   const Street& street = world.street(id);
   visit(street, Vec2{});
@@ -22,30 +29,31 @@ void for_each_street_in(const World& world, StreetId id, Box region, auto&& visi
 }
 
 // Calls visit(object, shift) for the objects placed in those streets.
-void for_each_object_near(const World& world, StreetId id, Box region, auto&& visit) {
+inline void for_each_object_near(const World& world, StreetId id, Box region, auto&& visit) {
   for_each_street_in(world, id, region, [&](const Street& street, Vec2 shift) {
     for (const Object& object : street.objects) visit(object, shift);
   });
 }
 
 // Likewise, for one class.
-void for_each_near(const World& world, ObjectClass kind, StreetId id, Box region, auto&& visit) {
+inline void for_each_near(const World& world, ObjectClass kind, StreetId id, Box region,
+                          auto&& visit) {
   for_each_street_in(world, id, region, [&](const Street& street, Vec2 shift) {
     street.for_each(kind, [&](const Object& object) { visit(object, shift); });
   });
 }
 
-void for_each_awake_street(const World& world, const State& state, auto&& visit) {
+inline void for_each_awake_street(const World& world, const State& state, auto&& visit) {
   for (const auto& row : state.awake) {
     visit(world.street(static_cast<StreetId>(row.id - kFirstStreetEntity)));
   }
 }
 
-void for_each_awake(const World& world, const State& state, ObjectClass kind, auto&& visit) {
+inline void for_each_awake(const World& world, const State& state, ObjectClass kind, auto&& visit) {
   for_each_awake_street(world, state, [&](const Street& street) { street.for_each(kind, visit); });
 }
 
-void for_each_awake_object(const World& world, const State& state, auto&& visit) {
+inline void for_each_awake_object(const World& world, const State& state, auto&& visit) {
   for (const auto& row : state.awake) {
     const auto id = static_cast<StreetId>(row.id - kFirstStreetEntity);
     for (const Object& object : world.street(id).objects) visit(object);

@@ -5,48 +5,35 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <memory_resource>
-#include <vector>
 
 #include "common/level/ids.hpp"
+#include "common/sim/stack_list.hpp"
 
 namespace handfast {
 
-// Finds which of a tick's pieces may lie in a stretch of a street. It is built twice a tick, so it
+// Finds which of a tick's pieces may lie in a stretch of a street. It is built on every tick, so it
 // is only bits: streets are cut into columns that wrap round, and each column has a bit for each
 // piece. A stale or a shared bit costs its reader one more test, and nothing else.
 class PieceIndex {
  public:
   // One bit a column.
   using Columns = std::uint64_t;
-  static constexpr Columns kEverywhere = ~Columns{};
-
-  PieceIndex(std::size_t usual_pieces, std::pmr::memory_resource* memory) : pages_{memory} {
-    pages_.reserve(usual_pieces / kBits);
-  }
-
-  static constexpr std::size_t bytes_for(std::size_t pieces) {
-    return pieces / kBits * sizeof(Page);
-  }
+  // More are no error, but they cost an allocation.
+  static constexpr std::size_t kUsualPieces = 1024;
 
   static constexpr Columns columns_of(StreetId street, Box box) {
     const int first = box.min.x.floor() >> kColumnShift;
     const int more = std::clamp((box.max.x.floor() >> kColumnShift) - first, 0, kBits - 1);
-    return std::rotl(kEverywhere >> (kBits - 1 - more), first + street * kStagger);
+    return std::rotl(~Columns{} >> (kBits - 1 - more), first + street * kStagger);
   }
 
   void clear() { pages_.clear(); }
 
   void add(std::size_t piece, Columns columns) {
-    if (piece / kBits >= pages_.size()) pages_.resize(piece / kBits + 1);
-    Page& page = pages_[piece / kBits];
-    const std::uint64_t bit = std::uint64_t{1} << piece % kBits;
-    if (columns == kEverywhere) {
-      page.everywhere |= bit;
-    } else {
-      for_each_bit(columns, [&](int column) { page.columns[column] |= bit; });
-    }
+    Page& page = page_of(piece);
+    for_each_bit(columns, [&](int column) { page.columns[column] |= bit_of(piece); });
   }
+  void add_everywhere(std::size_t piece) { page_of(piece).everywhere |= bit_of(piece); }
 
   // Calls visit(piece) once for each that may be in those columns, in order.
   void for_each(Columns columns, auto&& visit) const {
@@ -74,7 +61,13 @@ class PieceIndex {
     for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
   }
 
-  std::pmr::vector<Page> pages_;
+  static std::uint64_t bit_of(std::size_t piece) { return std::uint64_t{1} << piece % kBits; }
+  Page& page_of(std::size_t piece) {
+    while (piece / kBits >= pages_.size()) pages_.add();
+    return pages_[piece / kBits];
+  }
+
+  StackList<Page, kUsualPieces / kBits> pages_;
 };
 
 }  // namespace handfast

@@ -1,6 +1,7 @@
 #include "common/sim/prop_shapes.hpp"
 
 #include <algorithm>
+#include <cstdint>
 
 #include "common/level/bridges.hpp"
 #include "common/sim/tracks.hpp"
@@ -10,10 +11,16 @@
 namespace handfast {
 namespace {
 
+// Most props are at one end of their travel, and a division is slow.
+Fixed share_of(std::int64_t part, std::int64_t whole) {
+  if (part == 0) return {};
+  return part == whole ? 1_fx : Fixed::ratio(part, whole);
+}
+
 Fixed share_since(Tick moment, Ticks duration, Tick tick) {
   if (moment == kNever || tick < moment) return {};
   if (moment == kLongAgo) return 1_fx;
-  return Fixed::ratio(std::min(tick - moment, duration), duration);
+  return share_of(std::min(tick - moment, duration), duration);
 }
 
 }  // namespace
@@ -42,6 +49,12 @@ Ticks travelled(const Object& prop, const Device& device, Tick tick) {
                   device.on ? device.run + elapsed : device.run - std::min(device.run, elapsed));
 }
 
+bool is_at_rest(const Object& prop, const Device& device, Tick tick) {
+  if (!follows_its_wires(prop)) return !device.on;
+  if (prop.kind == ObjectClass::Bridge && !is_wired(prop)) return true;
+  return travelled(prop, device, tick) == (device.on ? travel_time(prop) : 0);
+}
+
 Box platform_box(const Object& platform, const Device& device, Tick tick) {
   const Vec2 size{platform.number(Property::Width), platform.number(Property::Height)};
   const Vec2 top = platform_top(platform, device.diverted, travelled(platform, device, tick));
@@ -51,7 +64,7 @@ Box platform_box(const Object& platform, const Device& device, Tick tick) {
 Box door_box(const Object& door, const Device& device, Tick tick) {
   Vec2 slide{door.number(Property::SlideX), door.number(Property::SlideY)};
   if (slide == Vec2{}) slide.y = -door.area.size().y;
-  return door.area + slide * Fixed::ratio(travelled(door, device, tick), travel_time(door));
+  return door.area + slide * share_of(travelled(door, device, tick), travel_time(door));
 }
 
 Ticks wall_ticks_slid(const Object& wall, const Device& device, Tick tick) {
@@ -69,7 +82,7 @@ Fixed wall_travel(const Object& wall, const Device& device, Tick tick) {
   // Smoothstep, in whole numbers so that a slow wall does not judder.
   const std::int64_t whole = wall.ticks(Property::Seconds);
   const std::int64_t part = wall_ticks_slid(wall, device, tick);
-  return Fixed::ratio(part * part * (3 * whole - 2 * part), whole * whole * whole);
+  return share_of(part * part * (3 * whole - 2 * part), whole * whole * whole);
 }
 
 Box wall_box(const Object& wall, const Device& device, Tick tick) {
@@ -111,7 +124,7 @@ Rope bridge_rope(const Object& bridge, const State& state) {
 }
 
 Fixed bridge_extent(const Object& bridge, const Device& device, Tick tick) {
-  return Fixed::ratio(travelled(bridge, device, tick), travel_time(bridge));
+  return share_of(travelled(bridge, device, tick), travel_time(bridge));
 }
 
 Fixed bridge_swing(const Device& device, Tick tick) {

@@ -37,6 +37,8 @@ bool follows_its_wires(const Object& prop);
 Ticks travel_time(const Object& prop);
 // How many ticks of its movement a door, platform or bridge has behind it.
 Ticks travelled(const Object& prop, const Device& device, Tick tick);
+// Whether a door, platform, wall or bridge stays where it is from this tick until it is switched.
+bool is_at_rest(const Object& prop, const Device& device, Tick tick);
 
 // 1 for the right, -1 for the left: the way a tree falls, or the anchor that a bridge keeps.
 int side_of(const Object& prop);

@@ -1,5 +1,6 @@
 #include "common/sim/solids.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 #include "common/sim/edges.hpp"
@@ -81,13 +82,6 @@ Box just_past_top(const Edge& edge) {
   return box_on(spot, {0.002_fx, 0.002_fx});
 }
 
-bool reaches_start(const Street& street, Box box) {
-  return street.at_start && box.min.x <= Fixed{};
-}
-bool reaches_end(const Street& street, Box box) {
-  return street.at_end && box.max.x >= street.size.x;
-}
-
 // Calls visit(block, the region in the block's coordinates).
 void for_each_block(const Solids& solids, StreetId id, Box region, auto&& visit) {
   if (solids.is_spent()) return;
@@ -133,8 +127,7 @@ bool Solids::is_inside(StreetId street, Box box, Ignoring ignoring) const {
     inside = inside || (block.shape.is_closed() && overlaps(block.shape, there));
   });
   for_each_piece(street, box, [&](const Piece& piece, Vec2 shift) {
-    inside = inside || (!piece.is_ignored(ignoring) && piece.shape.is_closed() &&
-                        overlaps(piece.shape, box - shift));
+    inside = inside || (!piece.is_ignored(ignoring) && piece.holds_part_of(box - shift));
   });
   return inside;
 }
@@ -150,26 +143,19 @@ int Solids::damage_at(StreetId street, Box box) const {
 Vec2 Solids::motion_of(EntityId owner) const {
   if (owner < kFirstObjectEntity) return {};
   for (const Run run : {crates_, movers_[0], movers_[1], movers_[2]}) {
-    if (const Piece* piece = find_in(run, owner)) return piece->motion;
+    if (const std::size_t found = find_in(run, owner); found != run.end) {
+      return pieces_[found].motion;
+    }
   }
   return {};
 }
 
-const Piece* Solids::find_in(Run run, EntityId owner) const {
-  const auto pieces = std::span{pieces_}.subspan(run.first, run.count);
-  const auto found = std::ranges::lower_bound(pieces, owner, {}, &Piece::owner);
-  return found != pieces.end() && found->owner == owner ? &*found : nullptr;
-}
-
-// Things in two streets touch only if one of them reaches the seam. A piece that does is found by
-// every search, and a search that does looks in the other street too.
-void Solids::add_to_index(const Piece& piece) {
-  const Street& street = world_.street(piece.street);
-  const bool reaches_a_seam =
-      reaches_start(street, piece.bounds) || reaches_end(street, piece.bounds);
-  index_.add(static_cast<std::size_t>(&piece - pieces_.data()),
-             reaches_a_seam ? PieceIndex::kEverywhere
-                            : PieceIndex::columns_of(piece.street, piece.bounds));
+std::size_t Solids::find_in(Run run, EntityId owner) const {
+  const Piece* end = pieces_.begin() + run.end;
+  const Piece* found =
+      std::ranges::lower_bound(pieces_.begin() + run.first, end, owner, {}, &Piece::owner);
+  return found != end && found->owner == owner ? static_cast<std::size_t>(found - pieces_.begin())
+                                               : run.end;
 }
 
 PieceIndex::Columns Solids::columns_to_search(StreetId street, Box region) const {

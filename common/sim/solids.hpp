@@ -2,46 +2,18 @@
 
 #include <array>
 #include <cstddef>
-#include <memory_resource>
-#include <vector>
+#include <cstdint>
 
-#include <span>
 #include "common/level/world.hpp"
 #include "common/sim/effort.hpp"
+#include "common/sim/piece.hpp"
 #include "common/sim/piece_index.hpp"
+#include "common/sim/stack_list.hpp"
 #include "common/sim/state.hpp"
 
 namespace handfast {
 
 enum class Axis : std::uint8_t { X, Y };
-
-// What a query passes through.
-struct Ignoring {
-  EntityId self = kNoEntity;     // a crate, and the crates that rest on it
-  EntityId support = kNoEntity;  // what carries the body
-  bool thin_floors = false;
-  bool crates = false;
-};
-
-// A solid that can move, appear or vanish: a whole prop, or one segment of it.
-struct Piece {
-  EntityId owner = kNoEntity;
-  StreetId street = 0;
-  Polygon shape;
-  Box bounds;
-  Surface surface;
-  Vec2 motion;  // during this tick
-  Fixed rise;   // the most that its top has come up during this tick
-  bool is_crate = false;
-  EntityId rests_on = kNoEntity;  // for a crate
-  bool stops_only_crates = false;
-
-  [[nodiscard]] bool is_ignored(Ignoring ignoring) const {
-    return owner == ignoring.self || owner == ignoring.support || (is_crate && ignoring.crates) ||
-           (rests_on != kNoEntity && rests_on == ignoring.self) ||
-           (stops_only_crates && ignoring.self == kNoEntity);
-  }
-};
 
 struct Hit {
   Fixed distance;              // how far the box can go, with the sign of the move
@@ -65,7 +37,10 @@ class Solids {
 
   // Looks at the props again, after the state has changed.
   void gather(const State& state);
+  // These do the same for one change each, at far less cost.
+  void advance(const State& state);  // its tick has gone up by one
   void move_crate(EntityId id, const Body& body, Vec2 motion);
+  void rehang_bridge(const Object& bridge, const State& state);  // its load has changed
 
   // The one sweep, against one-sided edges. It is exact and rounds towards safety, so a box that
   // only ever moves by it never enters a solid. Swept downwards, it is the ground query: it finds
@@ -103,34 +78,34 @@ class Solids {
 
  private:
   static constexpr std::uint64_t kEffortOfPiece = 4;
-  // More than this many pieces are no error, but they cost an allocation.
-  static constexpr std::size_t kUsualPieces = 256;
 
   // Pieces of one class, in order of their owners.
   struct Run {
     std::size_t first = 0;
-    std::size_t count = 0;
+    std::size_t end = 0;
   };
 
   [[nodiscard]] PieceIndex::Columns columns_to_search(StreetId street, Box region) const;
-  [[nodiscard]] const Piece* find_in(Run run, EntityId owner) const;
-  void add_to_index(const Piece& piece);
-  Run add_movers(const State& state, ObjectClass kind,
-                 Box (*box_at)(const Object&, const Device&, Tick));
+  // The owner's first piece, or the end of the run.
+  [[nodiscard]] std::size_t find_in(Run run, EntityId owner) const;
+
+  Run add_movers(const State& state, ObjectClass kind);
   Run add_crates(const State& state);
+  Run add_bridges(const State& state);
   void add_fixtures(const Street& street, const State& state);
-  void add_bridge(const Object& bridge, const State& state);
-  Piece& add(const Object& owner, const Polygon& shape);
+  void add_outcrops(const State& state);
+  Piece& add(const Object& owner);
+  void add_to_index(const Piece& piece);
 
   const World& world_;
   Effort* effort_;
-  alignas(Piece) std::array<std::byte, kUsualPieces * sizeof(Piece) +
-                                           PieceIndex::bytes_for(kUsualPieces)> storage_;
-  std::pmr::monotonic_buffer_resource memory_{storage_.data(), storage_.size()};
-  std::pmr::vector<Piece> pieces_{&memory_};
-  PieceIndex index_{kUsualPieces, &memory_};
   std::array<Run, 3> movers_{};
   Run crates_;
+  Run bridges_;
+  bool is_changing_shape_ = false;  // the next tick may have other pieces than this one
+  PieceIndex index_;
+  StackList<Piece, PieceIndex::kUsualPieces> pieces_;
+  StackList<Polygon, Spawned::kMostRows> outlines_;
 };
 
 }  // namespace handfast

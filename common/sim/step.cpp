@@ -55,7 +55,7 @@ void run_systems(Solids& solids, State& state, const TickInputs& inputs, Events&
 
   // Move solids, carrying and pushing. Doors and platforms are functions of the tick.
   state.tick = tick.now;
-  solids.gather(state);
+  solids.advance(state);
   note_moving_crates(tick);
   move_crates(tick);
   carry_and_squeeze_runners(tick);

@@ -63,7 +63,7 @@ struct TickContext {
 };
 
 // Calls update(tick, object) for each awake object of a class. It must not wake a street.
-void update_each(const TickContext& tick, ObjectClass kind, auto&& update) {
+inline void update_each(const TickContext& tick, ObjectClass kind, auto&& update) {
   for_each_awake(tick.world, tick.state, kind, [&](const Object& each) { update(tick, each); });
 }
 

@@ -52,9 +52,10 @@ class Trip {
 }  // namespace
 
 Vec2 TrackView::at(std::int64_t distance) const {
-  const std::int64_t index = std::min<std::int64_t>(distance / spacing.raw, std::ssize(points) - 2);
-  return lerp(points[index], points[index + 1],
-              Fixed::ratio(distance - index * spacing.raw, spacing.raw));
+  // In spacings, as a Fixed but wider. One division gives both the point and the share past it.
+  const std::int64_t along = distance * Fixed::kOne / spacing.raw;
+  const std::int64_t index = std::min<std::int64_t>(along / Fixed::kOne, std::ssize(points) - 2);
+  return lerp(points[index], points[index + 1], Fixed::from_raw(along - index * Fixed::kOne));
 }
 
 std::int64_t distance_after(const Object& mover, Ticks running) {

@@ -86,6 +86,7 @@ void load_bridges(const TickContext& tick) {
     } else {
       tick.state.bridge_loads[bridge.id] = load;
     }
+    tick.solids.rehang_bridge(bridge, tick.state);
   });
 }
 

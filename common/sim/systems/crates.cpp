@@ -1,6 +1,10 @@
 #include "common/sim/systems/crates.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "common/sim/prop_shapes.hpp"
+#include "common/sim/stack_list.hpp"
 #include "common/sim/systems/devices.hpp"
 #include "common/sim/systems/placing.hpp"
 #include "common/sim/systems/riding.hpp"
@@ -58,18 +62,16 @@ Build build_of(const Object& crate) {
 
 void move_crates(const TickContext& tick) {
   // Landing changes a crate's level, so note them all before any moves.
-  std::array<std::byte, 2048> storage;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-  std::pmr::monotonic_buffer_resource memory{storage.data(), storage.size()};
-  std::pmr::vector<std::pair<int, EntityId>> order{&memory};
-  order.reserve(tick.state.crates.size());
+  StackList<std::pair<int, EntityId>, kUsualCrates> order;
   for (const auto& [id, crate] : tick.state.crates) {
-    order.emplace_back(load_of(tick, crate.body, {}, 0).crates_beneath, id);
+    order.add() = {load_of(tick, crate.body, {}, 0).crates_beneath, id};
   }
   std::ranges::sort(order);
   for (const auto& [level, id] : order) move_crate(tick, id, tick.state.crates[id]);
 }
 
 void recall_crates(const TickContext& tick) {
+  if (tick.state.crates.size() == 0) return;
   const auto is_news = [&](const auto& row) { return row.value.since == tick.now; };
   const bool has_news = std::ranges::any_of(tick.state.devices, is_news);
   const auto is_due = [&](const auto& row) {

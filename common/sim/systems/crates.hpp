@@ -1,9 +1,14 @@
 #pragma once
 
+#include <cstddef>
+
 #include "common/sim/movement.hpp"
 #include "common/sim/tick.hpp"
 
 namespace handfast {
+
+// More than this many awake are no error, but they cost an allocation.
+constexpr std::size_t kUsualCrates = 256;
 
 Build build_of(const Object& crate);
 

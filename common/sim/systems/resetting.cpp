@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <tuple>
-#include <vector>
 
 #include "common/sim/kept.hpp"
+#include "common/sim/stack_list.hpp"
 #include "common/sim/systems/bridges.hpp"
 #include "common/sim/systems/crates.hpp"
 #include "common/sim/systems/devices.hpp"
@@ -25,19 +25,19 @@ struct Arrival {
   }
 };
 
-std::vector<Arrival> crates_of(const TickContext& tick, StreetId street) {
-  std::vector<Arrival> arrivals;
+using Arrivals = StackList<Arrival, kUsualCrates>;
+
+void list_crates(const TickContext& tick, StreetId street, Arrivals& arrivals) {
   for (const auto& [id, crate] : tick.state.parked) {
-    if (crate.body.street == street) arrivals.push_back({&tick.world.object(id), crate.body, true});
+    if (crate.body.street == street) arrivals.add() = {&tick.world.object(id), crate.body, true};
   }
   for (const Object& object : tick.world.street(street).objects) {
     if (object.kind == ObjectClass::Crate && tick.state.crates.find(object.id) == nullptr &&
         tick.state.parked.find(object.id) == nullptr) {
-      arrivals.push_back({&object, {.street = street, .position = object.area.foot()}});
+      arrivals.add() = {&object, {.street = street, .position = object.area.foot()}};
     }
   }
   std::ranges::sort(arrivals, {}, &Arrival::order);
-  return arrivals;
 }
 
 void put_out(const TickContext& tick, const Arrival& arrival) {
@@ -114,7 +114,9 @@ void fill_street(const TickContext& tick, StreetId street) {
     settle_device(tick, object);
   }
   tick.solids.gather(tick.state);
-  for (const Arrival& arrival : crates_of(tick, street)) put_out(tick, arrival);
+  Arrivals arrivals;
+  list_crates(tick, street, arrivals);
+  for (const Arrival& arrival : arrivals) put_out(tick, arrival);
 }
 
 void empty_street(const TickContext& tick, StreetId street) {

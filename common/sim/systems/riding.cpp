@@ -3,8 +3,9 @@
 #include <array>
 #include <cstddef>
 #include <optional>
-#include <vector>
 
+#include "common/sim/stack_list.hpp"
+#include "common/sim/systems/crates.hpp"
 #include "common/sim/systems/jumping.hpp"
 #include "common/sim/systems/respawning.hpp"
 #include "common/sim/systems/stone.hpp"
@@ -18,7 +19,7 @@ void stay_on_thin_floors(const Solids& solids, Body& body, const Build& build) {
   const Box box = box_on(body.position, build.size);
   Fixed rise;
   solids.for_each_piece(body.street, box, [&](const Piece& piece, Vec2) {
-    if (!piece.shape.is_closed()) rise = std::max(rise, piece.rise);
+    if (!piece.is_closed()) rise = std::max(rise, piece.rise);
   });
   if (rise == Fixed{}) return;
   const Box soles = box_on(body.position - Vec2{{}, rise}, {build.size.x, 0.01_fx});
@@ -33,9 +34,8 @@ bool squeeze_out(const Solids& solids, Body& body, const Build& build) {
   std::optional<Box> intruders;
   Vec2 motion;
   solids.for_each_piece(body.street, box, [&](const Piece& piece, Vec2 shift) {
-    if (piece.is_ignored(build.ignoring) || !piece.shape.is_closed()) return;
+    if (piece.is_ignored(build.ignoring) || !piece.holds_part_of(box - shift)) return;
     const Box bounds = piece.bounds + shift;
-    if (!overlaps(piece.shape, box - shift)) return;
     intruders = box_around(intruders.value_or(bounds), bounds);
     motion += piece.motion;
   });
@@ -72,11 +72,10 @@ Build build_of(const Runner& runner, Tick now) {
 
 // Gathering alone would forget how crates have moved on this tick.
 void gather_again(const TickContext& tick) {
-  std::vector<Vec2> motions;
-  motions.reserve(tick.state.crates.size());
-  for (const auto& row : tick.state.crates) motions.push_back(tick.solids.motion_of(row.id));
+  StackList<Vec2, kUsualCrates> motions;
+  for (const auto& row : tick.state.crates) motions.add() = tick.solids.motion_of(row.id);
   tick.solids.gather(tick.state);
-  auto motion = motions.begin();
+  const Vec2* motion = motions.begin();
   for (const auto& [id, crate] : tick.state.crates)
     tick.solids.move_crate(id, crate.body, *motion++);
 }

@@ -96,8 +96,8 @@ bool has_projectile_in(const TickContext& tick, StreetId street, const Polygon& 
 bool is_rammed(const TickContext& tick, StreetId street, const Polygon& shape) {
   bool rammed = false;
   tick.solids.for_each_piece(street, bounds_of(shape), [&](const Piece& piece, Vec2 shift) {
-    rammed = rammed || (piece.motion != Vec2{} && piece.shape.is_closed() &&
-                        overlaps(shape, piece.bounds + shift));
+    rammed = rammed ||
+             (piece.motion != Vec2{} && piece.is_closed() && overlaps(shape, piece.bounds + shift));
   });
   return rammed;
 }
@@ -167,7 +167,7 @@ void break_stone(const TickContext& tick, EntityId id) {
 bool break_stone_in(const TickContext& tick, StreetId street, Box box) {
   bool broke = false;
   tick.solids.for_each_piece(street, box, [&](const Piece& piece, Vec2 shift) {
-    if (!is_spawned(piece.owner) || !overlaps(piece.shape, box - shift)) return;
+    if (!is_spawned(piece.owner) || !piece.holds_part_of(box - shift)) return;
     break_stone(tick, piece.owner);
     broke = true;
   });

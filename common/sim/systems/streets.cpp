@@ -1,14 +1,13 @@
 #include "common/sim/systems/streets.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
-#include <memory_resource>
-
 #include <cstdint>
+
 #include "common/level/breeds.hpp"
 #include "common/sim/kept.hpp"
 #include "common/sim/queries.hpp"
+#include "common/sim/stack_list.hpp"
 #include "common/sim/systems/flags.hpp"
 #include "common/sim/systems/resetting.hpp"
 #include "common/sim/tuning.hpp"
@@ -16,12 +15,11 @@
 namespace handfast {
 namespace {
 
-// Waking a street changes the tables, so streets are listed first. An ordinary tick's list fits on
-// the stack.
+// Waking a street changes the tables, so streets are listed first.
 class StreetList {
  public:
   void add(StreetId street) {
-    if (!has(street)) streets_.push_back(street);
+    if (!has(street)) streets_.add() = street;
   }
   [[nodiscard]] bool has(StreetId street) const {
     return std::ranges::find(streets_, street) != streets_.end();
@@ -30,9 +28,7 @@ class StreetList {
   [[nodiscard]] auto end() const { return streets_.end(); }
 
  private:
-  std::array<std::byte, 128> storage_{};
-  std::pmr::monotonic_buffer_resource memory_{storage_.data(), storage_.size()};
-  std::pmr::vector<StreetId> streets_{&memory_};
+  StackList<StreetId, 64> streets_;
 };
 
 StreetId street_of(EntityId id) { return static_cast<StreetId>(id - kFirstStreetEntity); }
@@ -117,10 +113,24 @@ void put_to_sleep(const TickContext& tick, StreetId street) {
   tick.state.awake.erase(kFirstStreetEntity + street);
 }
 
+// The rows that belong to awake streets. A street's objects are numbered in a run.
+std::size_t count_awake_devices(const TickContext& tick) {
+  const Table<Device>& devices = tick.state.devices.awake;
+  constexpr auto kId = &Table<Device>::Row::id;
+  std::ptrdiff_t count = 0;
+  for_each_awake_street(tick.world, tick.state, [&](const Street& street) {
+    if (street.objects.empty()) return;
+    count += std::ranges::upper_bound(devices, street.objects.back().id, {}, kId) -
+             std::ranges::lower_bound(devices, street.objects.front().id, {}, kId);
+  });
+  return static_cast<std::size_t>(count);
+}
+
 // Besides those of a street that has just gone to sleep, there may be a flag or a checkpoint that
 // was set from afar.
 void shelve_sleeping_devices(const TickContext& tick) {
   KeptTable<Device>& devices = tick.state.devices;
+  if (count_awake_devices(tick) == devices.awake.size()) return;
   const auto sleeps = [&](const auto& row) {
     return !tick.state.is_awake(tick.world.object(row.id).street);
   };
