@@ -10,6 +10,7 @@ in vec3 shaded;
 in vec3 in_shadow_map;
 in float clarity;
 in float height;
+in float glow;
 
 uniform sampler2DShadow shadow_map;
 
@@ -27,7 +28,8 @@ float moonshine() {
 
 void main() {
   vec3 plaster = mix(shaded, lit, moonshine());
-  pixel = vec4(veiled(plaster, clarity * above_the_mist(height), pixel_ray()), 1.0);
+  vec3 in_air = veiled(plaster, clarity * above_the_mist(height), pixel_ray());
+  pixel = vec4(with_glow(in_air, lit, glow), 1.0);
 }
 
 #endif

@@ -52,6 +52,8 @@ const float kGilded = 6.0;
 const float kVault = 7.0;
 
 const float kViaductDrop = 34.0;  // as in client/render/street/masonry.hpp
+const float kFeetBelowEye = 16.0;  // these two as in client/render/footing.hpp
+const float kLongestStilts = 40.0;
 
 const vec3 kMoonGlow = vec3(100, 128, 190) / 255.0;
 const vec3 kFarRoad = vec3(255, 217, 168) / 255.0;
@@ -101,6 +103,9 @@ vec3 veiled(vec3 lit, float clarity, vec2 ray) {
   float dusk = veil.z * ease(0.0, 1.0, ray.y * veil.x + veil.y);
   return mix(sky(ray), lit * mix(vec3(1.0), vec3(0.72, 0.82, 1.02), dusk), clarity * (1.0 - dusk));
 }
+
+// A lit window burns through the veil, which would turn it brown.
+vec3 with_glow(vec3 veiled_colour, vec3 lit, float glow) { return mix(veiled_colour, lit, 0.6 * glow); }
 
 // The share of a building that shows through the mist at its foot.
 float above_the_mist(float height) { return ease(-9.0, 8.0, height); }

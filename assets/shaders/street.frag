@@ -25,7 +25,7 @@ float stonework() {
 }
 
 void main() {
-#ifdef DISSOLVES
+#if defined(DISSOLVES) && defined(PER_VERTEX)
   if (nearness > grain()) discard;
 #endif
 #if defined(PER_VERTEX) && defined(NO_STONES)
@@ -36,5 +36,10 @@ void main() {
   vec4 lamps = lamplight(surface_sight, normalize(surface_normal));
   vec3 near = mix(lit, lamps.rgb * catches + blush, lamps.a) * stonework();
   pixel = vec4(mix(near, distant, max(remoteness, in_the_mist(along_and_up.y))), 1.0);
+#ifdef DISSOLVES
+  // The share of its samples that it covers. Grain hides the steps from one to the next.
+  if (nearness >= 1.0) discard;
+  pixel.a = nearness > 0.0 ? 1.0 - nearness + 0.15 * (grain() - 0.5) : 1.0;
+#endif
 #endif
 }

@@ -17,12 +17,22 @@ vec3 gloom(bool is_road, bool is_stone) {
   return is_stone ? vec3(0.4, 0.42, 0.52) : vec3(0.58, 0.56, 0.72);
 }
 
+// How far a distant street's piers are let down. Nearer, they might go through the runners' own.
+float stilts() {
+  float foot = position.y - pattern.y - kViaductDrop;
+  return clamp(foot - eye.y + kFeetBelowEye, 0.0, kLongestStilts) *
+         ease(focus_depth + 12.0, focus_depth + 40.0, depth_of(position));
+}
+
 void main() {
-  gl_Position = to_clip(position);
+  bool is_foot = pattern.y < 0.5 - kViaductDrop;
+  vec3 place = position - vec3(0.0, is_foot ? stilts() : 0.0, 0.0);
+  float height = pattern.y + (is_foot ? 0.0 : stilts());
+  gl_Position = to_clip(place);
   bool is_vault = finish == kVault;
   bool is_stone = finish == kMasonry || finish == kStone;
   bool is_road = finish == kPaving || finish == kLip;
-  vec3 sight = position - eye;
+  vec3 sight = place - eye;
   vec2 ray = ray_of(sight);
   float depth = dot(sight, forward);
   float dark = is_vault ? 1.0 : darkness(ray).x;
@@ -48,16 +58,18 @@ void main() {
   float clarity = clarity_at(position, street_reach);
   remoteness = max(ease(focus_depth + 6.0, focus_depth + 40.0, depth), 1.0 - solidity);
   distant = is_stone || is_vault ? vec3(0.76, 0.79, 1.0) * moonlit(normal) : by_moon;
-  distant = veiled(distant, clarity * above_the_mist(pattern.y + kViaductDrop - 9.0), ray);
+  distant = veiled(distant, clarity * above_the_mist(height + kViaductDrop - 9.0), ray);
   if (is_road) distant = mix(distant, kFarRoad * vec3(1.1, 1.0, 0.9), clarity * mix(0.3, 0.95, turning));
-  distant = mix(distant, kIndoorFog, dark * solidity);
+  // Any street is dark inside a hall, and a hall that is far off is one more part of the city.
+  float near_hall = solidity * ease(focus_depth + 75.0, focus_depth + 40.0, depth);
+  distant = mix(distant, kIndoorFog, is_vault ? max(near_hall, darkness(ray).x) : dark);
   if (is_vault) remoteness = max(ease(focus_depth, focus_depth + 27.0, depth), 1.0 - solidity);
 
   // A street dissolves where it winds past the lens, and scenery wherever it is before the runners.
   float before = clamp(3.0 * dot(street_back, vec4(sight, 1.0)) + 1.0, -1.0, 2.0) *
                  ease(focus_depth + 18.0, focus_depth + 12.0, depth);
   nearness = max(4.0 * (1.25 - depth / clear_depth), before * (1.0 - solidity));
-  along_and_up = pattern;
+  along_and_up = vec2(pattern.x, height);
   courses = finish == kMasonry ? vec2(2.0, 0.11) : vec2(0.0, finish == kPaving ? 0.05 : 0.0);
 
 #ifdef PER_VERTEX
@@ -66,7 +78,7 @@ void main() {
 #else
   vec4 lamps = lamplight(sight, normal);
 #endif
-  float misted = in_the_mist(pattern.y);
+  float misted = in_the_mist(height);
   lit = mix(mix(lit, lamps.rgb * catches + blush, lamps.a), distant, max(remoteness, misted));
   courses.y *= 1.0 - remoteness;
 #endif

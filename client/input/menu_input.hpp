@@ -33,6 +33,7 @@ class MenuInput {
   static constexpr Micros kRepeatsEvery = 90'000;
 
   void set_bindings(const Bindings& bindings) { bindings_ = bindings; }
+  [[nodiscard]] const Bindings& bindings() const { return bindings_; }
 
   // While `typing`, letters and the space bar are text and nothing else.
   [[nodiscard]] MenuKey read(const SDL_Event& event, bool typing);

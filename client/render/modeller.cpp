@@ -1,7 +1,8 @@
 #include "client/render/modeller.hpp"
 
+#include <array>
 #include <glm/ext/matrix_transform.hpp>
-#include <glm/matrix.hpp>
+#include <vector>
 
 namespace handfast::render {
 namespace {
@@ -14,6 +15,24 @@ vec3 direction_or(vec3 way, vec3 fallback) {
   return dot(way, way) > 1e-12F ? normalize(way) : fallback;
 }
 
+// The corners of a regular polygon. Moving things are modelled anew each frame, from hundreds.
+std::span<const vec2> circle_of(int sides) {
+  thread_local std::vector<std::vector<vec2>> circles;
+  if (std::ssize(circles) <= sides) circles.resize(sides + 1);
+  std::vector<vec2>& circle = circles[sides];
+  while (std::ssize(circle) < sides) circle.push_back(unit(kTau * share(circle.size(), sides)));
+  return circle;
+}
+
+// glm's own products are not inlined, and allow for a perspective that no frame has.
+vec4 mapped(const mat4& frame, vec3 way) {
+  return frame[0] * way.x + frame[1] * way.y + frame[2] * way.z;
+}
+
+void add_triangle(Mesh& mesh, std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+  for (const std::uint32_t corner : {a, b, c}) mesh.indices.push_back(corner);
+}
+
 // The way that a line runs at one of its points.
 template <typename Point>
 Point run_at(std::span<const Point> line, std::size_t i) {
@@ -22,21 +41,33 @@ Point run_at(std::span<const Point> line, std::size_t i) {
 
 }  // namespace
 
-Modeller Modeller::in(const mat4& frame) const {
+[[gnu::flatten]] Modeller Modeller::in(const mat4& frame) const {
   Modeller moved = *this;
-  moved.frame_ = frame_ * frame;
-  moved.normal_frame_ = transpose(inverse(glm::mat3{moved.frame_}));
+  for (int column = 0; column < 4; ++column) moved.frame_[column] = mapped(frame_, frame[column]);
+  moved.frame_[3] += frame_[3];
+  // The inverse, transposed.
+  const glm::mat3 axes{moved.frame_};
+  moved.normal_frame_ = {cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])};
+  moved.normal_frame_ /= dot(axes[0], moved.normal_frame_[0]);
   return moved;
 }
 
 Modeller Modeller::at(vec3 offset) const {
   Modeller moved = *this;
-  moved.frame_[3] = frame_ * vec4{offset, 1};
+  moved.frame_[3] += mapped(frame_, offset);
   return moved;
 }
 
-Modeller Modeller::turned(float angle) const { return in(rotate(mat4{1}, angle, kUp)); }
-Modeller Modeller::rolled(float angle) const { return in(rotate(mat4{1}, angle, vec3{0, 0, 1})); }
+Modeller Modeller::turned(float angle) const {
+  const vec2 way = unit(angle);
+  return in(glm::mat3{{way.x, 0, -way.y}, kUp, {way.y, 0, way.x}});
+}
+
+Modeller Modeller::rolled(float angle) const {
+  const vec2 way = unit(angle);
+  return in(glm::mat3{{way, 0}, {-way.y, way.x, 0}, {0, 0, 1}});
+}
+
 Modeller Modeller::scaled(vec3 factors) const { return in(scale(mat4{1}, factors)); }
 
 Modeller Modeller::painted(Colour colour, Finish finish) const {
@@ -46,9 +77,12 @@ Modeller Modeller::painted(Colour colour, Finish finish) const {
   return repainted;
 }
 
-void Modeller::add_vertex(vec3 position, vec3 normal) const {
-  mesh_->vertices.push_back(
-      {to_mesh(position), direction_or(normal_frame_ * normal, kUp), {}, colour_, finish_});
+[[gnu::flatten]] void Modeller::add_vertex(vec3 position, vec3 normal) const {
+  Vertex& vertex = mesh_->vertices.emplace_back();
+  vertex.position = mapped(frame_, position) + frame_[3];
+  vertex.normal = direction_or(normal_frame_ * normal, kUp);
+  vertex.colour = colour_;
+  vertex.finish = finish_;
 }
 
 void Modeller::face(std::span<const vec3> corners) const {
@@ -56,7 +90,7 @@ void Modeller::face(std::span<const vec3> corners) const {
   vec3 normal{0};
   for (std::uint32_t i = 2; i < corners.size(); ++i) {
     normal += cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
-    mesh_->indices.insert(mesh_->indices.end(), {first, first + i - 1, first + i});
+    add_triangle(*mesh_, first, first + i - 1, first + i);
   }
   for (const vec3 corner : corners) add_vertex(corner, normal);
 }
@@ -87,14 +121,21 @@ void Modeller::block(vec2 size, float bottom, float top) const {
 void Modeller::stitch(std::size_t rings, int sides) const {
   const auto count = static_cast<std::uint32_t>(sides);
   const auto end = static_cast<std::uint32_t>(mesh_->vertices.size());
+  const auto is_pole = [&](std::uint32_t ring) {
+    const vec3 across = mesh_->vertices[ring].position - mesh_->vertices[ring + 1].position;
+    return dot(across, across) < 1e-10F;
+  };
   for (auto ring = static_cast<std::uint32_t>(end - rings * count); ring + count < end;
        ring += count) {
     if (mesh_->vertices[ring].position == mesh_->vertices[ring + count].position) continue;
+    // Half of the triangles that meet at a pole would have no area.
+    const bool from_pole = is_pole(ring);
+    const bool to_pole = is_pole(ring + count);
     for (std::uint32_t side = 0; side < count; ++side) {
       const std::uint32_t here = ring + side;
-      const std::uint32_t next = ring + (side + 1) % count;
-      mesh_->indices.insert(mesh_->indices.end(),
-                            {here, next, next + count, here, next + count, here + count});
+      const std::uint32_t next = side + 1 < count ? here + 1 : ring;
+      if (!from_pole) add_triangle(*mesh_, here, next, next + count);
+      if (!to_pole) add_triangle(*mesh_, here, next + count, here + count);
     }
   }
 }
@@ -102,8 +143,7 @@ void Modeller::stitch(std::size_t rings, int sides) const {
 void Modeller::lathe(std::span<const vec2> profile, int sides) const {
   for (std::size_t i = 0; i < profile.size(); ++i) {
     const vec2 run = run_at(profile, i);
-    for (int side = 0; side < sides; ++side) {
-      const vec2 way = unit(kTau * share(side, sides));
+    for (const vec2 way : circle_of(sides)) {
       const vec3 out{way.x, 0, -way.y};
       add_vertex(out * profile[i].x + kUp * profile[i].y, out * run.y - kUp * run.x);
     }
@@ -125,8 +165,7 @@ void Modeller::tube(std::span<const vec3> spine, vec2 radii, int sides) const {
     // Each ring starts where the last one did, so that the tube does not twist.
     across = direction_or(across - along * dot(across, along), {1, 0, 0});
     const float radius = glm::mix(radii.x, radii.y, share(i, spine.size() - 1));
-    for (int side = 0; side < sides; ++side) {
-      const vec2 way = unit(kTau * share(side, sides));
+    for (const vec2 way : circle_of(sides)) {
       const vec3 out = across * way.x + cross(along, across) * way.y;
       add_vertex(spine[i] + out * radius, out);
     }

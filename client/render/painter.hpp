@@ -1,11 +1,12 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <optional>
 #include <vector>
 
+#include "client/render/easel.hpp"
 #include "client/render/murals/murals.hpp"
+#include "client/render/programs.hpp"
 #include "client/render/renderer.hpp"
 #include "client/render/scenery.hpp"
 #include "client/render/shadow_map.hpp"
@@ -28,12 +29,9 @@ class Painter {
   // Into the framebuffer that was bound at the beginning.
   void end();
 
- private:
-  struct Programs {
-    Program shadow, street, dissolving_street, hall, far_street, city, sky, stretch, murk, water;
-    Program sprite, particle, spirit, outline, figure;
-  };
+  [[nodiscard]] bool is_stocking() const { return scenery_.is_stocking(); }
 
+ private:
   // All that one pane is painted from.
   struct Shot {
     const Setting& setting;
@@ -44,13 +42,10 @@ class Painter {
     std::vector<Sight> far_streets;  // with every hall, and those that are only scenery
   };
 
-  [[nodiscard]] Result<> link_programs();
   void cast_shadows(const View& view);
-  void set_scene(const Shot& shot, Viewport viewport);
+  void set_scene(const Shot& shot, Viewport viewport, int guard_band = 1);
   void paint_fully(const Shot& shot);
   void paint_thriftily(const Shot& shot);
-  void wash(const Program& program, const GpuMesh& grid, Viewport viewport);
-  void stretch(const Canvas& from, Viewport part, Canvas& onto, Viewport viewport);
   // Returns the glows that go with it.
   [[nodiscard]] Sprites draw_distance(const Shot& shot);
   void draw_foreground(const Shot& shot);
@@ -58,11 +53,11 @@ class Painter {
   void draw_overlay(const Shot& shot);
   [[nodiscard]] const Program& program_for(const Sight& street, float solidity,
                                            const View& view) const;
-  void draw_streets(const Setting& setting, const std::vector<Sight>& streets);
+  void draw_streets(const Shot& shot, const std::vector<Sight>& streets);
   void draw_sprites(const View& view, const Sprites& sprites);
   void draw_particles(const View& view, const Particles& particles);
   void draw_spirits(const Mesh& spirits);
-  void draw_figures(const Mesh& figures, vec2 depths);
+  void draw_figures(const Mesh& figures);
   void stream(const Mesh& mesh);
 
   const World& world_;
@@ -70,10 +65,9 @@ class Painter {
   Programs programs_;
   Scenery scenery_;
   Murals murals_{world_};
-  Canvas canvas_;
-  Canvas reduced_{0};                 // on low, the scene has fewer pixels than the runners
-  Canvas wash_{0};                    // and what is smooth has very few
-  std::optional<ShadowMap> shadows_;  // on high
+  Easel easel_{programs_.stretch};  // on low
+  Canvas canvas_;                   // on high, as is the next
+  std::optional<ShadowMap> shadows_;
   mat4 sight_to_shadow_{1};
   UniformBlock scene_;
   GlName atlas_;
@@ -82,8 +76,6 @@ class Painter {
   GpuMesh stream_;
   Mesh quads_;  // kept for its memory
   glm::ivec2 size_{1};
-  glm::ivec2 reduced_size_{1};
-  int depth_slice_ = 0;
   std::vector<View> views_;  // of this picture's panes
   std::optional<Workshop::Deadline> stocks_until_;
   GLint target_ = 0;

@@ -1,8 +1,11 @@
 #include "client/render/patch_cache.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <span>
 #include <utility>
+
+#include "client/render/footing.hpp"
 
 namespace handfast::render {
 namespace {
@@ -12,9 +15,23 @@ constexpr float kComfortableEntries = 6000;
 
 }  // namespace
 
+float least_depth(const Bounds& bounds, const View& view) {
+  const vec3 nearest = mix(bounds.min, bounds.max, step(vec3{0}, view.eye.outward()));
+  return view.depth_of(nearest);
+}
+
 void PatchCache::Entry::draw(const View& view) const {
-  if (clusters.empty()) return mesh.draw();
+  // What stands wholly above the eye may show by nothing but its stilts, which clusters lack.
+  if (clusters.empty() || stilts_for(bounds, view) > kFeetBelowEye) return mesh.draw();
   mesh.draw(runs_in(clusters, view));
+}
+
+void PatchCache::Entry::draw_before(float depth, const View& view) const {
+  std::vector<Cluster> near;
+  std::ranges::copy_if(clusters, std::back_inserter(near), [&](const Cluster& cluster) {
+    return least_depth(cluster.bounds, view) < depth;
+  });
+  mesh.draw(runs_in(near, view));
 }
 
 const PatchCache::Entry* PatchCache::find(const PatchKey& key) {

@@ -10,6 +10,9 @@
 
 namespace handfast::render {
 
+// Of its nearest corner.
+float least_depth(const Bounds& bounds, const View& view);
+
 // Keeps the patches that never change on the graphics card. Once it is full, it forgets those that
 // have gone unused for longest.
 class PatchCache {
@@ -24,6 +27,8 @@ class PatchCache {
 
     // Leaves out the clusters that cannot show, if it has any.
     void draw(const View& view) const;
+    // And those that lie wholly beyond `depth`.
+    void draw_before(float depth, const View& view) const;
   };
 
   // One that is used in this frame or the next kKeptFrames is never forgotten.

@@ -62,6 +62,8 @@ void Renderer::advance(const Frame& frame, int width, int height) {
   }
 }
 
+bool Renderer::is_stocking() const { return impl_->painter->is_stocking(); }
+
 bool Renderer::is_split() const { return impl_->stage.split().panes().size() > 1; }
 
 PixelBox Renderer::pane_of(Seat seat) const {

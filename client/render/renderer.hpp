@@ -12,8 +12,8 @@ namespace handfast::render {
 // Low keeps the composition and the palette, but has fewer pixels, triangles and lights.
 enum class Quality : std::uint8_t { Low, High };
 
-// Whether scenery is built before the first frame, so that none has to be while a game is played.
-// That takes up to half a second, which is too long for a world that is being edited.
+// Whether scenery is built before it is needed: for up to half a second before the first frame, and
+// the rest behind those that follow. That is too long for a world that is being edited.
 enum class Scenic : std::uint8_t { BuiltAhead, BuiltAsNeeded };
 
 // Low if the current OpenGL context draws in software.
@@ -48,6 +48,9 @@ class Renderer {
 
   // Moves the camera and the runners on as draw() would, for a frame that nobody is to see.
   void advance(const Frame& frame, int width, int height);
+
+  // Whether draw() is still uploading scenery that is being built ahead.
+  [[nodiscard]] bool is_stocking() const;
 
   // The rest are about the last picture. Each runner has a pane, which is all of the picture unless
   // it is split.

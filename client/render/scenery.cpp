@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <utility>
 
+#include "client/render/footing.hpp"
+
 namespace handfast::render {
 namespace {
 
@@ -16,6 +18,8 @@ constexpr float kViewpointSpacing = 18;
 constexpr float kStockMargin = kLookAhead + 26;
 
 constexpr float kStockedFullness = 0.8F;
+// A frame uploads no further parcel once it has uploaded so many bytes.
+constexpr std::size_t kFrameUploads = 128 << 10U;
 
 bool is_roadway(const Parcel& parcel) {
   return parcel.kind == Parcel::Kind::Stretch || parcel.kind == Parcel::Kind::Hall;
@@ -30,7 +34,7 @@ float cluster_size(const Parcel& parcel, Detail detail) {
   return parcel.kind == Parcel::Kind::Landmark ? 12 : 32;
 }
 
-// Where a camera at this distance stands along each street, nearest to `eye` first.
+// Where a camera at this distance stands along each street, nearest to `eye` last.
 std::vector<vec3> viewpoints(const Survey& survey, vec3 eye, float distance) {
   std::vector<vec3> points;
   for (const Milestone& milestone : survey.milestones()) {
@@ -39,7 +43,7 @@ std::vector<vec3> viewpoints(const Survey& survey, vec3 eye, float distance) {
       points.push_back(point);
     }
   }
-  std::ranges::sort(points, {}, [&](vec3 point) { return dot(point - eye, point - eye); });
+  std::ranges::sort(points, {}, [&](vec3 point) { return -dot(point - eye, point - eye); });
   return points;
 }
 
@@ -63,12 +67,13 @@ std::vector<Sight> Scenery::city_in(const View& view) {
 std::vector<Sight> Scenery::sights_of(const std::vector<Parcel>& parcels, const View& view) {
   std::vector<Sight> sights;
   for (const Parcel& parcel : parcels) {
-    if (!view.sees(parcel.bounds)) continue;
+    if (!view.sees(on_longest_stilts(parcel.bounds))) continue;
     const float range = parcel.bounds.distance_to(view.eye.origin);
     const Detail detail = detail_of(parcel, range, view.distance);
     const PatchCache::Entry* patch = patches_.find(key_of(parcel, detail));
     if (patch == nullptr) patch = &patches_.store(build(parcel, detail));
-    if (patch->bytes > 0 && view.sees(patch->bounds)) sights.push_back({parcel, patch});
+    if (patch->bytes > 0 && view.sees(on_longest_stilts(patch->bounds)))
+      sights.push_back({parcel, patch});
   }
   std::ranges::sort(sights, {}, [&](const Sight& sight) {
     return view.depth_of((sight.patch->bounds.min + sight.patch->bounds.max) / 2.0F);
@@ -87,12 +92,15 @@ void Scenery::stock(const View& view, Workshop::Deadline deadline) {
     }
   };
   order_around(view.eye.origin, view.distance, kLookAhead);
-  for (const vec3 point : viewpoints(city_.survey(), view.eye.origin, view.distance)) {
+  stocked_distance_ = view.distance;
+  viewpoints_ = viewpoints(city_.survey(), view.eye.origin, view.distance);
+  for (auto point = viewpoints_.rbegin(); point != viewpoints_.rend(); ++point) {
     collect_down_to(kBacklog);
     if (!may_go_on()) break;
-    order_around(point, view.distance, kStockMargin);
+    order_around(*point, view.distance, kStockMargin);
   }
   collect_down_to(0);
+  if (may_go_on()) viewpoints_.clear();
 
   // What has been begun is finished now, and not while the game is played.
   workshop_.cancel();
@@ -109,7 +117,12 @@ void Scenery::look_ahead(const std::vector<View>& views) {
                           return distance(view.eye.origin, eye) < kStride;
                         });
   if (is_fresh) {
-    if (auto built = workshop_.collect()) patches_.store(std::move(*built));
+    for (std::size_t bytes = 0; bytes < kFrameUploads;) {
+      auto built = workshop_.collect();
+      if (!built) break;
+      bytes += patches_.store(std::move(*built)).bytes;
+    }
+    if (workshop_.on_order() == 0) stock_further();
     return;
   }
   frames_since_order_ = 0;
@@ -121,7 +134,14 @@ void Scenery::look_ahead(const std::vector<View>& views) {
   }
 }
 
-void Scenery::order_around(vec3 eye, float distance, float margin) {
+void Scenery::stock_further() {
+  if (patches_.fullness() >= kStockedFullness) viewpoints_.clear();
+  if (is_stocking() && !order_around(viewpoints_.back(), stocked_distance_, kStockMargin)) {
+    viewpoints_.pop_back();
+  }
+}
+
+bool Scenery::order_around(vec3 eye, float distance, float margin) {
   struct Want {
     float range = 0;
     Parcel parcel;
@@ -146,6 +166,7 @@ void Scenery::order_around(vec3 eye, float distance, float margin) {
     workshop_.order(key_of(want.parcel, want.detail),
                     [this, want] { return build(want.parcel, want.detail); });
   }
+  return !wants.empty();
 }
 
 // `distance` is the camera's from its street.

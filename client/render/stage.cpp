@@ -16,7 +16,8 @@
 namespace handfast::render {
 namespace {
 
-constexpr float kAirLag = 1.5F;  // seconds, from one district's sky to the next
+constexpr float kAirLag = 1.5F;                // seconds, from one district's sky to the next
+constexpr std::size_t kUsualVertices = 3'000;  // of the props in a pane, and of its figures
 
 }  // namespace
 
@@ -62,6 +63,10 @@ MovingParts Stage::model(const Frame& frame, std::size_t pane) const {
   const Setting& setting = settings_[pane];
   const View& view = setting.pane.view;
   MovingParts parts;
+  for (Mesh* mesh : {&parts.props.mesh, &parts.figures}) {
+    mesh->vertices.reserve(kUsualVertices);
+    mesh->indices.reserve(5 * kUsualVertices);
+  }
   const Layers layers{parts.props, parts.spirits, parts.particles};
   props_.model(layers, frame, view, setting.neighbourhood, clock());
   model_rising_lanterns(layers, world_, frame, clock());

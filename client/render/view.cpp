@@ -1,6 +1,5 @@
 #include "client/render/view.hpp"
 
-#include <array>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/matrix.hpp>
 
@@ -19,16 +18,18 @@ std::optional<vec2> View::project(vec3 point) const {
 }
 
 bool View::sees(const Bounds& bounds) const {
-  const std::array<vec3, 5> inward{{{1, 0, aside - spread.x},
-                                    {-1, 0, -aside - spread.x},
-                                    {0, 1, shift - spread.y},
-                                    {0, -1, -shift - spread.y},
-                                    {0, 0, -1}}};
-  return std::ranges::all_of(inward, [&](vec3 side) {
-    const vec3 normal = eye.direction(side);
-    const vec3 deepest = mix(bounds.min, bounds.max, step(vec3{0}, normal));
-    return dot(deepest - eye.origin, normal) >= 0;
-  });
+  const vec3 least = bounds.min - eye.origin;
+  const vec3 most = bounds.max - eye.origin;
+  // Whether any of it is on the inner side of a plane through the eye, by that plane's normal.
+  const auto reaches = [&](float right, float up, float back) {
+    const float x = eye.along.x * right - eye.along.z * back;
+    const float z = eye.along.z * right + eye.along.x * back;
+    return x * (x < 0 ? least.x : most.x) + up * (up < 0 ? least.y : most.y) +
+               z * (z < 0 ? least.z : most.z) >=
+           0;
+  };
+  return reaches(1, 0, aside - spread.x) && reaches(-1, 0, -aside - spread.x) &&
+         reaches(0, 1, shift - spread.y) && reaches(0, -1, -shift - spread.y) && reaches(0, 0, -1);
 }
 
 }  // namespace handfast::render

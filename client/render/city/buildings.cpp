@@ -78,21 +78,20 @@ void stairs(const Modeller& model, float run, float top) {
   }
 }
 
-// The same opening in the fewest triangles: each side is a pier that flares into the deck.
+// An arcade in the fewest triangles, and above all the fewest long ones, which a software renderer
+// is slowest over. A span has one whole pier, in its middle, which flares into the deck.
 void sketch_arch(const Modeller& model, float half, float radius, float drop) {
-  constexpr float kCrown = -1.3F;
+  constexpr float kCrown = -1.1F;
+  const float pier = half - radius - 0.1F;
+  const float spring = kCrown - 0.7F * radius;
   for (const Modeller& face : {model, model.turned(kPi)}) {
-    face.face({{-half, 0, 0},
-               {-half, -drop, 0},
-               {-radius, -drop, 0},
-               {-radius, kCrown - 0.6F * radius, 0},
-               {0, kCrown + 0.2F, 0},
-               {half, 0, 0}});
-    face.face({{half, 0, 0},
-               {0, kCrown + 0.2F, 0},
-               {radius, kCrown - 0.6F * radius, 0},
-               {radius, -drop, 0},
-               {half, -drop, 0}});
+    face.face({{-pier, spring, 0}, {-pier, -drop, 0}, {pier, -drop, 0}, {pier, spring, 0}});
+    face.face({{-pier, spring, 0},
+               {pier, spring, 0},
+               {half, kCrown, 0},
+               {half, 0, 0},
+               {-half, 0, 0},
+               {-half, kCrown, 0}});
   }
 }
 
@@ -288,11 +287,17 @@ void Architect::mansion(const Modeller& model, Dice& dice) const {
   const Modeller front = model.at({0, height - 5.7F, size.y / 2});
   in_a_row(3, 1, [&](float x) { window(front.at({x, 0, 0}), true); });
   awning(front.at({0, 2, 0}), 3.6F);
-  in_a_row(2, 3.2F, [&](float x) { window(front.at({x, -kStorey, 0}), false); });
+  in_a_row(2, 3.2F, [&](float x) { window(front.at({x, -kStorey, 0}), x > 0); });
+  // What shows through a street's arches, and under its bridges.
+  for (const float storey : {2.0F, 3.0F}) {
+    const Modeller floor = front.at({0, -storey * kStorey, 0});
+    floor.at({0, 2.2F, 0}).painted(kShadow).block({size.x + 0.2F, 0.3F}, 0, 0.25F);
+    in_a_row(4, 1.5F, [&](float x) { window(floor.at({x, 0, 0}), (x < 0) == (storey > 2)); });
+  }
 
   const Modeller wing = model.at({size.x / 2 + 2, 0, 0.6F});
   const float terrace = height - 6;
-  walls(wing, {{4, 4.5F}, terrace, 2}, dice.split());
+  walls(wing, {{4, 4.5F}, terrace, 3}, dice.split());
   stairs(wing.at({2, 0, 1.4F}), 5, terrace);
   if (dice.percent(65)) {
     const vec3 tower{size.x / 2 + 8, 0, -4};

@@ -17,6 +17,7 @@
 #include "client/render/renderer.hpp"
 #include "common/authoring/load_world.hpp"
 #include "common/cli/command_line.hpp"
+#include "common/os/clock.hpp"
 #include "tests/bench/frames/gl_meter.hpp"
 #include "tests/kit/playthrough.hpp"
 
@@ -82,6 +83,27 @@ void play(const World& world, const Route& route,
   }
 }
 
+// Holds the first picture, at 60 frames a second, until what is built ahead has all been uploaded.
+void stock_the_rest(const World& world, const Route& route, render::Renderer& renderer,
+                    const Options& options, GlMeter& meter) {
+  const double began = milliseconds(CLOCK_MONOTONIC);
+  Tally thread;
+  meter = {.draws = false};
+  play(world, route, [&](const render::Frame& frame) {
+    while (renderer.is_stocking()) {
+      const double before = milliseconds(CLOCK_THREAD_CPUTIME_ID);
+      renderer.draw(frame, options.size.width, options.size.height);
+      thread.add(milliseconds(CLOCK_THREAD_CPUTIME_ID) - before);
+      os::sleep_until(os::now() + kMicrosPerSecond / kTicksPerSecond);
+    }
+    return false;
+  });
+  std::printf("%-32s %7.0f\n", "the rest of the scenery, ms",
+              milliseconds(CLOCK_MONOTONIC) - began);
+  thread.print("  own thread, CPU ms");
+  std::printf("%-32s %7d\n", "  uploads of static geometry", meter.static_uploads);
+}
+
 void measure(const World& world, const Route& route, render::Renderer& renderer,
              const Options& options) {
   GlMeter& meter = install_gl_meter();
@@ -106,9 +128,9 @@ void measure(const World& world, const Route& route, render::Renderer& renderer,
     calls.print("  draw calls");
     std::printf("%-32s %7d\n", "  uploads of static geometry", meter.static_uploads);
   };
+  stock_the_rest(world, route, renderer, options, meter);
   dry_lap("first lap");
   dry_lap("second lap");
-  dry_lap("third lap");
 
   Tally process;
   meter = {};
