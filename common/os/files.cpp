@@ -9,6 +9,7 @@
 #include <csignal>
 #include <system_error>
 
+#include "common/os/descriptor.hpp"
 #include "common/os/last_error.hpp"
 
 namespace handfast::os {
@@ -16,33 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_{number} {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    if (is_open()) ::close(number_);
-  }
-
-  [[nodiscard]] bool is_open() const { return number_ >= 0; }
-  [[nodiscard]] int number() const { return number_; }
-
- private:
-  int number_;
-};
-
 auto cannot(std::string_view verb, const fs::path& path, const std::string& why) {
   return fail("cannot " + std::string{verb} + " " + path.string() + ": " + why);
-}
-
-bool write_all(const Descriptor& file, ByteView bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = ::write(file.number(), bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) return false;
-    if (count > 0) bytes = bytes.subspan(static_cast<std::size_t>(count));
-  }
-  return true;
 }
 
 // Unique among processes and threads, so that two writers never share a draft.
@@ -66,10 +42,15 @@ Result<> replace_file(const fs::path& path, ByteView bytes, Access access, bool 
 
   const fs::path draft = draft_beside(target);
   ::unlink(draft.c_str());  // left by a crashed process that had the same id
-  const mode_t mode = access == Access::OwnerOnly ? 0600 : 0666;
+  // A user may have narrowed or widened who reads a file of theirs, and a save must not undo that.
+  const bool keeps_mode = flushes && access == Access::Everyone && fs::exists(existing);
+  const mode_t mode = access == Access::OwnerOnly || keeps_mode ? 0600 : 0666;
   const Descriptor file{::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)};
-  if (!file.is_open() || !write_all(file, bytes) || (flushes && ::fsync(file.number()) != 0) ||
-      ::rename(draft.c_str(), target.c_str()) != 0) {
+  if (file.is_open() && keeps_mode) {
+    ::fchmod(file.number(), static_cast<mode_t>(existing.permissions() & fs::perms::all));
+  }
+  if (!file.is_open() || !write_all(file.number(), bytes) ||
+      (flushes && ::fsync(file.number()) != 0) || ::rename(draft.c_str(), target.c_str()) != 0) {
     const std::string why = last_error();
     ::unlink(draft.c_str());
     return cannot("write", path, why);

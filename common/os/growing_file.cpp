@@ -8,6 +8,7 @@
 #include <string>
 #include <system_error>
 
+#include "common/os/descriptor.hpp"
 #include "common/os/files.hpp"
 #include "common/os/last_error.hpp"
 
@@ -24,11 +25,7 @@ Result<> append_at(int file, std::uint64_t end, ByteView bytes) {
   struct stat facts {};
   if (::fstat(file, &facts) != 0) return fail(last_error());
   if (static_cast<std::uint64_t>(facts.st_size) != end) return fail("something else changed it");
-  while (!bytes.empty()) {
-    const ssize_t count = ::write(file, bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) return fail(last_error());
-    if (count > 0) bytes = bytes.subspan(static_cast<std::size_t>(count));
-  }
+  if (!write_all(file, bytes)) return fail(last_error());
   return {};
 }
 

@@ -5,12 +5,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <cstdint>
 #include <cstdlib>
 #include <initializer_list>
 #include <utility>
 
+#include "common/os/descriptor.hpp"
 #include "common/os/files.hpp"
 
 namespace handfast::os {
@@ -19,16 +19,9 @@ namespace {
 // Negative if the folder cannot hold them.
 int file_with(ByteView bytes, const char* folder) {
   const int file = ::open(folder, O_TMPFILE | O_RDWR | O_EXCL | O_CLOEXEC, 0600);
-  while (file >= 0 && !bytes.empty()) {
-    const ssize_t count = ::write(file, bytes.data(), bytes.size());
-    if (count > 0) {
-      bytes = bytes.subspan(static_cast<std::size_t>(count));
-    } else if (errno != EINTR) {
-      ::close(file);
-      return -1;
-    }
-  }
-  return file;
+  if (file < 0 || write_all(file, bytes)) return file;
+  ::close(file);
+  return -1;
 }
 
 void* start_of(ByteView view) { return const_cast<std::uint8_t*>(view.data()); }

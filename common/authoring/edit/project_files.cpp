@@ -9,8 +9,8 @@
 #include "common/authoring/edit/written.hpp"
 #include "common/authoring/plan.hpp"
 #include "common/authoring/text.hpp"
+#include "common/authoring/tiled/disk.hpp"
 #include "common/authoring/tiled/in_memory.hpp"
-#include "common/authoring/tiled/limits.hpp"
 #include "common/authoring/world_file.hpp"
 #include "common/os/files.hpp"
 
@@ -18,6 +18,7 @@ namespace handfast::edit {
 namespace {
 
 namespace fs = std::filesystem;
+using tiled::read_exactly;
 
 constexpr std::string_view kBlankPlan =
     R"(<map version="1.10" orientation="orthogonal" renderorder="right-down" width="400" )"
@@ -34,13 +35,6 @@ BlobHash hash_of(std::string_view text) {
   return hash_blob(authoring::bytes_of(tiled::without_byte_order_mark(text)));
 }
 
-// With its byte order mark, so that undoing every edit gives the same bytes.
-Result<std::string> read_exactly(const fs::path& file) {
-  return os::read_file(file, tiled::kMaxFileBytes).map([](const Bytes& bytes) {
-    return std::string{bytes.begin(), bytes.end()};
-  });
-}
-
 BlobHash hash_on_disk(const fs::path& file) {
   return read_exactly(file).map(hash_of).value_or(BlobHash{});
 }
@@ -51,32 +45,11 @@ Result<MapPtr> parsed(std::string text, const fs::path& file) {
   });
 }
 
-Result<> check_writable(const fs::path& file, const BlobHash& expected, const std::string& text) {
-  const auto refuse = [&](const std::string& why) {
-    return fail("cannot write " + file.string() + ": " + why);
-  };
-  if (text.size() > tiled::kMaxFileBytes) {
-    return refuse("it would be larger than " + std::to_string(tiled::kMaxFileBytes >> 20U) +
-                  " MiB");
-  }
-  if (!is_there(file)) return {};
+Result<> check_may_save(const fs::path& file, const BlobHash& expected, const std::string& text) {
   const BlobHash found = hash_on_disk(file);
   if (found == hash_of(text)) return {};
-  if (found != expected || found == BlobHash{}) return refuse("it has changed since it was opened");
-  std::error_code ignored;
-  if ((fs::status(file, ignored).permissions() & fs::perms::owner_write) == fs::perms::none) {
-    return refuse("it is read-only");
-  }
-  return {};
-}
-
-// It keeps its permissions.
-Result<> overwrite(const fs::path& file, const std::string& text) {
-  std::error_code ignored;
-  const fs::file_status before = fs::status(file, ignored);
-  if (auto done = os::write_text(file, text); !done) return done;
-  if (fs::exists(before)) fs::permissions(file, before.permissions(), ignored);
-  return {};
+  const bool has_changed = is_there(file) && (found != expected || found == BlobHash{});
+  return tiled::check_writable(file, text, has_changed);
 }
 
 Result<> remove_file(const fs::path& file) {
@@ -166,13 +139,13 @@ Result<std::size_t> Project::save() {
   for (const fs::path& path : paths) {
     const File& file = files_.at(path.native());
     texts.push_back(file.now ? file.now->text() : std::string{});
-    if (auto may = check_writable(path, file.on_disk, texts.back()); !may) return fail(may.error());
+    if (auto may = check_may_save(path, file.on_disk, texts.back()); !may) return fail(may.error());
   }
   std::size_t count = 0;
   for (std::size_t i = 0; i < paths.size(); ++i) {
     File& file = files_.at(paths[i].native());
     if (file.now ? read_exactly(paths[i]) != texts[i] : is_there(paths[i])) {
-      if (auto done = file.now ? overwrite(paths[i], texts[i]) : remove_file(paths[i]); !done)
+      if (auto done = file.now ? os::write_text(paths[i], texts[i]) : remove_file(paths[i]); !done)
         return fail(done.error());
       ++count;
     }

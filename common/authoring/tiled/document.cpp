@@ -7,9 +7,9 @@
 
 #include "common/authoring/text.hpp"
 #include "common/authoring/tiled/cells.hpp"
+#include "common/authoring/tiled/disk.hpp"
 #include "common/authoring/tiled/element.hpp"
 #include "common/authoring/tiled/in_memory.hpp"
-#include "common/authoring/tiled/limits.hpp"
 #include "common/authoring/tiled/map.hpp"
 #include "common/authoring/tiled/order.hpp"
 #include "common/os/files.hpp"
@@ -19,13 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Kind = Node::Kind;
-
-// With its byte order mark, which also makes a file differ from its formatted self.
-Result<std::string> read_exactly(const fs::path& file) {
-  return os::read_file(file, kMaxFileBytes).map([](const Bytes& bytes) {
-    return std::string{bytes.begin(), bytes.end()};
-  });
-}
 
 void check_cells(const Element& owner, CellReader& reader) {
   for (const Element& child : owner.children) {
@@ -134,27 +127,15 @@ std::string Document::text() const {
 
 Result<> Document::save() {
   std::string written = text();
-  const auto refuse = [&](const std::string& why) {
-    return fail("cannot write " + file_.string() + ": " + why);
-  };
-  if (written.size() > kMaxFileBytes) {
-    return refuse("it would be larger than " + std::to_string(kMaxFileBytes >> 20U) + " MiB");
+  bool has_changed = false;
+  if (std::error_code ignored; fs::exists(file_, ignored)) {
+    const auto now = read_exactly(file_);
+    has_changed = !now || on_disk_ != *now;
+    if (!has_changed && on_disk_ == written) return {};
   }
-  std::error_code ignored;
-  const fs::file_status before = fs::status(file_, ignored);
-  if (fs::exists(before)) {
-    if (const auto now = read_exactly(file_); !now || on_disk_ != *now) {
-      return refuse("it has changed since it was opened");
-    }
-    if (on_disk_ == written) return {};
-    if ((before.permissions() & fs::perms::owner_write) == fs::perms::none) {
-      return refuse("it is read-only");
-    }
-  }
-  if (auto done = os::write_text(file_, written); !done) return done;
-  if (fs::exists(before)) fs::permissions(file_, before.permissions(), ignored);
-  on_disk_ = std::move(written);
-  return {};
+  return check_writable(file_, written, has_changed)
+      .and_then([&] { return os::write_text(file_, written); })
+      .map([&] { on_disk_ = std::move(written); });
 }
 
 bool is_foreign_json(std::string_view text) {

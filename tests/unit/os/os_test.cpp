@@ -29,6 +29,16 @@ TEST(Files, WritingMakesFoldersReplacesTheFileAndLeavesNoDraft) {
   EXPECT_EQ(std::distance(fs::directory_iterator{scratch / "a/b"}, {}), 1);
 }
 
+TEST(Files, AFileThatIsReplacedKeepsItsPermissions) {
+  test::Scratch scratch;
+  const fs::path path = scratch.write("settings.toml", "old");
+  for (const auto mode : {fs::perms{0600}, fs::perms{0666}}) {
+    fs::permissions(path, mode);
+    ASSERT_TRUE(os::write_text(path, "new"));
+    EXPECT_EQ(fs::status(path).permissions(), mode);
+  }
+}
+
 TEST(Files, WritingGoesThroughALink) {
   test::Scratch scratch;
   fs::create_symlink(scratch.write("real", "old"), scratch / "link");
