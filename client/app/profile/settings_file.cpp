@@ -1,8 +1,5 @@
 #include "client/app/profile/settings_file.hpp"
 
-#include <algorithm>
-#include <map>
-#include <span>
 #include <utility>
 
 #include "common/os/files.hpp"
@@ -15,38 +12,6 @@ constexpr const char* kHeading =
     "# Handfast's settings. The game keeps your comments, and any keys that it does not know.\n"
     "# A key on the keyboard is named after its position on a US one.\n";
 
-// A file that lists every binding, from before Escape and the sticks were among them.
-bool predates_sticks(std::span<const TomlEntry> entries) {
-  const auto has = [&](const char* table, const char* key) {
-    return std::ranges::any_of(
-        entries, [&](const TomlEntry& entry) { return entry.table == table && entry.key == key; });
-  };
-  return has("keys", "menu") && has("second_keys", "menu") && has("pad", "menu") &&
-         !has("pad", "menu_done");
-}
-
-// Those worked without being listed, and must go on working.
-std::vector<TomlEntry> brought_up_to_date(std::vector<TomlEntry> entries) {
-  if (!predates_sticks(entries)) return entries;
-  const std::map<std::string, std::string> unlisted{{"keys.menu", "Escape"},
-                                                    {"pad.left", "leftx-"},
-                                                    {"pad.right", "leftx+"},
-                                                    {"pad.up", "lefty-"},
-                                                    {"pad.down", "lefty+"}};
-  for (TomlEntry& entry : entries) {
-    const auto found = unlisted.find(entry.table + "." + entry.key);
-    if (found == unlisted.end()) continue;
-    if (const auto* one = std::get_if<std::string>(&entry.value)) {
-      entry.value = std::vector<std::string>{*one};
-    }
-    auto* names = std::get_if<std::vector<std::string>>(&entry.value);
-    if (names != nullptr && names->size() < input::Bindings::kSlots) {
-      names->push_back(found->second);
-    }
-  }
-  return entries;
-}
-
 }  // namespace
 
 SettingsFile::SettingsFile(std::filesystem::path path) : path_{std::move(path)} {
@@ -56,7 +21,7 @@ SettingsFile::SettingsFile(std::filesystem::path path) : path_{std::move(path)} 
     problems_.push_back(file.error().message + " (the file is kept as it is, and not used)");
     return;
   }
-  stored_ = settings_from(brought_up_to_date(file->entries), problems_);
+  stored_ = settings_from(file->entries, problems_);
   for (std::string& problem : problems_) problem.insert(0, path_.string() + ": ");
 }
 
@@ -68,9 +33,8 @@ Result<> SettingsFile::save(const Settings& settings) {
   const std::vector<TomlEntry> before = entries_of(stored_);
   const std::vector<TomlEntry> after = entries_of(settings);
   std::vector<TomlEntry> changes{{"", "version", kVersion}};
-  const bool writes_all = !file->exists || predates_sticks(file->entries);
   for (std::size_t index = 0; index < after.size(); ++index) {
-    if (writes_all || after[index].value != before[index].value) changes.push_back(after[index]);
+    if (!file->exists || after[index].value != before[index].value) changes.push_back(after[index]);
   }
   const Result<std::string> text =
       file->exists ? edit_toml(file->text, changes) : kHeading + write_toml(changes);

@@ -85,20 +85,6 @@ TEST_F(SettingsOnDisk, AsPeopleTypeIt) {
               ElementsAre(input::Binding{Scheme::LeftKeys, Control::Jump}));
 }
 
-TEST_F(SettingsOnDisk, AFileFromBeforeSticksWereListedKeepsThemAndEscape) {
-  SettingsFile file = open(
-      "[keys]\nmenu = []\n[second_keys]\nmenu = []\n[pad]\nleft = 'dpleft'\nmenu = ['start']\n");
-  EXPECT_TRUE(file.problems().empty());
-  EXPECT_TRUE(file.stored() == Settings{});
-
-  Settings changed = file.stored();
-  ASSERT_TRUE(changed.bindings.clear({Scheme::Pad, Control::Left}, 1));
-  ASSERT_TRUE(file.save(changed));
-  const SettingsFile again = open(text_in());
-  EXPECT_TRUE(again.problems().empty());
-  EXPECT_TRUE(again.stored() == changed);
-}
-
 TEST_F(SettingsOnDisk, ABadLineIsNamedAndTheRestIsUsed) {
   const SettingsFile file = open(
       "[sound]\nmusic = 0.8\nmaster = 101\neffects = 7\nmusik = 1\n"
