@@ -11,7 +11,10 @@ std::vector<ClassSpec> make_classes() {
   std::vector<ClassSpec> classes(kObjectClassCount);
   for (const auto family : {rows::props, rows::ways, rows::keeping, rows::tools, rows::enemies,
                             rows::scenery, rows::story, rows::works}) {
-    for (ClassSpec& spec : family()) classes[static_cast<std::size_t>(spec.kind)] = std::move(spec);
+    for (ClassSpec& spec : family()) {
+      // It throws if kObjectClassCount was left behind.
+      classes.at(static_cast<std::size_t>(spec.kind)) = std::move(spec);
+    }
   }
   for (ClassSpec& spec : classes) rows::add_keeping(spec);
   return classes;

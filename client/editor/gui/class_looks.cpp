@@ -17,55 +17,55 @@ constexpr std::array<ImU32, kFamilies.size()> kColours{
     ink::kGood, rgb(0xE889B8), ink::kWire, rgb(0x6FC3FF), ink::kFault, ink::kWarning, ink::kRoad};
 
 struct Row {
-  std::string_view name;
+  ObjectClass kind;
   const char* symbol;
   Family family;
   bool is_zone = false;
 };
 
 constexpr Row kRows[] = {
-    {"checkpoint", "⚑", Places},
-    {"marker", "✕", Places},
-    {"section", "§", Places, true},
-    {"hint", "?", Places, true},
-    {"line", "❝", Places, true},
-    {"keepsake", "★", Places},
-    {"figure", "♗", Places},
-    {"ending", "❖", Places, true},
-    {"crate", "☒", Solids},
-    {"blocker", "◼", Solids},
-    {"barricade", "⊤", Solids},
-    {"ladder", "☰", Solids},
-    {"post", "♙", Solids},
-    {"platform", "⇄", Solids},
-    {"siding", "⇉", Solids},
-    {"tree", "♣", Solids},
-    {"bridge", "∪", Solids},
-    {"kerb", "▂", Solids},
-    {"light_ledge", "▱", Solids},
-    {"shifting_wall", "▥", Solids},
-    {"door", "◫", Machines},
-    {"plate", "⊻", Machines},
-    {"lever", "∠", Machines},
-    {"winch", "☸", Machines},
-    {"timer", "◔", Machines},
-    {"flag", "⚐", Machines},
-    {"target", "◎", Machines},
-    {"trigger", "⚡", Machines, true},
-    {"alley", "↱", Ways},
-    {"gate", "∏", Ways, true},
-    {"drop", "⇊", Ways},
-    {"hazard", "▲", Fights},
-    {"enemy", "♞", Fights},
-    {"ally", "☺", Fights},
-    {"thicket", "❋", Fights},
-    {"masonry", "▦", Fights, true},
-    {"damage_effect", "✹", Fights, true},
-    {"lamp", "☀", Scenery},
-    {"lantern", "☼", Scenery},
-    {"lantern_stand", "♁", Scenery},
-    {"dark", "☾", Scenery, true},
-    {"district", "⌂", Scenery},
+    {ObjectClass::Checkpoint, "⚑", Places},
+    {ObjectClass::Marker, "✕", Places},
+    {ObjectClass::Section, "§", Places, true},
+    {ObjectClass::Hint, "?", Places, true},
+    {ObjectClass::Line, "❝", Places, true},
+    {ObjectClass::Keepsake, "★", Places},
+    {ObjectClass::Figure, "♗", Places},
+    {ObjectClass::Ending, "❖", Places, true},
+    {ObjectClass::Crate, "☒", Solids},
+    {ObjectClass::Blocker, "◼", Solids},
+    {ObjectClass::Barricade, "⊤", Solids},
+    {ObjectClass::Ladder, "☰", Solids},
+    {ObjectClass::Post, "♙", Solids},
+    {ObjectClass::Platform, "⇄", Solids},
+    {ObjectClass::Siding, "⇉", Solids},
+    {ObjectClass::Tree, "♣", Solids},
+    {ObjectClass::Bridge, "∪", Solids},
+    {ObjectClass::Kerb, "▂", Solids},
+    {ObjectClass::LightLedge, "▱", Solids},
+    {ObjectClass::ShiftingWall, "▥", Solids},
+    {ObjectClass::Door, "◫", Machines},
+    {ObjectClass::Plate, "⊻", Machines},
+    {ObjectClass::Lever, "∠", Machines},
+    {ObjectClass::Winch, "☸", Machines},
+    {ObjectClass::Timer, "◔", Machines},
+    {ObjectClass::Flag, "⚐", Machines},
+    {ObjectClass::Target, "◎", Machines},
+    {ObjectClass::Trigger, "⚡", Machines, true},
+    {ObjectClass::Alley, "↱", Ways},
+    {ObjectClass::Gate, "∏", Ways, true},
+    {ObjectClass::Drop, "⇊", Ways},
+    {ObjectClass::Hazard, "▲", Fights},
+    {ObjectClass::Enemy, "♞", Fights},
+    {ObjectClass::Ally, "☺", Fights},
+    {ObjectClass::Thicket, "❋", Fights},
+    {ObjectClass::Masonry, "▦", Fights, true},
+    {ObjectClass::DamageEffect, "✹", Fights, true},
+    {ObjectClass::Lamp, "☀", Scenery},
+    {ObjectClass::Lantern, "☼", Scenery},
+    {ObjectClass::LanternStand, "♁", Scenery},
+    {ObjectClass::Dark, "☾", Scenery, true},
+    {ObjectClass::District, "⌂", Scenery},
 };
 
 }  // namespace
@@ -74,8 +74,8 @@ ClassLook look_of(ObjectClass kind) {
   static const auto looks = [] {
     std::array<ClassLook, kObjectClassCount> all{};
     for (const ClassSpec& spec : object_classes()) {
-      const Row* known = std::ranges::find(kRows, spec.name, &Row::name);
-      const Row row = known != std::end(kRows) ? *known : Row{spec.name, "◆", Others};
+      const Row* known = std::ranges::find(kRows, spec.kind, &Row::kind);
+      const Row row = known != std::end(kRows) ? *known : Row{spec.kind, "◆", Others};
       all[static_cast<std::size_t>(spec.kind)] = {row.symbol, kFamilies[row.family],
                                                   kColours[row.family], row.is_zone};
     }
