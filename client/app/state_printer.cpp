@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "client/app/replay_game.hpp"
+#include "common/sim/role_name.hpp"
 
 namespace handfast::app {
 namespace {
@@ -37,7 +38,7 @@ double in_tiles(Fixed length) { return std::round(length.to_double() * 100) / 10
 
 Json describe_runner(const Game& game, const ui::HudFacts& facts, Seat seat) {
   const Runner& runner = game.session().current().runners[seat];
-  Json json{{"role", ui::name_of(runner.role)},
+  Json json{{"role", role_name(runner.role)},
             {"name", game.session().name_of(seat)},
             {"mine", facts.labels[seat].has_value()},
             {"presence", name_of(runner.presence)},

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "common/sim/role_name.hpp"
+
 namespace handfast {
 namespace {
 
@@ -75,7 +77,7 @@ void Report::visit(const std::string& street) {
 
 std::string whereabouts(const World& world, const Runner& runner) {
   const auto tenths = [](Fixed tiles) { return dump(std::round(tiles.to_double() * 10) / 10); };
-  return std::string{runner.role == Role::Alchemist ? "the alchemist" : "the striker"} + " on " +
+  return std::string{"the "} + role_name(runner.role) + " on " +
          world.street(runner.body.street).name + " at " + tenths(runner.body.position.x) + ", " +
          tenths(runner.body.position.y);
 }

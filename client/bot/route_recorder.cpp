@@ -4,15 +4,12 @@
 #include <sstream>
 #include <string_view>
 
+#include "client/bot/vocabulary.hpp"
+#include "common/sim/role_name.hpp"
 #include "common/sim/step.hpp"
 
 namespace handfast {
 namespace {
-
-constexpr std::array<std::string_view, kButtonCount> kButtonWords{"jump", "hand", "throw", "use",
-                                                                  "tool"};
-
-std::string label_of(Role role) { return role == Role::Alchemist ? "alchemist" : "striker"; }
 
 std::string quoted(const std::string& name) {
   return name.find_first_of(" \t,#:+-") == std::string::npos ? name : '"' + name + '"';
@@ -38,20 +35,6 @@ std::string steering(Stick stick) {
   return "steer " + upright + (upright.empty() || across.empty() ? "" : "-") + across;
 }
 
-std::string_view words_for(Command command) {
-  switch (command) {
-    case Command::None: break;
-    case Command::Respawn: return "respawn";
-    case Command::RestartSection: return "restart section";
-    case Command::ReturnToPartner: return "return to partner";
-    case Command::TradeRoles: return "propose trade";
-    case Command::CyclePotion: return "cycle potion";
-    case Command::Mark: return "mark";
-    case Command::CountDown: return "count down";
-  }
-  return {};
-}
-
 // Each with a comma before it.
 std::string steps_between(const Input& before, const Input& now) {
   std::string steps;
@@ -68,7 +51,9 @@ std::string steps_between(const Input& before, const Input& now) {
     if ((before.held & ~now.held & button) != 0) steps += ", release " + word;
   }
   // Last, since it takes its tick.
-  if (now.commands != before.commands) steps += ", " + std::string{words_for(now.command)};
+  if (now.commands != before.commands && now.command != Command::None) {
+    steps += ", " + std::string{kCommandPhrases[static_cast<std::size_t>(now.command) - 1]};
+  }
   return steps;
 }
 
@@ -87,7 +72,7 @@ std::string goal_for(const World& world, const Runner& runner) {
       nearest = &object;
     }
   }
-  const std::string who = label_of(runner.role);
+  const std::string who = role_name(runner.role);
   std::string goal = who + " in " + quoted(street.name);
   if (nearest == nullptr) return goal;
   const auto place = [&](double slack) {
@@ -121,8 +106,8 @@ void RouteRecorder::add(const std::array<Input, kSeats>& inputs) {
   for (Seat seat = 0; seat < kSeats; ++seat) {
     const std::string steps = steps_between(last_[seat], inputs[seat]);
     if (steps.empty()) continue;
-    lines_ +=
-        label_of(roles_[seat]) + ": wait until " + std::to_string(clock_) + " ticks" + steps + "\n";
+    lines_ += std::string{role_name(roles_[seat])} + ": wait until " + std::to_string(clock_) +
+              " ticks" + steps + "\n";
   }
   last_ = inputs;
   ++clock_;

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "client/bot/vocabulary.hpp"
 #include "common/sim/tuning/tools.hpp"
 
 namespace handfast {
@@ -162,13 +163,11 @@ Result<RouteStep> parse_choose(Words& words) {
 }
 
 Result<RouteStep> parse_button(Verb verb, Words& words) {
-  const auto button = words.take_one_of<Button>({{"jump", Button::Jump},
-                                                 {"hand", Button::Hand},
-                                                 {"throw", Button::Throw},
-                                                 {"use", Button::Use},
-                                                 {"tool", Button::Tool}});
-  if (!button) return words.expected("'jump', 'hand', 'throw', 'use' or 'tool'");
-  return RouteStep{.verb = verb, .button = *button};
+  for (std::size_t index = 0; index < kButtonCount; ++index) {
+    if (!words.take(kButtonWords[index])) continue;
+    return RouteStep{.verb = verb, .button = static_cast<Button>(index)};
+  }
+  return words.expected("'jump', 'hand', 'throw', 'use' or 'tool'");
 }
 
 // Two numbers, as so many steps of which `steps_each` make 1.
@@ -200,20 +199,13 @@ Result<RouteStep> parse_point(Words& words) {
 }
 
 Result<RouteStep> parse_command(Words& words) {
-  for (const auto& [phrase, command] : std::initializer_list<std::pair<std::string_view, Command>>{
-           {"respawn", Command::Respawn},
-           {"restart section", Command::RestartSection},
-           {"return to partner", Command::ReturnToPartner},
-           {"mark", Command::Mark},
-           {"cycle potion", Command::CyclePotion},
-           {"propose trade", Command::TradeRoles},
-           {"count down", Command::CountDown}}) {
-    const std::vector<std::string_view> keywords = split_unquoted(phrase, ' ');
+  for (std::size_t index = 0; index < kCommandPhrases.size(); ++index) {
+    const std::vector<std::string_view> keywords = split_unquoted(kCommandPhrases[index], ' ');
     if (!words.take(keywords.front())) continue;
     for (const std::string_view keyword : std::span{keywords}.subspan(1)) {
       if (!words.take(keyword)) return words.expected("'" + std::string{keyword} + "'");
     }
-    return RouteStep{.verb = Verb::Command, .command = command};
+    return RouteStep{.verb = Verb::Command, .command = static_cast<Command>(index + 1)};
   }
   return words.expected("a step, such as 'run to', 'jump' or 'wait for'");
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/authoring/edit/recovery.hpp"
+#include "common/base/counted.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/os/clock.hpp"
 
@@ -92,9 +93,8 @@ Result<> Safekeeping::save() {
   const Result<std::size_t> count = studio_.project.save();
   ++saves_;
   if (!count) return fail(count.error());
-  studio_.desk.tell(*count == 0
-                        ? "There was nothing to save."
-                        : "Saved " + std::to_string(*count) + (*count == 1 ? " file." : " files."));
+  studio_.desk.tell(*count == 0 ? "There was nothing to save."
+                                : "Saved " + counted(*count, "file") + ".");
   return {};
 }
 

@@ -2,8 +2,8 @@
 
 #include <SDL_clipboard.h>
 
-#include "client/ui/utf8.hpp"
 #include "common/base/text.hpp"
+#include "common/base/utf8.hpp"
 #include "common/net/text.hpp"
 
 namespace handfast::ui {

@@ -5,8 +5,8 @@
 #include <string>
 #include <utility>
 
-#include "client/ui/utf8.hpp"
 #include "client/ui/widgets.hpp"
+#include "common/base/utf8.hpp"
 
 namespace handfast::ui {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "client/ui/utf8.hpp"
+#include "common/base/utf8.hpp"
 
 namespace handfast::ui {
 namespace {

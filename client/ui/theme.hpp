@@ -25,9 +25,6 @@ constexpr Colour kAmber{0xFFA51F};
 constexpr Colour kTeal{0x3CF0D4};
 
 constexpr Colour colour_of(Role role) { return role == Role::Alchemist ? kAmber : kTeal; }
-constexpr const char* name_of(Role role) {
-  return role == Role::Alchemist ? "alchemist" : "striker";
-}
 constexpr const char* title_of(Role role) {
   return role == Role::Alchemist ? "Alchemist" : "Striker";
 }

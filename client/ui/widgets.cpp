@@ -4,7 +4,7 @@
 #include <sstream>
 #include <utility>
 
-#include "client/ui/utf8.hpp"
+#include "common/base/utf8.hpp"
 
 namespace handfast::ui {
 namespace {

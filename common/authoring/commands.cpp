@@ -20,6 +20,7 @@
 #include "common/authoring/text.hpp"
 #include "common/authoring/tiled_kit.hpp"
 #include "common/authoring/world_file.hpp"
+#include "common/base/counted.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/os/files.hpp"
 #include "common/os/folders.hpp"
@@ -28,10 +29,6 @@ namespace handfast::authoring::commands {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string counted(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
 
 void tell(std::string_view kind, std::span<const std::string> lines) {
   for (const std::string& line : lines) std::cerr << kind << ": " << line << '\n';

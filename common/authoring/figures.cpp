@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "common/authoring/convex.hpp"
+#include "common/authoring/point_of.hpp"
 #include "common/level/checks.hpp"
 #include "common/level/limits.hpp"
 #include "common/math/shapes.hpp"
@@ -34,9 +35,7 @@ bool has_points(const tiled::Object& figure) {
 std::vector<Point> unit_corners(ShapeKind kind) {
   const Polygon unit = make_shape(kind, {{}, {1_fx, 1_fx}});
   std::vector<Point> corners(unit.count);
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    corners[i] = {unit.corners[i].x.to_double(), unit.corners[i].y.to_double()};
-  }
+  for (std::size_t i = 0; i < corners.size(); ++i) corners[i] = point_of(unit.corners[i]);
   return corners;
 }
 

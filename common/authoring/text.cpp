@@ -7,6 +7,8 @@
 #include <numeric>
 #include <utility>
 
+#include "common/base/utf8.hpp"
+
 namespace handfast::authoring {
 namespace {
 
@@ -80,7 +82,7 @@ std::string number_text(double number) {
 std::string quote(std::string_view text) {
   if (text.size() <= kMaxQuotedBytes) return "'" + std::string{text} + "'";
   std::size_t cut = kMaxQuotedBytes;
-  while (cut > 0 && static_cast<unsigned char>(text[cut]) >> 6U == 0b10) --cut;  // inside a letter
+  while (cut > 0 && continues_letter(text[cut])) --cut;
   return "'" + std::string{text.substr(0, cut)} + "...'";
 }
 

@@ -97,6 +97,7 @@ BlobHash hash_blob(ByteView blob) {
   return std::to_array(canonical.digest);
 }
 
+// This folder links no library, so it cannot share libsodium's to_hex(), which is for secrets.
 std::string hex_of(const BlobHash& hash) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string hex;

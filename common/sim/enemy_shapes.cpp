@@ -43,11 +43,6 @@ Ticks act_length(const Breed& breed, Act act) {
   }
 }
 
-Fixed act_progress(const Object& object, const Enemy& enemy, Tick tick) {
-  const Ticks whole = act_length(breed_of(object), enemy.act);
-  return whole == 0 ? Fixed{} : Fixed::ratio(std::min(tick - enemy.act_since, whole), whole);
-}
-
 bool is_dormant(const State& state, const Object& object) {
   const bool is_wired = std::ranges::count(object.wires, Property::WiredTo, &Wire::port) > 0;
   return is_wired && !is_powered(state, object);

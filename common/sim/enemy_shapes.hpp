@@ -25,8 +25,7 @@ Box reach_box(const Object& object, const Enemy& enemy);
 // harmless.
 std::optional<Box> danger_box(const Object& object, const Enemy& enemy);
 
-// From 0 to 1: how far it has come with an act that has a set length, and otherwise 0.
-Fixed act_progress(const Object& object, const Enemy& enemy, Tick tick);
+// 0 for an act that has no set length.
 Ticks act_length(const Breed& breed, Act act);
 
 // Its wires have yet to rouse or to free it.

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "common/base/utf8.hpp"
 #include "common/sim/nearby.hpp"
 #include "common/sim/tuning.hpp"
 #include "common/sim/tuning/story.hpp"
@@ -27,9 +28,7 @@ bool is_meant_for(const World& world, const Object& hint, const Runner& runner) 
 
 Ticks line_ticks(const Object& line) {
   if (const Ticks given = line.ticks(Property::Seconds); given > 0) return given;
-  const auto begins_a_letter = [](char byte) {
-    return static_cast<std::uint8_t>(byte) >> 6U != 0b10;
-  };
+  const auto begins_a_letter = [](char byte) { return !continues_letter(byte); };
   const auto letters = std::ranges::count_if(line.text(Property::Wording), begins_a_letter);
   return tuning::kLeastLineTicks + static_cast<Ticks>(letters) * tuning::kTicksPerLetter;
 }

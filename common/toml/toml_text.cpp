@@ -6,6 +6,7 @@
 #include <sstream>
 #include <utility>
 
+#include "common/base/utf8.hpp"
 #include "common/net/text.hpp"
 
 namespace handfast {
@@ -77,9 +78,6 @@ std::string spelling_in(const toml::table& table, const std::string& key) {
   return key;
 }
 
-// Whether it is a later byte of a UTF-8 sequence.
-constexpr bool continues(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
-
 // Lines and columns count from 1, and columns count letters.
 std::size_t offset_of(const std::string& text, toml::source_position position) {
   std::size_t at = 0;
@@ -87,7 +85,7 @@ std::size_t offset_of(const std::string& text, toml::source_position position) {
     if (text[at] == '\n') ++line;
   }
   for (std::size_t column = 1; column < position.column && at < text.size(); ++column) {
-    for (++at; at < text.size() && continues(text[at]);) ++at;
+    for (++at; at < text.size() && continues_letter(text[at]);) ++at;
   }
   return at;
 }

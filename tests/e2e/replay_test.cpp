@@ -8,6 +8,7 @@
 #include "common/os/clock.hpp"
 #include "common/os/files.hpp"
 #include "tests/e2e/desk.hpp"
+#include "tests/support/one_line.hpp"
 #include "tests/support/paths.hpp"
 
 namespace handfast::test {
@@ -31,11 +32,6 @@ Json last_shown(const Outcome& outcome) {
   std::string last;
   for (std::string line; std::getline(lines, line);) last = line;
   return Json::parse(last);
-}
-
-void expect_one_line(const std::string& errors, const std::string& cause) {
-  EXPECT_THAT(errors, HasSubstr(cause));
-  EXPECT_EQ(std::ranges::count(errors, '\n'), 1) << errors;
 }
 
 TEST(Replay, ShowsTheGameThatWasRecorded) {

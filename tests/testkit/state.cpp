@@ -5,6 +5,7 @@
 
 #include "common/sim/facts.hpp"
 #include "common/sim/queries.hpp"
+#include "common/sim/role_name.hpp"
 #include "server/room_edit.hpp"
 #include "tests/testkit/names.hpp"
 #include "tests/testkit/or_fail.hpp"
@@ -53,7 +54,7 @@ std::uint32_t State::tick() const { return data_->state.tick; }
 Runner State::runner(int seat) const {
   constexpr std::array kPresences{"empty", "here", "away"};
   const auto& found = data_->state.runners[test::seat_numbered(seat)];
-  return {.role = found.role == Role::Alchemist ? "alchemist" : "striker",
+  return {.role = role_name(found.role),
           .presence = kPresences[static_cast<std::size_t>(found.presence)],
           .street = data_->world->street(found.body.street).name,
           .position = point_of(found.body.position),

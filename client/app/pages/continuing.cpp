@@ -5,6 +5,7 @@
 #include "client/app/pages/items.hpp"
 #include "client/app/pages/pages.hpp"
 #include "client/app/profile/catalogue.hpp"
+#include "common/sim/role_name.hpp"
 
 namespace handfast::app::pages {
 namespace {
@@ -27,7 +28,7 @@ std::string detail_of(const RecentGame& game) {
     detail += ", on " + server_in_words(game.address) + ", in the room " + game.room;
   if (game.mode == Mode::Host) detail += ", hosted here";
   if (game.role && game.mode != Mode::Local) {
-    detail += std::string{", as the "} + ui::name_of(*game.role);
+    detail += std::string{", as the "} + role_name(*game.role);
   }
   return detail + ".";
 }

@@ -6,14 +6,11 @@
 #include "client/app/pages/items.hpp"
 #include "client/app/pages/pages.hpp"
 #include "client/app/profile/catalogue.hpp"
+#include "common/base/counted.hpp"
 #include "common/net/text.hpp"
 
 namespace handfast::app::pages {
 namespace {
-
-std::string counted(std::size_t count, const std::string& thing) {
-  return std::to_string(count) + " " + thing + (count == 1 ? "" : "s");
-}
 
 std::string described(const CopyFacts& copy, std::int64_t now) {
   if (copy.saved_at == 0) return "a new game";

@@ -6,6 +6,7 @@
 #include "client/app/pages/items.hpp"
 #include "client/app/pages/pages.hpp"
 #include "common/net/chat.hpp"
+#include "common/sim/role_name.hpp"
 #include "common/sim/signals.hpp"
 #include "common/sim/systems/trading.hpp"
 
@@ -80,7 +81,7 @@ void add_commands(Flow& flow, std::size_t player, Seat seat, ui::MenuPage& page)
     };
   };
   const std::string who =
-      game.players() > 1 ? std::string{"The "} + ui::name_of(runner.role) + " goes" : "You go";
+      game.players() > 1 ? std::string{"The "} + role_name(runner.role) + " goes" : "You go";
   const std::string consent = flow.plan().is_online() ? " Your partner must agree." : "";
 
   const WayBack way = way_back(state, runner);

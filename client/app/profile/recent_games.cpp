@@ -5,10 +5,10 @@
 #include <chrono>
 #include <ctime>
 
-#include "client/ui/theme.hpp"
 #include "common/net/invite.hpp"
 #include "common/net/text.hpp"
 #include "common/os/files.hpp"
+#include "common/sim/role_name.hpp"
 #include "common/toml/toml_file.hpp"
 
 namespace handfast::app {
@@ -46,7 +46,7 @@ void read_entry(const TomlEntry& entry, RecentGame& game) {
     if (entry.key == "mode" && *text == word) game.mode = mode;
   }
   for (const Role role : {Role::Alchemist, Role::Striker}) {
-    if (entry.key == "role" && *text == ui::name_of(role)) game.role = role;
+    if (entry.key == "role" && *text == role_name(role)) game.role = role;
   }
 }
 
@@ -57,7 +57,7 @@ void add_entries(const RecentGame& game, const std::string& table, std::vector<T
   for (const auto& [key, member] : kTexts) {
     if (!(game.*member).empty()) to.push_back({table, key, printable(game.*member)});
   }
-  if (game.role) to.push_back({table, "role", std::string{ui::name_of(*game.role)}});
+  if (game.role) to.push_back({table, "role", std::string{role_name(*game.role)}});
   to.push_back({table, "played_at", game.played_at});
 }
 

@@ -30,6 +30,7 @@ std::string file_name_for(std::string_view name) {
   return "=" + hex_of(hash_blob(Bytes(name.begin(), name.end())));
 }
 
+// A broken link counts, so that it is reported and moved aside rather than written over.
 bool is_there(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(fs::symlink_status(path, ignored));

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "client/editor/gui/widgets.hpp"
+#include "common/authoring/point_of.hpp"
 #include "common/math/path.hpp"
 #include "common/math/vec2.hpp"
 
@@ -12,7 +13,6 @@ namespace handfast::editor {
 // In tiles, on the plan or on a street.
 using Point = PlanPoint;
 
-inline Point point_of(Vec2 position) { return {position.x.to_double(), position.y.to_double()}; }
 inline Vec2 vec_of(Point point) { return {Fixed::nearest(point.x), Fixed::nearest(point.y)}; }
 // To the nearest multiple of `step`, unless that is 0.
 [[nodiscard]] Point snapped(Point point, double step);

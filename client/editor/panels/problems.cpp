@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <string>
 
+#include "common/base/counted.hpp"
+
 namespace handfast::editor {
 namespace {
 
 constexpr float kHeadHeight = 32;
 constexpr std::size_t kMostRows = 4;
-
-std::string counted(std::size_t count, const std::string& thing) {
-  return std::to_string(count) + " " + thing + (count == 1 ? "" : "s");
-}
 
 // The world's own folder says nothing.
 std::string shortened(std::string text, const edit::Project& project) {

@@ -13,6 +13,7 @@
 
 #include "common/authoring/edit/written.hpp"
 #include "common/authoring/text.hpp"
+#include "common/authoring/tiled/base64.hpp"
 #include "common/base/bytes.hpp"
 
 namespace handfast::edit {
@@ -59,20 +60,6 @@ Bytes compressed(Bytes plain, const std::string& method) {
   return packed;
 }
 
-std::string base64(const Bytes& bytes) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t start = 0; start < bytes.size(); start += 3) {
-    const std::size_t count = std::min<std::size_t>(3, bytes.size() - start);
-    std::size_t bits = 0;
-    for (std::size_t i = 0; i < 3; ++i) bits = bits << 8U | (i < count ? bytes[start + i] : 0U);
-    for (std::size_t i = 0; i < 4; ++i)
-      text += i <= count ? kDigits[bits >> (18 - 6 * i) & 63U] : '=';
-  }
-  return text;
-}
-
 struct Encoding {
   bool in_json = false;
   std::string name;
@@ -91,7 +78,7 @@ struct Encoding {
         plain.push_back(static_cast<std::uint8_t>(gid >> shift));
       }
     }
-    return base64(compressed(std::move(plain), compression));
+    return tiled::to_base64(compressed(std::move(plain), compression));
   }
 
   // `holder` is a chunk, or else XML's <data> or JSON's layer.

@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "common/authoring/point_of.hpp"
 #include "common/sim/prop_shapes.hpp"
 #include "common/sim/tracks.hpp"
 #include "common/sim/tuning.hpp"
@@ -18,7 +19,6 @@ constexpr Ticks kLookAhead = 600 * kTicksPerSecond;
 // Things that were placed by eye to touch may overlap by this much.
 constexpr Vec2 kGraze{0.05_fx, 0.05_fx};
 
-Point point_of(Vec2 place) { return {place.x.to_double(), place.y.to_double()}; }
 Bounds bounds_from(Box box) { return {point_of(box.min), point_of(box.max)}; }
 
 // Appends the parts of a block's edge that no edge of the street lies along.

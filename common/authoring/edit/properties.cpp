@@ -11,6 +11,7 @@
 #include "common/authoring/settings.hpp"
 #include "common/authoring/text.hpp"
 #include "common/authoring/tiled_kit.hpp"
+#include "common/base/utf8.hpp"
 #include "common/level/checks.hpp"
 #include "common/level/limits.hpp"
 
@@ -52,8 +53,7 @@ const std::vector<PropertySpec>& plan_properties() {
 bool is_one_line(std::string_view text) {
   while (!text.empty()) {
     std::size_t cut = std::min(text.size(), kMaxNameBytes);
-    while (cut > 1 && cut < text.size() && static_cast<unsigned char>(text[cut]) >> 6U == 0b10)
-      --cut;
+    while (cut > 1 && cut < text.size() && continues_letter(text[cut])) --cut;
     if (!check_name(text.substr(0, cut))) return false;
     text.remove_prefix(cut);
   }

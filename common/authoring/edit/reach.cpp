@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "common/authoring/edit/overlays.hpp"
+#include "common/authoring/point_of.hpp"
 #include "common/authoring/spawns.hpp"
 #include "common/authoring/terrain.hpp"
 #include "common/authoring/transform.hpp"
@@ -97,10 +98,10 @@ class Trial {
     body(kFlier).position = body(kFlier).position - take_off + foot;
     body(kThrower).position = foot;
     body(kThrower).velocity = {};
-    Polyline path{{foot.x.to_double(), foot.y.to_double()}};
+    Polyline path{point_of(foot)};
     for (Ticks tick = 0; tick < kLongestFlight && state_.runners[kFlier].motion != Motion::Fallen;
          ++tick) {
-      path.push_back({body(kFlier).position.x.to_double(), body(kFlier).position.y.to_double()});
+      path.push_back(point_of(body(kFlier).position));
       if (body(kFlier).on_ground()) break;
       play(terrain_, steering, {});
     }

@@ -10,10 +10,12 @@
 #include "common/authoring/edit/written.hpp"
 #include "common/authoring/text.hpp"
 #include "common/authoring/tiled/document.hpp"
+#include "common/authoring/tiled/tags.hpp"
 
 namespace handfast::edit {
 namespace {
 
+using tiled::kImageMembers;
 using tiled::Node;
 using tiled::Syntax;
 using Kind = Node::Kind;
@@ -26,12 +28,6 @@ constexpr auto kFlags =
     std::to_array<std::string_view>({"visible", "locked", "repeatx", "repeaty", "wrap", "bold",
                                      "italic", "underline", "strikeout", "kerning"});
 constexpr auto kMarkers = std::to_array<std::string_view>({"point", "ellipse", "capsule"});
-// An <image>'s attributes, and what they are called as members of its owner.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kImageMembers{
-    {{"source", "image"},
-     {"width", "imagewidth"},
-     {"height", "imageheight"},
-     {"trans", "transparentcolor"}}};
 
 bool is_among(const auto& names, std::string_view name) {
   return std::ranges::count(names, name) > 0;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "common/authoring/text.hpp"
+#include "common/authoring/tiled/tags.hpp"
 
 namespace handfast::edit {
 namespace {
@@ -16,16 +17,6 @@ using authoring::name_key;
 using tiled::Node;
 using tiled::Syntax;
 using Kind = Node::Kind;
-
-constexpr auto kLayerTags =
-    std::to_array<std::string_view>({"layer", "objectgroup", "imagelayer", "group"});
-constexpr std::array<std::pair<std::string_view, Shape>, 6> kShapeTags{
-    {{"ellipse", Shape::Ellipse},
-     {"capsule", Shape::Capsule},
-     {"point", Shape::Dot},
-     {"polygon", Shape::Polygon},
-     {"polyline", Shape::Polyline},
-     {"text", Shape::Text}}};
 
 template <typename AnyNode>
 void gather_layers(AnyNode& owner, Syntax syntax, std::vector<AnyNode*>& all) {
@@ -78,7 +69,8 @@ std::string_view layer_tag(const Node& layer, Syntax syntax) {
 }
 
 bool is_layer(const Node& node, Syntax syntax) {
-  return node.kind == Kind::Element && std::ranges::count(kLayerTags, layer_tag(node, syntax)) > 0;
+  return node.kind == Kind::Element &&
+         std::ranges::count(tiled::kLayerTags, layer_tag(node, syntax)) > 0;
 }
 
 Node& list_in(Node& owner, Syntax syntax, std::string_view list) {
@@ -158,7 +150,7 @@ void shift_layer(Node& layer, Point by) {
 
 void set_shape(Node& object, Syntax syntax, Shape shape, const std::vector<Point>& points) {
   if (shape != Shape::Tile) erase(object, "gid");
-  for (const auto& [tag, tagged] : kShapeTags) {
+  for (const auto& [tag, tagged] : tiled::kShapeTags) {
     if (tagged == Shape::Text && shape == tagged) continue;
     erase(object, tag);
     if (tagged != shape) continue;

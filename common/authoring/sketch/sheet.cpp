@@ -14,6 +14,8 @@
 #include <string>
 #include <utility>
 
+#include "common/base/utf8.hpp"
+
 namespace handfast::sketch {
 namespace {
 
@@ -24,7 +26,7 @@ std::string in_ascii(std::string_view words) {
   std::string ascii;
   for (const char letter : words) {
     const auto byte = static_cast<unsigned char>(letter);
-    if (byte >> 6U != 0b10) ascii += byte >= ' ' && byte <= '~' ? letter : '?';
+    if (!continues_letter(letter)) ascii += byte >= ' ' && byte <= '~' ? letter : '?';
   }
   return ascii;
 }

@@ -6,8 +6,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <optional>
 
 #include "common/authoring/text.hpp"
+#include "common/authoring/tiled/base64.hpp"
 #include "common/authoring/tiled/limits.hpp"
 #include "common/base/bytes.hpp"
 
@@ -17,7 +19,6 @@ namespace {
 using authoring::quote;
 
 constexpr std::size_t kCellBytes = 4;
-constexpr std::string_view kBlanks = " \t\r\n";
 
 std::vector<std::uint32_t> from_csv(const Element& holder) {
   constexpr std::string_view kSeparators = ", \t\r\n";
@@ -42,28 +43,6 @@ std::vector<std::uint32_t> from_csv(const Element& holder) {
   return cells;
 }
 
-Bytes from_base64(const Element& holder) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  Bytes bytes;
-  std::size_t bits = 0;
-  unsigned held = 0;
-  for (const char letter : holder.text) {
-    const std::size_t digit = kDigits.find(letter);
-    if (digit == std::string_view::npos) {
-      if (letter == '=' || kBlanks.find(letter) != std::string_view::npos) continue;
-      throw Fault{holder.line, "a layer's base64 data is damaged"};
-    }
-    bits = bits << 6U | digit;
-    held += 6;
-    if (held >= 8) {
-      held -= 8;
-      bytes.push_back(static_cast<std::uint8_t>(bits >> held));
-    }
-  }
-  return bytes;
-}
-
 // Takes zlib or gzip. Both this and the next say whether the data filled `out` exactly.
 bool inflate_into(Bytes& out, ByteView packed) {
   constexpr int kEitherHeader = 32;
@@ -84,7 +63,9 @@ bool unzstd_into(Bytes& out, ByteView packed) {
 
 std::vector<std::uint32_t> from_binary(const Element& data, const Element& holder,
                                        std::size_t count) {
-  Bytes bytes = from_base64(holder);
+  std::optional<Bytes> decoded = from_base64(holder.text);
+  if (!decoded) throw Fault{holder.line, "a layer's base64 data is damaged"};
+  Bytes& bytes = *decoded;
   if (const std::string method = authoring::name_key(data.string("compression")); !method.empty()) {
     if (method != "zlib" && method != "gzip" && method != "zstd") {
       throw Fault{data.line, "the compression " + quote(method) + " is unknown"};

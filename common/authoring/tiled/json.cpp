@@ -5,6 +5,7 @@
 
 #include "common/authoring/tiled/element.hpp"
 #include "common/authoring/tiled/node.hpp"
+#include "common/authoring/tiled/tags.hpp"
 
 namespace handfast::tiled {
 namespace {
@@ -88,10 +89,8 @@ Element property(const std::string& name, const std::string& type, const Node& v
 // What XML says in an <image>, JSON says in members of its owner.
 void add_image(Element& owner) {
   Element image{"image", owner.line};
-  for (const auto& [key, attribute] :
-       {std::pair{"image", "source"}, std::pair{"imagewidth", "width"},
-        std::pair{"imageheight", "height"}, std::pair{"transparentcolor", "trans"}}) {
-    if (owner.has(key)) image.attributes[attribute] = owner.string(key);
+  for (const auto& [attribute, key] : kImageMembers) {
+    if (owner.has(key)) image.attributes.emplace(attribute, owner.string(key));
   }
   if (!image.attributes.empty()) owner.children.push_back(std::move(image));
 }

@@ -10,6 +10,7 @@
 #include "common/authoring/tiled/limits.hpp"
 #include "common/authoring/tiled/looks.hpp"
 #include "common/authoring/tiled/map.hpp"
+#include "common/authoring/tiled/tags.hpp"
 #include "common/authoring/tiled/values.hpp"
 
 namespace handfast::tiled {
@@ -58,14 +59,7 @@ std::vector<Point> points_of(const Element& outline) {
 }
 
 void read_shape(const Element& element, Object& object) {
-  constexpr std::array<std::pair<std::string_view, Shape>, 6> kShapes{
-      {{"ellipse", Shape::Ellipse},
-       {"capsule", Shape::Capsule},
-       {"point", Shape::Dot},
-       {"polygon", Shape::Polygon},
-       {"polyline", Shape::Polyline},
-       {"text", Shape::Text}}};
-  for (const auto& [tag, shape] : kShapes) {
+  for (const auto& [tag, shape] : kShapeTags) {
     if (const Element* outline = element.child(tag)) {
       object.shape = shape;
       object.points = points_of(*outline);
@@ -238,10 +232,9 @@ class Reader {
   }
 
   std::vector<Layer> read_layers(const Element& owner, const Layer& group, CellReader& cells) {
-    constexpr std::array<std::string_view, 4> kTags{"layer", "objectgroup", "imagelayer", "group"};
     std::vector<Layer> layers;
     for (const Element& element : owner.children) {
-      if (std::ranges::count(kTags, element.tag) == 0) continue;
+      if (std::ranges::count(kLayerTags, element.tag) == 0) continue;
       Layer layer;
       if (!attempt([&] { layer = read_layer(element, group, cells); })) lacks_layers_ = true;
       for (const Element& child : element.children) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "common/sim/role_name.hpp"
 #include "common/sim/save/places.hpp"
 #include "common/sim/save/save.hpp"
 #include "common/sim/systems/enemies.hpp"
@@ -138,7 +139,7 @@ class Carrier {
     const Body lifted = runner.body;
     runner = before;
     runner.body = lifted;
-    const std::string name = runner.role == Role::Alchemist ? "the alchemist" : "the striker";
+    const std::string name = std::string{"the "} + role_name(runner.role);
     const Object* checkpoint = namesake(before.checkpoint);
     runner.checkpoint = checkpoint != nullptr ? checkpoint->id : state_.progress.checkpoint;
     runner.passage = {};

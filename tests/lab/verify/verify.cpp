@@ -6,6 +6,7 @@
 
 #include "client/bot/route_recorder.hpp"
 #include "common/os/files.hpp"
+#include "common/sim/role_name.hpp"
 #include "common/sim/step.hpp"
 #include "tests/lab/trial.hpp"
 #include "tests/lab/verify/legs.hpp"
@@ -114,8 +115,8 @@ class Verifier {
                       .ticks = wanted_.search_seconds * kTicksPerSecond,
                       .seed = wanted_.seed};
     std::string efforts;
-    for (const auto& [role, name] :
-         {std::pair{Role::Alchemist, "alchemist"}, std::pair{Role::Striker, "striker"}}) {
+    for (const Role role : {Role::Alchemist, Role::Striker}) {
+      const char* name = role_name(role);
       search.role = role;
       const SoloFinding finding = search_alone(world_, search);
       if (finding.route) {

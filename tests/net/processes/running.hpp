@@ -9,6 +9,7 @@
 
 #include "client/predict/online_session.hpp"
 #include "common/os/clock.hpp"
+#include "tests/support/one_line.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
 
@@ -51,12 +52,6 @@ struct RunningServer {
   return keep_doing(
       [&](Micros now) { session.advance(now, [](Seat, const State&) { return Intent{}; }); },
       [&] { return session.status().phase == phase; });
-}
-
-inline void expect_one_line(const Outcome& outcome, const std::string& cause) {
-  EXPECT_THAT(outcome.status, testing::AnyOf(1, 2)) << cause;
-  EXPECT_THAT(outcome.errors, testing::HasSubstr(cause));
-  EXPECT_EQ(std::ranges::count(outcome.errors, '\n'), 1) << outcome.errors;
 }
 
 }  // namespace handfast::test

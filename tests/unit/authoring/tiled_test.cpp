@@ -126,6 +126,7 @@ TEST_F(Tiled, AFaultIsOneLineWithItsFileAndCause) {
       {square_of(base64("zlib", "eNrtwTEBAAAAwqD1T20MH6AAAACAtwEPoAAB")), "not of its size"},
       {square_of(base64("lzma", "AAAA")), "'lzma' is unknown"},
       {square_of(base64("", "A*AA")), "base64 data is damaged"},
+      {square_of(base64("", "A\u00E9A")), "base64 data is damaged"},
       {map_of("<layer><data/></layer>", 100000, 100000), "more than 40000000 cells"},
       {map_of(repeated("<group>", 200) + repeated("</group>", 200)), "nested more than"},
       {"{\"a\":" + repeated("[", 200), "nested more than"},
