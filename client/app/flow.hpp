@@ -45,6 +45,8 @@ class Flow {
   // What the game was started with.
   [[nodiscard]] const Options& plan() const { return plan_; }
   [[nodiscard]] ui::HudFacts hud_facts() const;
+  // For an owner who shows no pause menu, and gives its key another job.
+  void call_pause(std::string words) { pause_words_ = std::move(words); }
   // Null unless the game is a time trial.
   [[nodiscard]] const Trial* trial() const { return trial_ ? &*trial_ : nullptr; }
   [[nodiscard]] const Signpost& signpost() const { return signpost_; }
@@ -114,6 +116,7 @@ class Flow {
   bool was_under_menu_ = false;
   std::vector<std::pair<std::size_t, input::Control>> commands_;  // until the menu has closed
   ui::Messages messages_;
+  std::optional<std::string> pause_words_;
   std::optional<Micros> advanced_at_;
   // Until the player sees the title, a failure is the command's, and ends it.
   bool from_command_line_ = true;

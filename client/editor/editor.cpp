@@ -49,6 +49,7 @@ void show_banner(bool is_recording) {
 Editor::Editor(std::unique_ptr<Gui> gui, render::Quality quality)
     : gui_{std::move(gui)}, worlds_{desk_, palettes_, quality}, trial_{quality} {
   desk_.hand = desk_.last_tile = first_swatch();
+  palettes_.recover(desk_);
 }
 
 Result<> Editor::open(const fs::path& path) {
@@ -80,6 +81,7 @@ void Editor::take(const SDL_Event& event, app::Size points) {
 
 bool Editor::wants_frame() {
   worlds_.settle();
+  if (palettes_.keep_unsaved(desk_)) frames_owed_ = kPassesAfterPress;
   if (trial_.is_running()) return true;
   Workspace* open = workspace();
   const bool has_rested = os::now() - stirred_at_ >= kTooltipAfter;

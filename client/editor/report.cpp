@@ -45,7 +45,12 @@ void add_trial(const Trial& trial, Json& report) {
     const Point at = snapped(point_of(runner.body.position), 0.25);
     runners.push_back({at.x, at.y});
   }
-  report.update({{"screen", "play"}, {"runners", runners}, {"steered", trial.steered()}});
+  Json legend = Json::array();
+  for (const std::vector<ui::Hint>& row : ui::legend_of(trial.state(), trial.hud_facts())) {
+    for (const ui::Hint& hint : row) legend.push_back(hint.words);
+  }
+  report.update(
+      {{"screen", "play"}, {"runners", runners}, {"steered", trial.steered()}, {"legend", legend}});
 }
 
 }  // namespace
@@ -62,6 +67,7 @@ std::string Editor::report() const {
               {"pauses", pauses_},
               {"spots", spots}};
   if (Workspace* open = workspace()) add_world(*open, report);
+  if (!palettes_.are_kept()) report["kept"] = false;
   if (trial_.is_running()) add_trial(trial_, report);
   return report.dump(-1, ' ', false, Json::error_handler_t::replace);
 }

@@ -8,6 +8,7 @@
 
 #include "client/editor/gui/gui.hpp"
 #include "common/authoring/edit/streets.hpp"
+#include "common/authoring/tiled/endings.hpp"
 
 namespace handfast::editor {
 namespace {
@@ -63,8 +64,9 @@ void Worlds::ask_for_new(const fs::path& folder) {
 
 void Worlds::ask_to_open() {
   ask_about_unsaved(false, [this] {
+    const std::vector<std::string> endings(tiled::kMapEndings.begin(), tiled::kMapEndings.end());
     desk_.dialogs.ask_for_path("Open a world", "Choose its folder, its plan or a lone map.",
-                               working_folder() / "", {".tmx", ".tmj", ".json"}, "Open",
+                               working_folder() / "", endings, "Open",
                                [this](const fs::path& chosen) { return open(chosen); });
   });
 }
@@ -92,7 +94,10 @@ void Worlds::ask_to_export() {
 
 void Worlds::ask_to_quit() {
   if (desk_.dialogs.is_open()) return desk_.refuse("answer the open question first");
-  ask_about_unsaved(true, [this] { has_quit_ = true; });
+  ask_about_unsaved(true, [this] {
+    palettes_.close_all();
+    has_quit_ = true;
+  });
 }
 
 void Worlds::ask_about_unsaved(bool counts_palettes, const std::function<void()>& then) {

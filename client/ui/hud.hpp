@@ -4,11 +4,13 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "client/input/control.hpp"
 #include "client/predict/session.hpp"
 #include "client/render/renderer.hpp"
 #include "client/ui/canvas.hpp"
+#include "client/ui/widgets.hpp"
 
 namespace handfast::ui {
 
@@ -27,6 +29,8 @@ struct HudFacts {
   std::string save_trouble;
   bool toggled_grip = false;
   input::Labels own_labels;  // of whoever is at this machine, even if they only watch
+  bool has_chat = false;
+  std::string pause_words = "Menu";  // what that key does
 
   [[nodiscard]] bool is_shared() const { return labels[0] && labels[1]; }
 };
@@ -53,7 +57,8 @@ struct Notice {
 // Returns where they end.
 float draw_announcements(Canvas& canvas, const Session& session, const HudFacts& facts);
 
-// The keys of each player, along the bottom.
+// The keys of each player, in at most two rows, which draw_controls() puts along the bottom.
+[[nodiscard]] std::vector<std::vector<Hint>> legend_of(const State& state, const HudFacts& facts);
 void draw_controls(Canvas& canvas, const State& state, const HudFacts& facts);
 
 void draw_debug_overlay(Canvas& canvas, const Session& session, double frames_per_second);

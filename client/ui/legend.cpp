@@ -35,15 +35,15 @@ Row partner_row(const input::Labels& labels, const HudFacts& facts) {
   } else {
     row.push_back({{labels[Control::Mark]}, "Mark"});
     row.push_back({{labels[Control::CountDown]}, "Count"});
-    row.push_back({{labels[Control::Chat]}, "Chat"});
+    if (facts.has_chat) row.push_back({{labels[Control::Chat]}, "Chat"});
   }
-  row.push_back({{labels[Control::Pause]}, "Menu"});
+  row.push_back({{labels[Control::Pause]}, facts.pause_words});
   return row;
 }
 
 }  // namespace
 
-void draw_controls(Canvas& canvas, const State& state, const HudFacts& facts) {
+std::vector<Row> legend_of(const State& state, const HudFacts& facts) {
   std::vector<Row> rows;
   for (Seat seat = 0; seat < kSeats; ++seat) {
     const auto& labels = facts.labels[seat];
@@ -51,8 +51,13 @@ void draw_controls(Canvas& canvas, const State& state, const HudFacts& facts) {
     rows.push_back(moves_row(*labels, state.runners[seat].role, facts.is_shared()));
     if (!facts.is_shared()) rows.push_back(partner_row(*labels, facts));
   }
-  if (rows.empty()) return;
   for (Row& row : rows) std::erase_if(row, [](const Hint& hint) { return hint.keys[0].empty(); });
+  return rows;
+}
+
+void draw_controls(Canvas& canvas, const State& state, const HudFacts& facts) {
+  const std::vector<Row> rows = legend_of(state, facts);
+  if (rows.empty()) return;
 
   const float bottom = canvas.height() - kMargin - kSize;
   const float left_width = pill_size(canvas, rows.front(), kSize).x;

@@ -299,6 +299,32 @@ class Keeping(EditorTest):
         me.start("town")
         self.assertEqual((me.shown["dialog"], me.shown["unsaved"]), ("", False))
 
+    def test_an_unsaved_palette_outlasts_a_crash_until_it_is_given_up(self) -> None:
+        me, backups = self.me, self.home / "data/handfast/recovery/palettes"
+        me.press("ctrl+p")
+        me.drag(f"terrain {ICE - 1}", "palette 1")
+        me.see("the palette kept", lambda shown: shown["kept"])
+        me.kill()
+        (backups / "0.palette").write_text("not a palette")
+        me.start("town")
+        self.assertEqual((backups / "0.palette.broken").read_text(), "not a palette")
+        me.click("palette 1 swatch 1", (5.5, 5.5))
+        self.assertEqual(self.cells()[5][5], ICE)
+
+        me.press("ctrl+q")
+        me.point("Discard")
+        me.send("click", "1")
+        self.assertEqual(me.wait_for_exit(), 0)
+        self.assertEqual(list(backups.glob("*.palette")), [])
+
+    def test_the_open_dialog_lists_maps_in_any_letter_case(self) -> None:
+        for name in ("OLD.TMX", "NOTES.TXT"):
+            (self.home / name).touch()
+        self.me.press("ctrl+o")
+        self.me.place_of("entry town")
+        self.assertIn("entry OLD.TMX", self.me.shown["spots"])
+        self.assertNotIn("entry NOTES.TXT", self.me.shown["spots"])
+
     def test_a_file_changed_on_disk_is_never_silently_overwritten(self) -> None:
         me, file = self.me, self.world / "first.tmx"
 
@@ -334,6 +360,7 @@ class Playing(EditorTest):
         for x, y in me.see("the play", lambda shown: shown["screen"] == "play")["runners"]:
             self.assertAlmostEqual(x, 24, delta=1)
             self.assertEqual(y, 8)
+        self.assertEqual(me.shown["legend"][-1], "Editor")
         me.press("Tab")
         me.see("the swap", lambda shown: shown["steered"] == 1)
         self.run_right(1, 26)
@@ -347,7 +374,8 @@ class Playing(EditorTest):
         me.save()
         me.press("F6")
         self.run_right(0, 20)
-        me.press("F6")
+        self.assertNotIn("Chat", me.shown["legend"])
+        me.press("Escape")
         me.enter("stroll")
         route = self.world / "routes/stroll.route"
         self.assertIn("steer right", route.read_text())
@@ -358,31 +386,52 @@ class Playing(EditorTest):
         self.world = Path(me.shown["notice"].removeprefix("Exported "))
         self.assertTrue(self.world.is_relative_to(self.home / "data") and self.world.is_file())
         self.assertTrue(self.play(route)["finished"])
+        self.program("handfast-bot", "--join", self.serve("handfast-server"), "--route", route)
+        offline = self.program("handfast", "--world", self.world, "--route", route, "--size",
+                               "64x64", "--frames", "600", "--screenshot", self.home / "end.png",
+                               "--print-state")
+        self.assertGreater(json.loads(offline.splitlines()[-1])["runners"][0]["x"], 20)
 
-    def test_players_on_a_server_see_a_save(self) -> None:
-        me = self.me
-        self.place("marker", "goal", 1)
-        me.save()
+    def serve(self, name: str, *arguments: str) -> str:
+        """Returns the address at which that program has the world."""
         log = self.home / "server.log"
         with log.open("w") as output:
             server = self.enterContext(subprocess.Popen(
-                [EDITOR.with_name("handfast-server"), "--bind", "127.0.0.1", "--port", "0",
-                 "--world", self.world], env=me.environment, stdout=output, stderr=output))
+                [EDITOR.with_name(name), "--bind", "127.0.0.1", "--port", "0", "--world",
+                 self.world, *arguments], stdout=output, stderr=output,
+                env=self.me.environment | {"SDL_VIDEODRIVER": "offscreen"}))
         self.addCleanup(server.kill)
         wait_until(lambda: "invite" in log.read_text(), log.read_text)
-        address = log.read_text().partition("listening on ")[2].split()[0]
+        return log.read_text().partition("listening on ")[2].split()[0]
+
+    def expect_bots_to_see_a_save(self, server: list[str], seats: list[str]) -> None:
+        me = self.me
+        self.place("marker", "goal", 1)
+        me.save()
+        address = self.serve(*server)
 
         # The runners stand still, so they finish only if the goal is moved to their other side.
         route = self.write_route("goal: both before goal\nboth: stop\n")
+        replay = self.home / "bots.replay"
         bots = self.enterContext(subprocess.Popen(
             [EDITOR.with_name("handfast-bot"), "--join", address, "--route", route, "--seconds",
-             str(PATIENCE_S)], env=me.environment, stdout=subprocess.DEVNULL))
+             str(PATIENCE_S), "--record", replay, *seats], env=me.environment,
+            stdout=subprocess.DEVNULL))
         self.addCleanup(bots.kill)
-        wait_until(lambda: log.read_text().count("joined") >= 2, log.read_text)
+        # Their replay names the goal once they have the world as it is now.
+        wait_until(lambda: replay.exists() and b"goal" in replay.read_bytes(),
+                   (self.home / "server.log").read_text)
         me.drag("object goal", (20, FLOOR - 1))
         self.assertIsNone(bots.poll())
         me.save()
         self.assertEqual(bots.wait(PATIENCE_S), 0)
+
+    def test_players_on_a_server_see_a_save(self) -> None:
+        self.expect_bots_to_see_a_save(["handfast-server"], [])
+
+    def test_the_friend_of_a_host_sees_a_save(self) -> None:
+        self.expect_bots_to_see_a_save(["handfast", "--host", "--room", "ours", "--size", "64x64"],
+                                       ["--room", "ours", "--seat", "2"])
 
 
 if __name__ == "__main__":

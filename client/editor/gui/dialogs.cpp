@@ -5,14 +5,15 @@
 
 #include <algorithm>
 #include <cfloat>
-#include <cstdlib>
 #include <memory>
 #include <optional>
 #include <system_error>
 #include <utility>
 
+#include "client/app/profile/catalogue.hpp"
 #include "client/editor/gui/gui.hpp"
 #include "client/editor/gui/widgets.hpp"
+#include "common/authoring/text.hpp"
 #include "common/base/text.hpp"
 
 namespace handfast::editor {
@@ -37,12 +38,7 @@ class PathForm {
   PathForm(const fs::path& path, std::vector<std::string> endings)
       : typed_{path.string()}, endings_{std::move(endings)} {}
 
-  [[nodiscard]] fs::path path() const {
-    const std::string text{trimmed(typed_)};
-    const char* home = std::getenv("HOME");
-    if (home != nullptr && text.starts_with("~/")) return home + text.substr(1);
-    return text;
-  }
+  [[nodiscard]] fs::path path() const { return app::typed_path(typed_); }
 
   void show() {
     first_field(typed_);
@@ -77,7 +73,8 @@ class PathForm {
          entry.increment(ignored)) {
       const std::string name = entry->path().filename().string();
       const bool is_file = !entry->is_directory(ignored);
-      const bool is_wanted = std::ranges::count(endings_, entry->path().extension().string()) > 0;
+      const bool is_wanted =
+          std::ranges::count(endings_, authoring::name_key(entry->path().extension().string())) > 0;
       if (!name.starts_with('.') && (!is_file || is_wanted)) entries_.emplace_back(is_file, name);
     }
     std::ranges::sort(entries_);

@@ -9,8 +9,10 @@
 
 #include "client/editor/figures.hpp"
 #include "client/editor/panels/swatches.hpp"
+#include "common/cli/command_line.hpp"
 #include "common/os/files.hpp"
 #include "common/os/folders.hpp"
+#include "common/toml/toml_file.hpp"
 
 namespace handfast::editor {
 namespace {
@@ -23,17 +25,6 @@ constexpr float kSide = 34;
 constexpr float kGap = 3;
 
 fs::path own_folder() { return os::data_folder().value_or(".") / "palettes"; }
-
-std::vector<fs::path> own_palettes() {
-  std::vector<fs::path> files;
-  std::error_code ignored;
-  for (fs::directory_iterator entry{own_folder(), ignored}; entry != fs::directory_iterator{};
-       entry.increment(ignored)) {
-    if (entry->path().extension() == edit::kPaletteEnding) files.push_back(entry->path());
-  }
-  std::ranges::sort(files);
-  return files;
-}
 
 fs::path unused_file(std::string title) {
   std::ranges::replace(title, '/', '-');
@@ -58,6 +49,14 @@ std::string details_of(const edit::Swatch& swatch) {
 }
 
 }  // namespace
+
+Palettes::~Palettes() {
+  for (Window& window : windows_) {
+    Result<> kept = back_up(window);
+    if (window.backup) kept = window.backup->keep_now(window.edits, window.palette);
+    if (!kept) cli::report("handfast-editor", kept.error());
+  }
+}
 
 void Palettes::add_empty() {
   ++opened_;
@@ -84,7 +83,8 @@ void Palettes::ask_to_open(Desk& desk) {
 }
 
 void Palettes::show_menu(Desk& desk) {
-  for (const std::vector<fs::path>& files : {edit::shipped_palettes(), own_palettes()}) {
+  for (const std::vector<fs::path>& files :
+       {edit::shipped_palettes(), edit::palettes_in(own_folder())}) {
     if (!files.empty()) ImGui::Separator();
     for (const fs::path& file : files) {
       ImGui::PushID(file.c_str());
@@ -98,9 +98,10 @@ void Palettes::show(Studio& studio, ImVec2 top_right) {
   Desk& desk = studio.desk;
   desk.is_over_palette = false;
   if (!desk.dialogs.is_open())
-    windows_.remove_if([](const Window& each) { return each.is_closed; });
+    windows_.remove_if([](const Window& each) { return each.is_closed && !each.backup; });
   int index = 0;
   for (Window& window : windows_) {
+    if (window.is_closed) continue;
     constexpr int kInColumn = 2;
     const int column = index / kInColumn;
     const ImVec2 place{-(kWidth + 8) - 28 * static_cast<float>(column),
@@ -113,7 +114,7 @@ void Palettes::show(Studio& studio, ImVec2 top_right) {
     const std::string id = window.palette.title + "###palette" + std::to_string(window.number);
     bool stays = true;
     if (ImGui::Begin(id.c_str(), &stays,
-                     window.is_changed ? ImGuiWindowFlags_UnsavedDocument : 0)) {
+                     window.is_unsaved() ? ImGuiWindowFlags_UnsavedDocument : 0)) {
       show_buttons(studio, window);
       show_contents(studio, window);
     }
@@ -128,7 +129,7 @@ void Palettes::show_buttons(Studio& studio, Window& window) {
   if (ImGui::SmallButton("+ Selection")) {
     if (auto clip = studio.copy_selection(); desk.attempt(clip)) {
       window.palette.swatches.push_back(swatch_of(std::move(*clip)));
-      window.is_changed = true;
+      ++window.edits;
     }
   }
   note_item(name + " add");
@@ -161,7 +162,7 @@ void Palettes::show_contents(Studio& studio, Window& window) {
       ImGui::SetNextItemWidth(160);
       const std::string before = swatches[i].label;
       text_input("swatch label", swatches[i].label, "Label");
-      window.is_changed = window.is_changed || before != swatches[i].label;
+      if (before != swatches[i].label) ++window.edits;
       if (menu_item("Remove swatch")) removed = i;
       ImGui::EndPopup();
     }
@@ -170,7 +171,7 @@ void Palettes::show_contents(Studio& studio, Window& window) {
   ImGui::PopStyleVar();
   if (removed) {
     swatches.erase(swatches.begin() + static_cast<std::ptrdiff_t>(*removed));
-    window.is_changed = true;
+    ++window.edits;
   }
 
   if (!ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) return;
@@ -180,7 +181,7 @@ void Palettes::show_contents(Studio& studio, Window& window) {
                                           0, 2);
   if (!ImGui::IsMouseReleased(ImGuiMouseButton_Left)) return;
   swatches.push_back(*desk.carried);
-  window.is_changed = true;
+  ++window.edits;
 }
 
 void Palettes::ask_to_save(Desk& desk, Window& window) {
@@ -201,7 +202,7 @@ void Palettes::ask_to_close(Desk& desk, Window& window) {
     window.is_closed = true;
     return {};
   };
-  if (!window.is_changed) return static_cast<void>(close());
+  if (!window.is_unsaved()) return static_cast<void>(close());
   const fs::path file = safe_file(window);
   desk.dialogs.ask(
       {"Save the palette?",
@@ -223,25 +224,80 @@ Result<> Palettes::save(Window& window, const fs::path& file) {
     window.palette.title = palette.title;
     window.file = file;
     window.on_disk = text_in(file);
-    window.is_changed = false;
+    window.saved_edits = window.edits;
   });
 }
 
 std::vector<std::string> Palettes::unsaved() const {
   std::vector<std::string> titles;
   for (const Window& window : windows_) {
-    if (window.is_changed && !window.is_closed) titles.push_back(window.palette.title);
+    if (window.is_unsaved()) titles.push_back(window.palette.title);
   }
   return titles;
 }
 
 Result<> Palettes::save_all() {
   for (Window& window : windows_) {
-    if (!window.is_changed || window.is_closed) continue;
+    if (!window.is_unsaved()) continue;
     auto saved = save(window, safe_file(window));
     if (!saved) return saved;
   }
   return {};
+}
+
+void Palettes::close_all() {
+  for (Window& window : windows_) window.is_closed = true;
+}
+
+void Palettes::recover(Desk& desk) {
+  for (PaletteBackup::Ptr& backup : PaletteBackup::left_behind()) {
+    Result<edit::Palette> palette = edit::load_palette(backup->file());
+    if (!palette) {
+      const Result<fs::path> aside = set_aside(backup->file());
+      desk.refuse(palette.error().message + (aside ? "; it is now " + aside->string() : ""));
+      continue;
+    }
+    desk.tell("The unsaved palette '" + palette->title + "' is back.");
+    // With no file of its own, so that saving it cannot replace one that has changed since.
+    windows_.push_back({.palette = std::move(*palette),
+                        .number = ++opened_,
+                        .edits = 1,
+                        .backup = std::move(backup)});
+  }
+}
+
+bool Palettes::keep_unsaved(Desk& desk) {
+  const bool were_kept = are_kept();
+  Result<> kept;
+  for (Window& window : windows_) {
+    if (Result<> its = back_up(window); !its) kept = std::move(its);
+  }
+  const bool is_new_failure = !std::exchange(has_told_of_failure_, !kept) && !kept;
+  if (is_new_failure) {
+    desk.refuse("an unsaved palette would not survive a crash: " + kept.error().message);
+  }
+  return is_new_failure || are_kept() != were_kept;
+}
+
+bool Palettes::are_kept() const {
+  return std::ranges::all_of(windows_, [](const Window& window) {
+    return window.is_unsaved() ? window.backup && window.backup->holds(window.edits)
+                               : !window.backup;
+  });
+}
+
+Result<> Palettes::back_up(Window& window) {
+  if (!window.is_unsaved()) {
+    if (const PaletteBackup::Ptr old = std::move(window.backup)) old->remove();
+    return {};
+  }
+  if (!window.backup) {
+    Result<PaletteBackup::Ptr> made = PaletteBackup::create();
+    if (!made) return fail(made.error());
+    window.backup = std::move(*made);
+  }
+  window.backup->keep(window.edits, window.palette);
+  return window.backup->last_write();
 }
 
 }  // namespace handfast::editor

@@ -94,6 +94,7 @@ struct Trial::Stage {
 
   void begin(app::Content content, std::unique_ptr<app::Game> game) {
     flow.emplace(options, profile, std::move(content), std::move(game));
+    flow->call_pause("Editor");
     sound.emplace(os::assets_folder().value_or("assets") / "audio",
                   [](const std::string& warning) { cli::report("handfast-editor", {warning}); });
     const app::Settings& settings = profile.settings();
@@ -184,6 +185,8 @@ Result<bool> Trial::run_frame(app::Size points, app::Size pixels) {
 }
 
 const State& Trial::state() const { return stage_->flow->game().session().current(); }
+
+ui::HudFacts Trial::hud_facts() const { return stage_->flow->hud_facts(); }
 
 Seat Trial::steered() const { return stage_->flow->game().seat_of(0).value_or(0); }
 

@@ -8,6 +8,7 @@
 
 #include "client/app/options.hpp"
 #include "client/editor/studio.hpp"
+#include "client/ui/hud.hpp"
 
 namespace handfast::editor {
 
@@ -32,6 +33,7 @@ class Trial {
   // Into the bound framebuffer. Returns whether the play goes on.
   [[nodiscard]] Result<bool> run_frame(app::Size points, app::Size pixels);
   [[nodiscard]] const State& state() const;
+  [[nodiscard]] ui::HudFacts hud_facts() const;
   [[nodiscard]] Seat steered() const;
 
  private:

@@ -191,17 +191,19 @@ Result<> save_palette(const Palette& palette, const fs::path& file) {
               std::to_string(kMaxPaletteBytes >> 20U) + " MiB");
 }
 
-std::vector<fs::path> shipped_palettes() {
+std::vector<fs::path> palettes_in(const fs::path& folder) {
   std::vector<fs::path> files;
-  const auto assets = os::assets_folder();
-  if (!assets) return files;
   std::error_code error;
-  for (fs::directory_iterator entry{*assets / "palettes", error}, end; entry != end;
-       entry.increment(error)) {
+  for (fs::directory_iterator entry{folder, error}, end; entry != end; entry.increment(error)) {
     if (entry->path().extension() == kPaletteEnding) files.push_back(entry->path());
   }
   std::ranges::sort(files);
   return files;
+}
+
+std::vector<fs::path> shipped_palettes() {
+  const auto assets = os::assets_folder();
+  return assets ? palettes_in(*assets / "palettes") : std::vector<fs::path>{};
 }
 
 }  // namespace handfast::edit

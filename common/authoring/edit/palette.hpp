@@ -28,7 +28,9 @@ struct Palette {
 // Atomic.
 [[nodiscard]] Result<> save_palette(const Palette& palette, const std::filesystem::path& file);
 
-// The files of those that come with the game, by name.
+// Their files, by name. A folder that cannot be read has none.
+std::vector<std::filesystem::path> palettes_in(const std::filesystem::path& folder);
+// Those that come with the game.
 std::vector<std::filesystem::path> shipped_palettes();
 
 }  // namespace handfast::edit
