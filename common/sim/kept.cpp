@@ -10,7 +10,8 @@
 namespace handfast {
 namespace {
 
-// The others are on only while something keeps them so.
+// The others are on only while something keeps them so. There is no default, so that the compiler
+// asks this of each new class.
 bool stays_as_left(const Object& object) {
   switch (object.kind) {
     case ObjectClass::Plate:
@@ -19,8 +20,44 @@ bool stays_as_left(const Object& object) {
     case ObjectClass::Hint:
     case ObjectClass::LightLedge: return false;
     case ObjectClass::Trigger: return object.flag(Property::Once);
-    default: return !is_timed_target(object);
+    case ObjectClass::Target: return !is_timed_target(object);
+    case ObjectClass::Checkpoint:
+    case ObjectClass::Marker:
+    case ObjectClass::Lamp:
+    case ObjectClass::Crate:
+    case ObjectClass::Blocker:
+    case ObjectClass::Barricade:
+    case ObjectClass::Hazard:
+    case ObjectClass::Ladder:
+    case ObjectClass::Post:
+    case ObjectClass::Platform:
+    case ObjectClass::Door:
+    case ObjectClass::Lever:
+    case ObjectClass::Tree:
+    case ObjectClass::Bridge:
+    case ObjectClass::Alley:
+    case ObjectClass::Gate:
+    case ObjectClass::Drop:
+    case ObjectClass::Flag:
+    case ObjectClass::Masonry:
+    case ObjectClass::Thicket:
+    case ObjectClass::DamageEffect:
+    case ObjectClass::Enemy:
+    case ObjectClass::Ally:
+    case ObjectClass::Dark:
+    case ObjectClass::Lantern:
+    case ObjectClass::District:
+    case ObjectClass::Line:
+    case ObjectClass::Keepsake:
+    case ObjectClass::Figure:
+    case ObjectClass::Ending:
+    case ObjectClass::Section:
+    case ObjectClass::ShiftingWall:
+    case ObjectClass::LanternStand:
+    case ObjectClass::Kerb:
+    case ObjectClass::Siding: break;
   }
+  return true;
 }
 
 // A crate only listens for a pulse, and a flag remembers for itself.
