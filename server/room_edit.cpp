@@ -10,6 +10,7 @@
 #include "common/sim/systems/actor.hpp"
 #include "common/sim/systems/crates.hpp"
 #include "common/sim/systems/devices.hpp"
+#include "common/sim/systems/enemies.hpp"
 #include "common/sim/systems/respawning.hpp"
 #include "common/sim/systems/streets.hpp"
 #include "server/quoting.hpp"
@@ -115,7 +116,9 @@ Result<> make(const TickContext& tick, const RoomEdit& edit) {
 Result<State> edited(const World& world, State state, const RoomEdit& edit) {
   Solids solids{world, state};
   Events unheard;
-  return make({world, state, solids, unheard, state.tick}, edit).map([&] {
+  const TickContext tick{world, state, solids, unheard, state.tick};
+  return make(tick, edit).map([&] {
+    muster_enemies(tick);  // sleepers get up only on the tick on which their street wakes
     return std::move(state);
   });
 }
