@@ -24,5 +24,8 @@ Violation check_rewind(const RecordedTick& tick);
 // Exchanging the seats' records and inputs exchanges the results, and changes nothing else.
 Violation check_seat_swap(const RecordedTick& tick);
 Violation check_nobody_inside_a_solid(const RecordedTick& tick);
+// No crate, enemy or device is both awake and asleep, or on the wrong side of its street's sleep.
+// An awake street lacks none of its own, and a global one does not vanish from where it was left.
+Violation check_each_object_once(const RecordedTick& tick);
 
 }  // namespace handfast

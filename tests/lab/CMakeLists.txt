@@ -5,4 +5,5 @@ target_link_libraries(handfast_lab PRIVATE handfast::test_support PkgConfig::ene
 
 handfast_program(handfast-lab handfast::lab handfast::authoring handfast::cli)
 
+add_subdirectory(soak)
 add_subdirectory(verify)

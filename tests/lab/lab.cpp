@@ -20,7 +20,7 @@ Result<> Lab::start_server(std::shared_ptr<const World> world, ServerOptions opt
   return {};
 }
 
-Micros Lab::now() const { return steps_ * kMicrosPerSecond / kStepsPerSecond; }
+Micros Lab::now() const { return began_at_ + steps_ * kMicrosPerSecond / kStepsPerSecond; }
 
 void Lab::run_for(double seconds) {
   run_until([] { return false; }, seconds);

@@ -16,7 +16,7 @@ class Lab {
  public:
   using Frame = std::function<void(Micros now)>;
 
-  explicit Lab(std::uint64_t seed) : network_{seed} {}
+  explicit Lab(std::uint64_t seed, Micros begins_at = 0) : network_{seed}, began_at_{begins_at} {}
 
   [[nodiscard]] Result<> start_server(std::shared_ptr<const World> world, ServerOptions options);
   // Without a word to its players, unless Server::shut_down() came first.
@@ -40,6 +40,7 @@ class Lab {
   FakeNetwork network_;
   std::unique_ptr<Server> server_;
   std::map<MachineId, Frame> frames_;
+  Micros began_at_;
   std::int64_t steps_ = 0;
 };
 

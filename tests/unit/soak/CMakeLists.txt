@@ -1,0 +1,1 @@
+handfast_tests(soak handfast::soak handfast::test_support)
