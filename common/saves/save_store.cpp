@@ -234,11 +234,16 @@ void SaveStore::write_changed() {
 }
 
 void SaveStore::settle(SaveFile::Write write, const std::string& failure) {
+  // A commit can fail after it has taken effect, in flushing the folder. The next must not take
+  // that row for another program's.
+  const bool is_there = !failure.empty() && write.is_done &&
+                        file_.read(write.key).value_or(std::nullopt) == write.save;
   std::unique_lock lock{mutex_};
   Game& game = games_.at(write.key);
   if (!failure.empty()) {
     ++failed_;
     game.trouble = failure;
+    if (is_there) game.stored = Found{std::move(write.save)};
   } else if (write.is_done) {
     ++written_;
     game.trouble.clear();
