@@ -92,6 +92,7 @@ void Lobby::reload(WorldIndex world, Edition edition) {
 
 void Lobby::put_state(Room& room, State state) {
   show_observer(world_of(room));
+  if (state.tick != room.state().tick) return room.restart(std::move(state));
   room.reload(editions_[world_of(room)].world, std::move(state));
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/net/records.hpp"
+#include "common/sim/save/save.hpp"
 #include "server/quoting.hpp"
 
 namespace handfast {
@@ -26,6 +27,8 @@ constexpr std::size_t kUploadBytesAtOnce = 4 * Upload::kChunkBytes;
 constexpr int kUploadsAtOnce = 4;
 constexpr Micros kNoteInterval = kMicrosPerSecond / 10;
 constexpr Micros kMinute = 60 * kMicrosPerSecond;
+// After 414 days of play. No client takes a snapshot from beyond the last tick.
+constexpr Tick kTickToBeginAgainAt = kLastTick - 10 * kTicksPerSecond;
 
 // Null for a server that has no folder.
 Result<std::unique_ptr<os::FolderLocks>> lock_data_folder(const ServerOptions& options) {
@@ -343,6 +346,12 @@ void Server::keep_house() {
   for (const PeerId peer : silent) {
     forget(peer);
     host_.drop(peer);
+  }
+  for (Room* room : lobby_.rooms_with_players()) {
+    if (room->state().tick < kTickToBeginAgainAt) continue;
+    const Save progress = lobby_.progress_of(*room);
+    lobby_.put_state(*room, restore(room->world(), progress, kNoEntity, room->state().rules).state);
+    welcome_again(*room, "The room's clock has run out, so the game goes on from its checkpoint.");
   }
   door_.forget_old_tallies(now_);
   lobby_.expire_holds(now_);
