@@ -3,6 +3,7 @@ project(handfast VERSION 1.0.0 LANGUAGES CXX)
 
 option(HANDFAST_SERVER_ONLY "Build only the programs that need no SDL or OpenGL" OFF)
 option(HANDFAST_TESTS "Build the tests" ON)
+option(HANDFAST_FUZZ "Build libFuzzer programs; the fuzz preset has the flags that they need" OFF)
 option(HANDFAST_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Targets.cmake)
@@ -23,6 +24,9 @@ if(HANDFAST_TESTS)
   list(APPEND folders
     ${units} tests/scenes tests/net tests/e2e tests/determinism tests/python tests/moves
     tests/editor tests/bench tests/bench/frames tests/bench/editor)
+endif()
+if(HANDFAST_TESTS AND NOT HANDFAST_SERVER_ONLY)
+  list(APPEND folders tests/fuzz)
 endif()
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})

@@ -1,0 +1,1 @@
+handfast_tests(fuzz handfast_fuzz_targets)
