@@ -20,6 +20,7 @@
 #include "common/authoring/settings.hpp"
 #include "common/authoring/text.hpp"
 #include "common/level/checks.hpp"
+#include "common/level/limits.hpp"
 
 namespace handfast::edit {
 namespace {
@@ -126,7 +127,11 @@ class Script {
   // The commands pass over such cells, but in a script they are a slip.
   void check_inside(CellBox box) const {
     const MapPtr here = need(project_.need_map(street()));
-    if (here->head().infinite || box.empty() || intersection(box, here->bounds()) == box) return;
+    if (box.empty() || intersection(box, here->bounds()) == box) return;
+    if (here->head().infinite) {
+      const CellBox grown = box_around(box, here->bounds());
+      return need(check_street_size(std::max(grown.width, kMinStreetLength), grown.height));
+    }
     const auto text = [](int x, int y) { return std::to_string(x) + "," + std::to_string(y); };
     refuse("it reaches from " + text(box.x, box.y) + " to " + text(box.right(), box.bottom()) +
            ", and the map ends at " + text(here->bounds().width, here->bounds().height));

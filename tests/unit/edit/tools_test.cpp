@@ -9,6 +9,7 @@
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
 #include "tests/unit/edit/desk.hpp"
+#include "tests/unit/edit/odd_world.hpp"
 
 namespace handfast::edit {
 namespace {
@@ -121,6 +122,16 @@ TEST(Scripts, FaultsNameTheLineAndTheCause) {
               HasSubstr("s:1: it is of version 2"));
   EXPECT_THAT(refusal(run_script(desk.project, "", "s")),
               HasSubstr("must begin with 'handfast-edit 1'"));
+}
+
+TEST(Scripts, AnInfiniteMapGrowsOnlyAsFarAsAStreetMay) {
+  OddWorld odd;
+  odd.run("street endless\nramp 8,-4 4x4 up");
+  const auto refused = [&](const std::string& command) {
+    return refusal(run_script(odd.project, "handfast-edit 1\nstreet endless\n" + command, "s"));
+  };
+  EXPECT_THAT(refused("fill 10000,0 1x1 #"), HasSubstr("to 10000 tiles long"));
+  EXPECT_THAT(refused("ramp 0,0 1001x1001 up"), HasSubstr("to 1000 tiles high"));
 }
 
 TEST(Scripts, TheLegendHasEveryTileOfTheTilesetAndMeansWhatItSays) {
