@@ -163,7 +163,11 @@ class Writer {
       body_ += " called " + word_text(each.known_as);
     if (each.tile) body_ += " tile " + tile_text(*each.tile);
     body_ += " " + figure_text(object.figure);
-    for (const auto& [name, value] : object.settings) body_ += " " + name + "=" + word_text(value);
+    for (const auto& [name, value] : object.settings) {
+      // A designer's own property may be called anything.
+      const bool is_plain = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") > name.size();
+      body_ += " " + (is_plain ? name : word_text(name)) + "=" + word_text(value);
+    }
   }
 
   fs::path folder_;
