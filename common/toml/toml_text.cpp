@@ -3,6 +3,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 #include <utility>
 
@@ -36,6 +37,9 @@ Result<toml::table> parse(std::string_view text) {
 TomlValue value_of(const toml::node& node) {
   if (const auto* flag = node.as_boolean()) return flag->get();
   if (const auto* text = node.as_string()) return text->get();
+  // toml++ would cast it to an integer before it looked at its size.
+  const auto* real = node.as_floating_point();
+  if (real != nullptr && !(std::abs(real->get()) < 0x1p63)) return {};
   if (const auto number = node.value<std::int64_t>()) return *number;
   const toml::array* array = node.as_array();
   if (array == nullptr) return {};
