@@ -75,6 +75,8 @@ class Lobby {
 
   // The others cost nothing.
   [[nodiscard]] const std::vector<Room*>& rooms_with_players() const { return playing_; }
+  // Rooms that tick one after another in the same street share its map and its branches' history.
+  void group_rooms_by_street();
   [[nodiscard]] std::size_t room_count() const { return rooms_.size(); }
   // Null unless it is running. The name must be a normal one.
   [[nodiscard]] Room* find_room(const std::string& name) const;

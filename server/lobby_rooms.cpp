@@ -1,5 +1,6 @@
 // The part of Lobby that opens, lists and closes rooms.
 
+#include <algorithm>
 #include <ctime>
 #include <utility>
 
@@ -19,6 +20,13 @@ const std::string& place_in(const Room& room) {
 }
 
 }  // namespace
+
+void Lobby::group_rooms_by_street() {
+  std::ranges::stable_sort(playing_, {}, [](const Room* room) {
+    const Body& body = room->state().runners[0].body;
+    return std::pair{body.street, body.position.x};
+  });
+}
 
 Room* Lobby::find_room(const std::string& name) const {
   const auto found = rooms_.find(name);

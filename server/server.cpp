@@ -30,6 +30,10 @@ constexpr Micros kMinute = 60 * kMicrosPerSecond;
 // After 414 days of play. No client takes a snapshot from beyond the last tick.
 constexpr Tick kTickToBeginAgainAt = kLastTick - 10 * kTicksPerSecond;
 
+constexpr Micros length_of(std::int64_t ticks) {
+  return ticks * kMicrosPerSecond / kTicksPerSecond;
+}
+
 // Null for a server that has no folder.
 Result<std::unique_ptr<os::FolderLocks>> lock_data_folder(const ServerOptions& options) {
   if (!options.data_dir) return nullptr;
@@ -148,15 +152,11 @@ void Server::advance(Micros now) {
   for (Watch& watch : watches_) take_edits(watch);
   if (now >= next_housekeeping_at_) keep_house();
   send_uploads();
-  run_ticks();
   if (now >= next_note_at_) {
     next_note_at_ = now + kNoteInterval;
     lobby_.note_progress(now);
   }
-  const SendMessage sender = [this](PeerId peer, Channel channel, ByteView message) {
-    send(peer, channel, message);
-  };
-  for (Room* room : lobby_.rooms_with_players()) room->send_due(sender);
+  run_rooms();
   host_.flush();
   store_seats();
   lobby_.book().store();
@@ -182,7 +182,7 @@ Result<> Server::flush_saves() {
 
 std::optional<Micros> Server::next_tick_at() const {
   if (lobby_.rooms_with_players().empty()) return std::nullopt;
-  return ticks_began_at_ + (ticks_run_ + 1) * kMicrosPerSecond / kTicksPerSecond;
+  return ticks_began_at_ + length_of(ticks_run_ + 1);
 }
 
 ServerCounts Server::counts() const {
@@ -283,6 +283,7 @@ bool Server::obey(PeerId peer, Guest& guest, const Control& control) {
   if (const auto* offer = std::get_if<Offer>(&control)) return take_offer(peer, guest, *offer);
   const auto* want = std::get_if<Want>(&control);
   if (want == nullptr) return false;
+  may_be_uploading_ = true;
   // One that crossed a reload on its way is no fault. Another follows the new Welcome.
   const Room& room = *guest.seating->room;
   return want->epoch != room.epoch() ||
@@ -302,29 +303,52 @@ void Server::send(PeerId peer, Channel channel, ByteView message) {
   host_.send(peer, channel, packet_);
 }
 
-void Server::run_ticks() {
+std::int64_t Server::count_due_ticks() {
   const std::int64_t behind =
       (now_ - ticks_began_at_) * kTicksPerSecond / kMicrosPerSecond - ticks_run_;
   if (behind > kMaxCatchUpTicks) {
     ticks_run_ += behind - kMaxCatchUpTicks;
     counts_.skipped_ticks += static_cast<std::uint64_t>(behind - kMaxCatchUpTicks);
   }
+  const std::int64_t before = ticks_run_;
   for (auto due_at = next_tick_at(); due_at && *due_at <= now_; due_at = next_tick_at()) {
-    for (Room* room : lobby_.rooms_with_players()) room->beat(*due_at);
     counts_.room_ticks += lobby_.rooms_with_players().size();
     ++ticks_run_;
     ++counts_.beats;
     if (now_ - *due_at > kMicrosPerSecond / kTicksPerSecond) ++counts_.overruns;
   }
+  return ticks_run_ - before;
+}
+
+// A room does all of its work at one visit, while its memory is in the cache.
+void Server::run_rooms() {
+  const std::int64_t due = count_due_ticks();
+  const SendMessage sender = [this](PeerId peer, Channel channel, ByteView message) {
+    send(peer, channel, message);
+  };
+  const std::vector<Room*>& rooms = lobby_.rooms_with_players();
+  for (std::size_t index = 0; index < rooms.size(); ++index) {
+    if (due > 0 && index + 2 < rooms.size()) {
+      rooms[index + 2]->prefetch();
+      rooms[index + 1]->prefetch_tables();
+    }
+    for (std::int64_t tick = ticks_run_ - due + 1; tick <= ticks_run_; ++tick) {
+      rooms[index]->beat(ticks_began_at_ + length_of(tick));
+    }
+    rooms[index]->send_due(sender);
+  }
 }
 
 void Server::send_uploads() {
+  if (!std::exchange(may_be_uploading_, false)) return;
   auto next = guests_.lower_bound(next_to_upload_);
   int served = 0;
   for (std::size_t left = guests_.size(); left > 0 && served < kUploadsAtOnce; --left, ++next) {
     if (next == guests_.end()) next = guests_.begin();
     auto& [peer, guest] = *next;
-    if (guest.upload.is_done() || host_.is_congested(peer)) continue;
+    if (guest.upload.is_done()) continue;
+    may_be_uploading_ = true;
+    if (host_.is_congested(peer)) continue;
     ++served;
     next_to_upload_ = peer + 1;
     guest.heard_at = now_;  // it has taken what came before
@@ -354,6 +378,7 @@ void Server::keep_house() {
     welcome_again(*room, "The room's clock has run out, so the game goes on from its checkpoint.");
   }
   door_.forget_old_tallies(now_);
+  lobby_.group_rooms_by_street();
   lobby_.expire_holds(now_);
   lobby_.expire_saves(now_);
   lobby_.book().try_again();

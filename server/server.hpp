@@ -149,7 +149,9 @@ class Server {
   void dismiss(PeerId peer, const Refusal& refusal);
   void forget(PeerId peer);
   void send(PeerId peer, Channel channel, ByteView message);
-  void run_ticks();
+  // Enters them in the counts, and gives how many each room is now to run.
+  [[nodiscard]] std::int64_t count_due_ticks();
+  void run_rooms();
   void send_uploads();
   void keep_house();
   void report_troubles();
@@ -166,6 +168,7 @@ class Server {
   std::map<PeerId, Guest> guests_;
   std::vector<PeerId> waiting_;  // for a save or the password, in the order in which they asked
   PeerId next_to_upload_ = 0;
+  bool may_be_uploading_ = false;
 
   Micros now_;
   Micros ticks_began_at_;
