@@ -28,6 +28,10 @@ add_dependencies(installable packs)
 install(DIRECTORY ${CMAKE_BINARY_DIR}/share/handfast-packs DESTINATION share COMPONENT server)
 install(FILES deploy/server.toml DESTINATION share/handfast COMPONENT server)
 install(FILES deploy/linux/handfast-server.service DESTINATION lib/systemd/system COMPONENT server)
+install(FILES deploy/linux/handfast-server.service RENAME handfast-server@.service
+  DESTINATION lib/systemd/system COMPONENT server)
+install(FILES deploy/linux/instance.conf
+  DESTINATION lib/systemd/system/handfast-server@.service.d COMPONENT server)
 install(FILES deploy/linux/sysusers.conf RENAME handfast-server.conf
   DESTINATION lib/sysusers.d COMPONENT server)
 install(DIRECTORY docs/ DESTINATION share/doc/handfast COMPONENT server PATTERN images EXCLUDE)

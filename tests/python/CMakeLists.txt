@@ -15,7 +15,7 @@ set_tests_properties(Python.ASecondClientPlaysOnTheRealServer PROPERTIES LABELS 
     "PYTHONPATH=${CMAKE_CURRENT_BINARY_DIR};HANDFAST_SERVER=$<TARGET_FILE:handfast-server>")
 
 add_dependencies(test-python handfast-bot)
-foreach(part admin agones config limits service)
+foreach(part admin agones config instances limits service)
   add_test(NAME Daemon.${part}
     COMMAND ${HANDFAST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${part}_test.py)
   set_tests_properties(Daemon.${part} PROPERTIES LABELS python TIMEOUT 600
