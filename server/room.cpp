@@ -9,20 +9,6 @@
 #include "common/sim/step.hpp"
 
 namespace handfast {
-namespace {
-
-void prefetch_between(const void* begin, const void* end) {
-  constexpr std::ptrdiff_t kCacheLineBytes = 64;
-  const auto* first = static_cast<const char*>(begin);
-  const std::ptrdiff_t size = static_cast<const char*>(end) - first;
-  for (std::ptrdiff_t at = 0; at < size; at += kCacheLineBytes) __builtin_prefetch(first + at);
-}
-
-void prefetch_rows(const auto&... tables) {
-  (prefetch_between(std::to_address(tables.begin()), std::to_address(tables.end())), ...);
-}
-
-}  // namespace
 
 Room::Room(std::string name, std::shared_ptr<const World> world, State first_state,
            const RoomOptions& options)
@@ -166,12 +152,11 @@ void Room::send_due(const SendMessage& send) {
   has_news_ = is_info_new_ = false;
 }
 
-void Room::prefetch() const { prefetch_between(this, &name_); }
-
-void Room::prefetch_tables() const {
-  prefetch_rows(state_.awake, state_.crates, state_.devices.awake, state_.bridge_loads,
-                state_.enemies, state_.figures);
-  __builtin_prefetch(&applied_[(state_.tick + 1) % applied_.size()]);
+void Room::prefetch() const {
+  constexpr std::ptrdiff_t kCacheLineBytes = 64;
+  const auto* first = reinterpret_cast<const char*>(this);
+  const std::ptrdiff_t size = reinterpret_cast<const char*>(&name_) - first;
+  for (std::ptrdiff_t at = 0; at < size; at += kCacheLineBytes) __builtin_prefetch(first + at);
 }
 
 std::shared_ptr<const Keyframe> Room::take_keyframe() {

@@ -54,10 +54,8 @@ class Room {
   // Call it after each batch of receive() and beat().
   void send_due(const SendMessage& send);
 
-  // Rooms take turns, so each finds its memory out of the cache. The first of these begins to fetch
-  // the room itself, and the second, which reads the room, its state's tables. Neither waits.
+  // Rooms take turns, so each finds its memory out of the cache. This begins to fetch it.
   void prefetch() const;
-  void prefetch_tables() const;
 
  private:
   struct Echo {

@@ -328,10 +328,7 @@ void Server::run_rooms() {
   };
   const std::vector<Room*>& rooms = lobby_.rooms_with_players();
   for (std::size_t index = 0; index < rooms.size(); ++index) {
-    if (due > 0 && index + 2 < rooms.size()) {
-      rooms[index + 2]->prefetch();
-      rooms[index + 1]->prefetch_tables();
-    }
+    if (due > 0 && index + 1 < rooms.size()) rooms[index + 1]->prefetch();
     for (std::int64_t tick = ticks_run_ - due + 1; tick <= ticks_run_; ++tick) {
       rooms[index]->beat(ticks_began_at_ + length_of(tick));
     }

@@ -7,7 +7,9 @@
 #include <cstdint>
 #include <iostream>
 #include <memory>
+#include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -129,7 +131,7 @@ Result<> run(double seconds) {
 
 int main(int argc, char** argv) {
   using namespace handfast;
-  double seconds = 60;
+  double seconds = 20;
   cli::CommandLine line{kProgram, "Counts a player's bytes all over the city, on the 150 ms link."};
   line.real("--seconds S", seconds, 1, 3600, "Simulated time at each checkpoint");
   if (const auto status = line.parse(argc, argv)) return *status;
