@@ -9,19 +9,18 @@ Fixed start_of(const Object& district) { return district.area.foot().x; }
 
 const Object* last_district(const Street& street, std::optional<Fixed> up_to) {
   const Object* last = nullptr;
-  for (const Object& object : street.objects) {
-    if (object.kind != ObjectClass::District || (up_to && start_of(object) > *up_to)) continue;
-    if (last == nullptr || start_of(object) >= start_of(*last)) last = &object;
-  }
+  street.for_each(ObjectClass::District, [&](const Object& district) {
+    if (up_to && start_of(district) > *up_to) return;
+    if (last == nullptr || start_of(district) >= start_of(*last)) last = &district;
+  });
   return last;
 }
 
 const Object* first_district(const Street& street) {
   const Object* first = nullptr;
-  for (const Object& object : street.objects) {
-    if (object.kind != ObjectClass::District) continue;
-    if (first == nullptr || start_of(object) < start_of(*first)) first = &object;
-  }
+  street.for_each(ObjectClass::District, [&](const Object& district) {
+    if (first == nullptr || start_of(district) < start_of(*first)) first = &district;
+  });
   return first;
 }
 

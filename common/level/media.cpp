@@ -7,6 +7,7 @@
 #include <set>
 #include <vector>
 
+#include "common/level/crowding.hpp"
 #include "common/level/limits.hpp"
 #include "common/level/pack.hpp"
 
@@ -66,6 +67,12 @@ bool is_vorbis(ByteView bytes) {
   return has_at(bytes, 0, "OggS") && has_at(bytes, packet, "\x01vorbis");
 }
 
+// How many tiles a decal takes along one side of its street.
+double reach_of(Fixed across, Fixed down, Fixed side) {
+  return std::clamp(std::abs(across.to_double()) + std::abs(down.to_double()), 1.0,
+                    side.to_double() + 2 * kStreetMargin);
+}
+
 auto too_many_files() {
   return fail("the world has more than " + to_string(kMaxMediaFiles) + " images and tunes");
 }
@@ -107,23 +114,37 @@ Result<> check_art(const Art& art, Vec2 street_size, const Headers& headers) {
 }
 
 // An image is decoded once for each see-through colour that it is used with.
-Result<> check_totals(std::span<const Street> streets, const Headers& headers) {
+Result<> check_totals(std::span<const Street> streets, const Media& media, const Headers& headers) {
   std::set<ArtImage> images;
   std::size_t decals = 0;
+  double columns = 0;
   for (const Street& street : streets) {
     if (!street.art) continue;
     images.insert(street.art->images.begin(), street.art->images.end());
     decals += street.art->decals.size();
+    for (const Decal& decal : street.art->decals) {
+      columns += reach_of(decal.across.x, decal.down.x, street.size.x);
+    }
   }
   std::uint64_t pixels = 0;
+  std::uint64_t bytes = 0;
   for (const ArtImage& image : images) {
     const MediaHeader& header = headers.at(image.name);
     pixels += static_cast<std::uint64_t>(header.width) * header.height;
+    bytes += media.at(image.name)->size();
   }
   if (images.size() > kMaxMediaFiles) return too_many_files();
   if (pixels > kMaxWorldPixels) {
     return fail("the world's images have " + to_string(pixels) + " pixels, and the limit is " +
                 to_string(kMaxWorldPixels));
+  }
+  if (bytes > kMaxPackBytes) {
+    return fail("the world's images, once for each transparent colour, come to more than " +
+                to_string(kMaxPackBytes >> 20U) + " MiB");
+  }
+  if (columns > kMaxWorldDecalColumns) {
+    return fail("side by side, the world's images are more than " +
+                to_string(kMaxWorldDecalColumns) + " tiles wide");
   }
   if (decals > kMaxWorldDecals) {
     return fail("the world has more than " + to_string(kMaxWorldDecals) +
@@ -167,15 +188,12 @@ bool is_bare_name(std::string_view text) {
 Result<> check_decals(std::span<const Decal> decals, Vec2 street_size) {
   const double length = street_size.x.to_double() + 2 * kStreetMargin;
   const double height = street_size.y.to_double() + 2 * kStreetMargin;
-  const auto reach = [](Fixed across, Fixed down, double most) {
-    return std::clamp(std::abs(across.to_double()) + std::abs(down.to_double()), 1.0, most);
-  };
   double columns = 0;
   double covered = 0;
   for (const Decal& decal : decals) {
-    const double width = reach(decal.across.x, decal.down.x, length);
+    const double width = reach_of(decal.across.x, decal.down.x, street_size.x);
     columns += width;
-    covered += width * reach(decal.across.y, decal.down.y, height);
+    covered += width * reach_of(decal.across.y, decal.down.y, street_size.y);
   }
   if (decals.size() > kMaxDecalsPerStreet) {
     return fail("it has more than " + to_string(kMaxDecalsPerStreet) + " tile images and sprites");
@@ -200,7 +218,7 @@ Result<> check_media(std::span<const Street> streets, const Media& media) {
     }
     if (!sound) return fail("street '" + street.name + "': " + sound.error().message);
   }
-  return check_totals(streets, *headers);
+  return check_totals(streets, media, *headers);
 }
 
 }  // namespace handfast

@@ -4,6 +4,7 @@
 
 #include "common/level/bridges.hpp"
 #include "common/level/checks.hpp"
+#include "common/level/crowding.hpp"
 #include "common/level/media.hpp"
 #include "common/level/ways.hpp"
 
@@ -13,6 +14,12 @@ Result<World> World::assemble(std::string name, std::vector<Street> streets, Med
   if (auto named = check_name(name); !named) return fail(named.error());
   if (auto sound = check_streets(streets); !sound) return fail(sound.error());
   if (auto sound = check_media(streets, media); !sound) return fail(sound.error());
+  for (Street& street : streets) {
+    street.block_grid = Grid{street.size, bounds_of(street.blocks)};
+    street.edge_grid = Grid{street.size, bounds_of(street.edges)};
+    street.index = ObjectIndex{street.objects};
+  }
+  if (auto sound = check_crowding(streets); !sound) return fail(sound.error());
   World world;
   world.media_ = std::move(media);
   world.name_ = std::move(name);
@@ -23,9 +30,6 @@ Result<World> World::assemble(std::string name, std::vector<Street> streets, Med
     if (auto done = (world.*stage)(); !done) return fail(done.error());
   }
   for (Street& street : world.streets_) {
-    street.block_grid = Grid{street.size, bounds_of(street.blocks)};
-    street.edge_grid = Grid{street.size, bounds_of(street.edges)};
-    street.index = ObjectIndex{street.objects};
     for (const std::uint16_t number : street.index.of_class(ObjectClass::Bridge)) {
       street.objects[number].resting = hang_bridge(street.objects[number], {});
     }

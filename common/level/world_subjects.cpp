@@ -8,6 +8,7 @@
 #include <string_view>
 #include <utility>
 
+#include "common/level/crowding.hpp"
 #include "common/level/districts.hpp"
 #include "common/level/world.hpp"
 
@@ -107,6 +108,10 @@ Result<> World::list_districts() {
     }
   }
   if (titles.empty()) return {};
+  if (titles.size() > kMaxDistricts) {
+    return fail("the world's districts have more than " + std::to_string(kMaxDistricts) +
+                " titles");
+  }
 
   for (Street& street : streets_) {
     for (Object& object : street.objects)
