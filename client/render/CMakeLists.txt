@@ -1,4 +1,5 @@
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(images REQUIRED IMPORTED_TARGET libpng libjpeg)
 find_package(glm REQUIRED)
 
 # Each assets/shaders/NAME.STAGE becomes the string handfast::render::shaders::NAME_STAGE.
@@ -15,4 +16,5 @@ file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/generated/client/render/shaders_genera
   CONTENT "#pragma once\nnamespace handfast::render::shaders {\n@definitions@}\n")
 
 handfast_library(render handfast::sim PkgConfig::epoxy glm::glm Threads::Threads)
+target_link_libraries(handfast_render PRIVATE PkgConfig::images)
 target_include_directories(handfast_render SYSTEM PRIVATE ${CMAKE_BINARY_DIR}/generated)

@@ -1,4 +1,5 @@
 if(HANDFAST_SERVER_ONLY)
   return()
 endif()
-handfast_tests(render handfast::render handfast::kit handfast::test_support)
+pkg_check_modules(jpeg REQUIRED IMPORTED_TARGET libjpeg)
+handfast_tests(render handfast::render handfast::kit handfast::test_support PkgConfig::jpeg)

@@ -3,14 +3,20 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <string>
 #include <utility>
 #include <vector>
 
+// It needs FILE and size_t first.
+#include <jpeglib.h>
+
 #include "client/render/murals/decode.hpp"
 #include "client/render/murals/panels.hpp"
 #include "client/render/stage.hpp"
+#include "common/base/random.hpp"
 #include "common/level/media.hpp"
 #include "common/sim/queries.hpp"
 #include "common/sim/step.hpp"
@@ -78,6 +84,83 @@ TEST(Murals, AnImageThatInflatesFarPastItsSizeIsRefused) {
   };
   EXPECT_TRUE(decodes_at(1'000, 1'000));
   EXPECT_FALSE(decodes_at(1, 1));
+}
+
+// One flat colour. With `scans`, it is progressive and has that many.
+Bytes jpeg_of(J_COLOR_SPACE space, Bytes pixel, int scans = 0) {
+  constexpr JDIMENSION kSide = 8;
+  jpeg_compress_struct jpeg{};
+  jpeg_error_mgr errors{};
+  jpeg.err = jpeg_std_error(&errors);
+  jpeg_create_compress(&jpeg);
+  unsigned char* file = nullptr;
+  unsigned long size = 0;
+  jpeg_mem_dest(&jpeg, &file, &size);
+  jpeg.image_width = jpeg.image_height = kSide;
+  jpeg.input_components = static_cast<int>(pixel.size());
+  jpeg.in_color_space = space;
+  jpeg_set_defaults(&jpeg);
+  jpeg_set_quality(&jpeg, 100, TRUE);
+  std::vector<jpeg_scan_info> script;
+  for (int scan = 0; scan < scans; ++scan) script.push_back({1, {scan % 3}, scan / 3, scan / 3});
+  if (scans > 0) jpeg.scan_info = script.data();
+  jpeg.num_scans = scans;
+  jpeg_start_compress(&jpeg, TRUE);
+  Bytes row;
+  while (row.size() < kSide * pixel.size()) row.push_back(pixel[row.size() % pixel.size()]);
+  for (JSAMPROW start = row.data(); jpeg.next_scanline < kSide;)
+    jpeg_write_scanlines(&jpeg, &start, 1);
+  jpeg_finish_compress(&jpeg);
+  jpeg_destroy_compress(&jpeg);
+  const std::unique_ptr<unsigned char, void (*)(void*)> owned{file, std::free};
+  return {file, file + size};
+}
+
+Bytes first_pixel_of(const Bytes& file) {
+  Bytes pixels = decode_image(file, {}).value().pixels;
+  pixels.resize(4);
+  return pixels;
+}
+
+TEST(Murals, AJpegMayBeGreyInkedOrProgressiveButNotEndlesslySo) {
+  EXPECT_THAT(first_pixel_of(jpeg_of(JCS_GRAYSCALE, {90})), ElementsAre(90, 90, 90, 255));
+  EXPECT_THAT(first_pixel_of(jpeg_of(JCS_CMYK, {255, 0, 255, 100})), ElementsAre(100, 0, 100, 255));
+  EXPECT_THAT(first_pixel_of(jpeg_of(JCS_RGB, {0, 255, 255}, 12)),
+              ElementsAre(testing::Le(2), testing::Ge(253), testing::Ge(253), 255));
+  EXPECT_FALSE(decode_image(jpeg_of(JCS_RGB, {0, 255, 255}, 90), {}));
+}
+
+TEST(Murals, APngMayHaveAPaletteSixteenBitsOrInterlacing) {
+  const auto changed = [](Bytes file, std::uint8_t depth, std::uint8_t kind, std::uint8_t laced,
+                          const std::string& chunks = "") {
+    constexpr std::ptrdiff_t kDepthAt = 24;
+    file.insert(file.begin() + kDepthAt + 9, chunks.begin(), chunks.end());
+    std::ranges::copy(Bytes{depth, kind, 0, 0, laced}, file.begin() + kDepthAt);
+    return decode_image(file, {}).value().pixels;
+  };
+  const std::string palette =
+      big_endian(3, 4) + "PLTE\xFF\xFF\xFFsum!" + big_endian(1, 4) + "tRNS\x40sum!";
+  EXPECT_THAT(changed(png_of(1, 1, big_endian(0, 2)), 8, 3, 0, palette),
+              ElementsAre(64, 64, 64, 64));
+  EXPECT_THAT(changed(png_of(1, 1, big_endian(0x8012, 3)), 16, 0, 0),
+              ElementsAre(128, 128, 128, 255));
+  EXPECT_THAT(changed(png_of(2, 1, big_endian(0x00070009, 4)), 8, 0, 1),
+              ElementsAre(7, 7, 7, 255, 9, 9, 9, 255));
+}
+
+TEST(Murals, ADamagedImageIsRefusedOrKeepsTheSizeInItsHeader) {
+  Random random{3};
+  int refused = 0;
+  for (int trial = 0; trial < 400; ++trial) {
+    Bytes file = trial % 2 == 0 ? jpeg_of(JCS_RGB, {9, 99, 199}, trial % 3 * 6)
+                                : png_of(2, 2, std::string(18, '\1'));
+    file[random.next() % file.size()] = static_cast<std::uint8_t>(random.next());
+    if (random.percent(20)) file.resize(random.next() % file.size());
+    const auto bitmap = decode_image(file, {});
+    refused += bitmap ? 0 : 1;
+    EXPECT_TRUE(!bitmap || bitmap->pixels.size() == blank_in_place_of(file).pixels.size());
+  }
+  EXPECT_THAT(refused, testing::AllOf(testing::Gt(40), testing::Lt(360)));
 }
 
 TEST(Murals, NoTwoImagesShareATexel) {
