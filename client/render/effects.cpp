@@ -68,6 +68,7 @@ void add_signs(Sprites& sprites, const Runner& runner, const Figure& figure, flo
 void add_launch_arc(Sprites& sprites, const World& world, const State& state) {
   constexpr Ticks kLongestArc = 75;
   constexpr float kDotSpacing = 0.55F;
+  constexpr int kMostDotsInTick = 16;
   const std::vector<Place> arc = launch_preview(world, state, kLongestArc);
   if (arc.empty()) return;
 
@@ -77,7 +78,9 @@ void add_launch_arc(Sprites& sprites, const World& world, const State& state) {
   for (const Place& place :
        std::span{arc}.first(static_cast<std::size_t>(shown * static_cast<float>(arc.size())))) {
     const vec3 feet = station_at(world, place).origin;
-    while (distance(feet, last) >= kDotSpacing) {
+    // A gate may lead anywhere on the plan, and far from its origin a float is too coarse to step.
+    if (distance(feet, last) > kMostDotsInTick * kDotSpacing) last = feet;
+    for (int dot = 0; dot < kMostDotsInTick && distance(feet, last) >= kDotSpacing; ++dot) {
       last += normalize(feet - last) * kDotSpacing;
       const vec3 centre = last + kUp * 0.6F;
       sprites.push_back({centre, vec2{0.125F}, palette::kInk, 0.8F, SpriteShape::Disc});

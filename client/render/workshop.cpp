@@ -41,14 +41,19 @@ std::optional<BuiltPatch> Workshop::collect(Deadline deadline) {
   }
   BuiltPatch built = std::move(finished_.front());
   finished_.pop_front();
+  was_ordered_.notify_one();
   ordered_.erase(built.key);
   return built;
 }
 
 void Workshop::work() {
+  // They are collected one a frame, and each may be megabytes.
+  constexpr std::size_t kMostFinished = 32;
   std::unique_lock lock{mutex_};
   while (true) {
-    was_ordered_.wait(lock, [this] { return is_closing_ || !waiting_.empty(); });
+    was_ordered_.wait(lock, [this] {
+      return is_closing_ || (!waiting_.empty() && finished_.size() < kMostFinished);
+    });
     if (is_closing_) return;
     const Order next = std::move(waiting_.front());
     waiting_.pop_front();

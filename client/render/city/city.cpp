@@ -150,11 +150,13 @@ Dice City::dice_for(Kind kind, glm::ivec2 index, const Object* district) const {
 // Behind the streets, so that there is nearly always one in the picture. Where streets lie close
 // together, a smaller one that stands nearer looks as large.
 void City::place_hills() {
-  constexpr std::size_t kStride = 6;
+  constexpr std::size_t kLeastStride = 6;
+  constexpr std::size_t kMostSites = 2048;
   Dice dice{seed_};
   const std::span<const Milestone> milestones = survey_.milestones();
+  const std::size_t stride = std::max(kLeastStride, milestones.size() / kMostSites);
   for (const float scale : {1.0F, 0.8F, 0.62F}) {
-    for (std::size_t i = 0; i < milestones.size(); i += kStride) {
+    for (std::size_t i = 0; i < milestones.size(); i += stride) {
       const Station& street = milestones[i].station;
       for (const float aside : {70.0F, 0.0F, -110.0F}) {
         const vec2 place = ground_plan(street.point(vec3{aside, 0, -kHillDistance} * scale));
@@ -188,11 +190,12 @@ void City::place_landmarks() {
   for (const Milestone& milestone : survey_.milestones()) {
     const Station site{milestone.station.point({-7, -kLandmarkDepth, -dice.between(20, 24)}),
                        milestone.station.along};
+    if (milestone.relief > kMostRelief) continue;
     const bool crowded =
         std::any_of(landmarks_.rbegin(), landmarks_.rend(), [&](const Station& other) {
           return distance(other.origin, site.origin) < kLandmarkSpacing;
         });
-    if (!crowded && milestone.relief <= kMostRelief) landmarks_.push_back(site);
+    if (!crowded) landmarks_.push_back(site);
   }
 }
 

@@ -1,5 +1,7 @@
 #include "client/render/city/survey.hpp"
 
+#include <utility>
+
 #include "client/render/camera.hpp"
 #include "client/render/dark/hall.hpp"
 #include "common/level/districts.hpp"
@@ -19,6 +21,8 @@ constexpr float kClearBelow = 6;
 constexpr float kWedgeReach = 1.3F * Camera::kFurthest;
 
 constexpr float kCell = 64;
+// More come only from dozens of streets in one place, which add nothing to the first few.
+constexpr std::size_t kMostInCell = 512;
 
 glm::ivec2 cell_of(vec2 place) { return floor(place / kCell); }
 
@@ -54,7 +58,8 @@ std::vector<Floors> floors_of(const Street& street) {
 }
 
 bool is_roofed(const Street& street, float x) {
-  return std::ranges::any_of(street.objects, [&](const Object& object) {
+  return std::ranges::any_of(street.index.of_class(ObjectClass::Dark), [&](std::uint16_t number) {
+    const Object& object = street.objects[number];
     return has_hall(object) && x > object.area.min.x.to_float() - Survey::kSpacing &&
            x < object.area.max.x.to_float() + Survey::kSpacing;
   });
@@ -78,9 +83,12 @@ Survey::Survey(const World& world) {
       if (way.kind == ObjectClass::Alley) add_sweep(world, static_cast<StreetId>(id), way);
     }
   }
-  for (std::size_t i = 0; i < milestones_.size(); ++i) {
-    const glm::ivec2 cell = cell_of(ground_plan(milestones_[i].station.origin));
-    cells_[{cell.x, cell.y}].push_back(i);
+  for (const Milestone& milestone : std::exchange(milestones_, {})) {
+    const glm::ivec2 cell = cell_of(ground_plan(milestone.station.origin));
+    std::vector<std::size_t>& members = cells_[{cell.x, cell.y}];
+    if (members.size() == kMostInCell) continue;
+    members.push_back(milestones_.size());
+    milestones_.push_back(milestone);
   }
 }
 

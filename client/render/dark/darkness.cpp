@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 
+#include "client/render/budget.hpp"
 #include "client/render/dark/hall.hpp"
 #include "client/render/dice.hpp"
 
@@ -126,10 +127,12 @@ float darkness_at(const World& world, Spot spot) {
 }
 
 Gloom gloom_in(const World& world, const Neighbourhood& neighbourhood, const View& view) {
+  constexpr int kMostDarks = 256;  // that are looked at, in view or not
   Gloom gloom;
+  int darks = 0;
   for (const auto& [street, solidity] : neighbourhood.streets()) {
     for (const Object& dark : world.street(street).objects) {
-      if (dark.kind != ObjectClass::Dark) continue;
+      if (dark.kind != ObjectClass::Dark || ++darks > kMostDarks || is_full(gloom.water)) continue;
       const std::vector<Sounding> soundings = soundings_near(world, dark, view);
       if (soundings.empty()) continue;
       DarkBox box = box_round(world, dark, soundings, view);

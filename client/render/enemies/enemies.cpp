@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "client/render/budget.hpp"
 #include "client/render/enemies/costumes.hpp"
 #include "client/render/enemies/signs.hpp"
 #include "client/render/moment.hpp"
@@ -63,6 +64,7 @@ void add_shadow_and_light(Patch& props, const Station& feet, const View& view, c
 void model_enemies(Mesh& figures, Patch& props, const World& world, const Frame& frame,
                    const View& view, float clock) {
   for (const auto& [id, enemy] : frame.current->enemies) {
+    if (is_full(figures)) return;
     const Enemy* before = earlier(frame).enemies.find(id);
     const Place place = enemy.body.place();
     const Spot spot =

@@ -15,6 +15,7 @@ namespace {
 constexpr float kDepthReach = 45;  // beyond the street being followed; as in mural.vert
 constexpr std::uint64_t kStaleDraws = 3'600;
 constexpr std::size_t kComfortableVertices = 600'000;
+constexpr std::size_t kMostUploadedVertices = 8 * kComfortableVertices;
 
 // As in common.glsl and mural.vert.
 constexpr GLuint kPosition = 0;
@@ -124,6 +125,7 @@ void Murals::draw(const View& view, const std::vector<Skin>& skins,
   glBindTexture(GL_TEXTURE_2D_ARRAY, texture_.get());
   glDisable(GL_CULL_FACE);  // a flip turns a triangle over
   const auto draw_panel = [&](const Panel* panel) {
+    if (vertices_ > kMostUploadedVertices && !uploads_.contains(panel)) return;
     Upload& upload = upload_of(*panel);
     upload.drawn_at = draws_;
     glBindVertexArray(upload.layout.get());

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "client/render/budget.hpp"
 #include "common/level/limits.hpp"
 
 namespace handfast::render {
@@ -101,6 +102,7 @@ std::vector<MuralVertex> model_panel(const World& world, const Album& album, con
   }
   std::vector<MuralVertex> vertices;
   for (const std::uint32_t index : panel.decals) {
+    if (vertices.size() >= kMostVertices) break;
     face.decal = &street.art->decals[index];
     model_skin(vertices, album, face);
   }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "client/render/budget.hpp"
 #include "client/render/moment.hpp"
 #include "client/render/murals/panels.hpp"
 #include "common/level/art.hpp"
@@ -14,6 +15,7 @@ namespace {
 // Just before their models' ornaments. A door's is still behind the masonry that it slides into.
 constexpr float kCrateFront = 0.84F;
 constexpr float kDoorFront = kStreetFront - 0.05F;
+constexpr std::size_t kVerticesInColumn = 6;
 
 Columns columns_under(const Decal& decal, const Street& street, auto&& station_of) {
   const auto [first, end] = columns_of(decal, street);
@@ -45,7 +47,9 @@ Wardrobe::Wardrobe(const World& world) : world_{world} {
 std::vector<Skin> Wardrobe::skins_in(const Frame& frame, const View& view,
                                      const Neighbourhood& neighbourhood) const {
   std::vector<Skin> skins;
+  std::size_t columns = 0;
   for (const Wearer& wearer : wearers_) {
+    if (columns * kVerticesInColumn >= kMostVertices) break;
     const Object& object = *wearer.object;
     const bool is_crate = object.kind == ObjectClass::Crate;
     const Place place = is_crate ? locate(world_, *frame.current, object) : object.place();
@@ -71,6 +75,7 @@ std::vector<Skin> Wardrobe::skins_in(const Frame& frame, const View& view,
     skins.push_back({wearer.art, wearer.decal,
                      columns_under(*wearer.decal, world_.street(object.street), station_of),
                      is_crate ? kCrateFront : kDoorFront});
+    columns += skins.back().columns.stations.size();
   }
   return skins;
 }

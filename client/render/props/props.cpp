@@ -1,5 +1,6 @@
 #include "client/render/props/props.hpp"
 
+#include "client/render/budget.hpp"
 #include "client/render/moment.hpp"
 #include "client/render/props/bridge.hpp"
 #include "client/render/props/furniture.hpp"
@@ -15,6 +16,7 @@ namespace {
 
 // Beyond the street that the camera follows. The city's haze has all but hidden a prop by then.
 constexpr float kPropReach = 70;
+constexpr int kMostProps = 2048;  // in one pane
 
 Bounds range_of(const World& world, const Object& object) {
   const vec2 size = abs(upright(object.area.size()));
@@ -110,7 +112,12 @@ void Props::model(const Layers& layers, const Frame& frame, const View& view,
     return Modeller{layers.solid.mesh}.in(station.matrix());
   };
 
+  int modelled = 0;
+  const auto has_room = [&] {
+    return modelled < kMostProps && !is_full(layers.solid) && !is_full(layers.spirits);
+  };
   for (const Object* crate : crates_) {
+    if (!has_room()) break;
     const Place place = locate(world_, *frame.current, *crate);
     if (neighbourhood.solidity_of(place.street) < 0.5F) continue;
     const Station foot = station_at(
@@ -123,8 +130,10 @@ void Props::model(const Layers& layers, const Frame& frame, const View& view,
   }
   for (const auto& [street, solidity] : neighbourhood.streets()) {
     for (const Fixture& fixture : fixtures_[street]) {
-      if (solidity >= 0.5F && shows(fixture.bounds))
-        model_fixture(layers, *fixture.object, frame, clock);
+      if (!has_room()) return;
+      if (solidity < 0.5F || !shows(fixture.bounds)) continue;
+      model_fixture(layers, *fixture.object, frame, clock);
+      ++modelled;
     }
   }
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 
+#include "client/render/budget.hpp"
 #include "client/render/modeller.hpp"
 #include "client/render/moment.hpp"
 #include "common/sim/movement.hpp"
@@ -155,6 +156,7 @@ void model_ways(Patch& patch, const World& world, const Frame& frame, const View
     const auto id = static_cast<StreetId>(row.id - kFirstStreetEntity);
     const Street& street = world.street(id);
     for (const Way& way : street.ways) {
+      if (is_full(patch)) return;
       const vec3 middle = station_at(world, Place{id, way.area.centre()}).origin;
       const float reach = length(upright(way.area.size())) / 2 + 9;
       const Bounds bounds{middle - reach, middle + reach};

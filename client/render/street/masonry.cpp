@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "client/render/budget.hpp"
 #include "client/render/dice.hpp"
 
 namespace handfast::render {
@@ -15,6 +16,13 @@ constexpr float kAboveCrown = 1.2F;
 // An arch stays under every floor this near, or it would look like a way through a wall.
 constexpr int kArchClearance = 3;
 constexpr int kSketchStrip = 4;  // tiles
+
+// Blocks, over all the strips of a stretch. A heap of them makes as many strips.
+constexpr std::size_t kMostSearched = 2'000'000;
+
+Box column_of(const Street& street, Stretch stretch) {
+  return {{Fixed::nearest(stretch.from), Fixed{}}, {Fixed::nearest(stretch.to), street.size.y}};
+}
 
 int arch_stones(Stretch stretch) { return stretch.sketch ? 3 : 11; }
 
@@ -211,9 +219,8 @@ void found(const Modeller& side, const Street& street, const Viaduct& viaduct, S
 
 std::vector<std::uint32_t> indices_near(const Grid& grid, const Street& street, Stretch stretch) {
   std::vector<std::uint32_t> indices;
-  grid.for_each_near(
-      {{Fixed::nearest(stretch.from), Fixed{}}, {Fixed::nearest(stretch.to), street.size.y}},
-      [&](std::uint32_t index) { indices.push_back(index); });
+  grid.for_each_near(column_of(street, stretch),
+                     [&](std::uint32_t index) { indices.push_back(index); });
   std::ranges::sort(indices);
   indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
   return indices;
@@ -248,13 +255,15 @@ std::vector<Arch> plan_arches(const Street& street) {
   return arches;
 }
 
-void model_masonry(const Modeller& model, const Street& street, const Viaduct& viaduct,
-                   Stretch stretch) {
+void model_masonry(Mesh& mesh, const Street& street, const Viaduct& viaduct, Stretch stretch) {
+  const Modeller model{mesh};
   const Modeller wall = model.painted(palette::kWall, Finish::Masonry);
   const Modeller side = model.painted(kWallInShade, Finish::Masonry);
   const std::vector<float> borders = strip_borders(street, viaduct.arches, stretch);
-  for (std::size_t i = 1; i < borders.size(); ++i) {
+  std::size_t searched = 0;
+  for (std::size_t i = 1; i < borders.size() && searched < kMostSearched && !is_full(mesh); ++i) {
     const Stretch strip{borders[i - 1], borders[i]};
+    street.block_grid.for_each_near(column_of(street, strip), [&](std::uint32_t) { ++searched; });
     for (Run run : runs_in(street, strip)) {
       if (is_grounded(street, run)) found(side, street, viaduct, strip, run);
       const vec2 low_left{strip.from, run.bottom.x};

@@ -39,8 +39,7 @@ struct Viaduct {
 };
 
 // The front and the back of the masonry, and the viaduct. Its other faces come from the edges.
-void model_masonry(const Modeller& model, const Street& street, const Viaduct& viaduct,
-                   Stretch stretch);
+void model_masonry(Mesh& mesh, const Street& street, const Viaduct& viaduct, Stretch stretch);
 
 // An upright face, whose corners are given anticlockwise from the bottom left. Lamplight is worked
 // out at vertices, so above `plain_below` it is cut into courses.

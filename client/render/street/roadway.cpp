@@ -1,5 +1,8 @@
 #include "client/render/street/roadway.hpp"
 
+#include <algorithm>
+
+#include "client/render/budget.hpp"
 #include "client/render/dark/hall.hpp"
 #include "client/render/street/lamps.hpp"
 #include "client/render/street/overpasses.hpp"
@@ -10,6 +13,11 @@ namespace {
 
 constexpr int kStretchTiles = 24;
 constexpr float kMargin = 5;  // for what juts out of a stretch
+
+// For a plan that heaps its streets in one place.
+constexpr std::size_t kMostParcelsNear = 1024;
+constexpr std::size_t kMostNodesBelow = 2048;  // of the streets that one stretch may pass over
+constexpr int kMostHalls = 8;                  // in one stretch
 
 Stretch stretch_of(const Street& street, int index) {
   const auto from = static_cast<float>(index * kStretchTiles);
@@ -31,11 +39,14 @@ Bounds bounds_of(const World& world, StreetId id, Stretch stretch, float behind)
   return bounds;
 }
 
+bool is_hall_along(const Object& object, Stretch stretch) {
+  return has_hall(object) && object.area.max.x.to_float() > stretch.from &&
+         object.area.min.x.to_float() < stretch.to;
+}
+
 bool has_hall_along(const Street& street, Stretch stretch) {
-  return std::ranges::any_of(street.objects, [&](const Object& object) {
-    return has_hall(object) && object.area.max.x.to_float() > stretch.from &&
-           object.area.min.x.to_float() < stretch.to;
-  });
+  return std::ranges::any_of(street.objects,
+                             [&](const Object& object) { return is_hall_along(object, stretch); });
 }
 
 }  // namespace
@@ -65,6 +76,10 @@ std::vector<Parcel> Roadway::parcels_near(vec3 eye, float margin) const {
   for (const Parcel& parcel : parcels_) {
     if (parcel.bounds.distance_to(eye) < kReach + margin) near.push_back(parcel);
   }
+  if (near.size() <= kMostParcelsNear) return near;
+  std::ranges::stable_sort(near, {},
+                           [&](const Parcel& parcel) { return parcel.bounds.distance_to(eye); });
+  near.resize(kMostParcelsNear);
   return near;
 }
 
@@ -72,6 +87,7 @@ std::vector<Parcel> Roadway::parcels_near(vec3 eye, float margin) const {
 std::vector<StreetId> Roadway::streets_below(const Parcel& parcel) const {
   const Street& own = world_.street(street_of(parcel));
   std::vector<StreetId> streets;
+  std::size_t nodes = 0;
   for (const Parcel& other : parcels_) {
     const StreetId id = street_of(other);
     const bool meets = all(lessThan(other.bounds.min, parcel.bounds.max)) &&
@@ -79,7 +95,10 @@ std::vector<StreetId> Roadway::streets_below(const Parcel& parcel) const {
     if (!meets || world_.street(id).base_height >= own.base_height) continue;
     const bool joined =
         (own.at_start && own.at_start->to == id) || (own.at_end && own.at_end->to == id);
-    if (!joined && (streets.empty() || streets.back() != id)) streets.push_back(id);
+    if (joined || (!streets.empty() && streets.back() == id)) continue;
+    streets.push_back(id);
+    nodes += world_.street(id).path.spec().nodes.size() + 1;
+    if (nodes >= kMostNodesBelow) break;
   }
   return streets;
 }
@@ -93,8 +112,10 @@ Patch Roadway::build(const Parcel& parcel, Detail detail) const {
   Patch patch;
   const Modeller model{patch.mesh};
   if (parcel.kind == Parcel::Kind::Hall) {
+    int halls = 0;
     for (const Object& object : street.objects) {
-      if (has_hall(object)) model_hall(model, street, object, stretch);
+      if (!is_hall_along(object, stretch) || ++halls > kMostHalls || is_full(patch)) continue;
+      model_hall(model, street, object, stretch);
     }
     bend(patch.mesh, 0, world_, id);
     return patch;
@@ -103,10 +124,10 @@ Patch Roadway::build(const Parcel& parcel, Detail detail) const {
   terrain.from = std::max(stretch.from, drawn_[id].from);
   terrain.to = std::min(stretch.to, drawn_[id].to);
   if (terrain.from < terrain.to) {
-    model_edges(model, street, terrain);
-    model_hazards(model, street, terrain);
+    model_edges(patch.mesh, street, terrain);
+    model_hazards(patch.mesh, street, terrain);
     const Stretch with_arches{terrain.from - kMargin, terrain.to + kMargin};
-    model_masonry(model, street,
+    model_masonry(patch.mesh, street,
                   {arches_[id], overpasses_of(world_, id, with_arches, streets_below(parcel))},
                   terrain);
   }
@@ -115,7 +136,8 @@ Patch Roadway::build(const Parcel& parcel, Detail detail) const {
   for (const Object& object : street.objects) {
     const float x =
         std::clamp(object.area.foot().x.to_float(), 0.0F, street.size.x.to_float() - 0.5F);
-    if (is_lamp(object) && stretch.holds(x)) model_lamp(patch, world_, object, detail);
+    if (is_lamp(object) && stretch.holds(x) && !is_full(patch))
+      model_lamp(patch, world_, object, detail);
   }
   return patch;
 }

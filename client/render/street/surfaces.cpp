@@ -1,5 +1,6 @@
 #include "client/render/street/surfaces.hpp"
 
+#include "client/render/budget.hpp"
 #include "client/render/dice.hpp"
 
 namespace handfast::render {
@@ -274,9 +275,11 @@ void model_beam(const Modeller& model, vec3 min, vec3 max) {
   });
 }
 
-void model_edges(const Modeller& model, const Street& street, Stretch stretch) {
+void model_edges(Mesh& mesh, const Street& street, Stretch stretch) {
+  const Modeller model{mesh};
   for (const std::uint32_t index :
        indices_near(street.edge_grid, street, {stretch.from - 1, stretch.to + 1})) {
+    if (is_full(mesh)) return;
     const Edge& edge = street.edges[index];
     const bool rests_on_viaduct =
         !edge.one_way && edge.from.y >= street.size.y && edge.to.y >= street.size.y;
@@ -296,8 +299,10 @@ void model_edges(const Modeller& model, const Street& street, Stretch stretch) {
   }
 }
 
-void model_hazards(const Modeller& model, const Street& street, Stretch stretch) {
+void model_hazards(Mesh& mesh, const Street& street, Stretch stretch) {
+  const Modeller model{mesh};
   for (const std::uint32_t index : indices_near(street.block_grid, street, stretch)) {
+    if (is_full(mesh)) return;
     const Block& block = street.blocks[index];
     if (block.damage == 0 || !stretch.fine) continue;
     const Box box = bounds_of(block.shape);

@@ -28,7 +28,7 @@ void model_ironwork(const Modeller& model, const Slab& slab);
 // Like Modeller::box, but cut at every tile so that it can bend.
 void model_beam(const Modeller& model, vec3 min, vec3 max);
 
-void model_edges(const Modeller& model, const Street& street, Stretch stretch);
-void model_hazards(const Modeller& model, const Street& street, Stretch stretch);
+void model_edges(Mesh& mesh, const Street& street, Stretch stretch);
+void model_hazards(Mesh& mesh, const Street& street, Stretch stretch);
 
 }  // namespace handfast::render

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "client/render/budget.hpp"
 #include "client/render/dice.hpp"
 #include "client/render/street/surfaces.hpp"
 #include "client/render/tools/parts.hpp"
@@ -40,8 +41,9 @@ void model_moss_patch(const Modeller& model, float width, Dice dice, float clock
 }
 
 // Green moss on the surfaces that stone takes hold on.
-void model_moss(const Modeller& model, const Street& street, const Object& masonry, float clock) {
+void model_moss(Mesh& mesh, const Street& street, const Object& masonry, float clock) {
   constexpr float kSpacing = 0.33F;
+  const Modeller model{mesh};
   const Box area = grown(masonry.area, {0.05_fx, 0.05_fx});
   const Stretch stretch{area.min.x.to_float(), area.max.x.to_float()};
   for (const std::uint32_t index : indices_near(street.edge_grid, street, stretch)) {
@@ -49,7 +51,7 @@ void model_moss(const Modeller& model, const Street& street, const Object& mason
     if (!touches(area, box_around(edge.from, edge.to))) continue;
     const vec2 way = upright(edge.to - edge.from);
     const std::int64_t patches = std::max(static_cast<int>(length(way) / kSpacing), 1);
-    for (std::int64_t i = 0; i < patches; ++i) {
+    for (std::int64_t i = 0; i < patches && !is_full(mesh); ++i) {
       const Vec2 spot = lerp(edge.from, edge.to, Fixed::ratio(2 * i + 1, 2 * patches));
       if (!touches(area, {spot, spot})) continue;
       model_moss_patch(model.at({upright(spot), 0}).rolled(std::atan2(way.y, way.x)),
@@ -141,7 +143,7 @@ void model_marks(Patch& patch, const World& world, const Object& object, const F
   };
   if (object.kind == ObjectClass::Masonry) {
     const std::size_t first = patch.mesh.vertices.size();
-    model_moss(Modeller{patch.mesh}, world.street(object.street), object, clock);
+    model_moss(patch.mesh, world.street(object.street), object, clock);
     bend(patch.mesh, first, world, object.street);
   } else if (object.kind == ObjectClass::Target) {
     model_target(patch, station_at(world, object.place()), object, frame);
