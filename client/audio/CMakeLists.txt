@@ -1,5 +1,5 @@
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
-pkg_check_modules(vorbisfile REQUIRED IMPORTED_TARGET vorbisfile vorbis)
+pkg_check_modules(vorbisfile REQUIRED IMPORTED_TARGET vorbisfile vorbis ogg)
 pkg_check_modules(samplerate REQUIRED IMPORTED_TARGET samplerate)
 
 handfast_library(audio handfast::predict)

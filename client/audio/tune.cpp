@@ -14,6 +14,7 @@
 #include <string_view>
 #include <utility>
 
+#include "client/audio/ogg_check.hpp"
 #include "common/base/text.hpp"
 
 namespace handfast::audio {
@@ -74,6 +75,8 @@ class Tune::Decoder {
  private:
   Result<> start() {
     if (!source_) return fail(name_ + ": it cannot be opened");
+    if (const auto safe = check_ogg(*source_); !safe)
+      return fail(name_ + ": " + safe.error().message);
     if (ov_open_callbacks(source_.get(), &file_, nullptr, 0, kThroughSdl) != 0) {
       return fail(name_ + ": it is not an Ogg Vorbis file");
     }
