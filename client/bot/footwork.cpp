@@ -55,12 +55,13 @@ std::optional<Vec2> rehearse(const World& world, State state, Seat seat, Place g
     inputs.presence[each] = state.runners[each].presence;
   }
   Events unheard;
+  Effort effort{Effort::kForPreview};
   auto way = way_to(world, runner.body, goal);
   for (Ticks spent = 0; way && !is_over(runner, spent); ++spent) {
     Intent intent = perform(stunt, spent, *way);
     intent.held |= held;
     inputs.seats[seat] = next_input(inputs.seats[seat], intent);
-    step(world, state, inputs, unheard);
+    if (!step(world, state, inputs, unheard, effort)) return std::nullopt;
     if (state.link.grip != Grip::None) return Vec2{};
     if (runner.count(EventKind::Hurt) + runner.count(EventKind::Fell) != mishaps) {
       return std::nullopt;
@@ -90,7 +91,8 @@ bool is_over(const Runner& runner, Ticks spent) {
 
 bool is_way_plain(const World& world, const State& state, const Runner& runner, int side) {
   constexpr Fixed kStride = 0.25_fx;
-  const Solids solids{world, state};
+  Effort effort{Effort::kForPreview};
+  const Solids solids{world, state, &effort};
   Body body = runner.body;
   // Far enough to stop in, which on ice is a long way.
   const int stopping = body.floor == Material::Ice ? 24 : 4;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <queue>
 #include <set>
 #include <utility>
@@ -51,7 +52,9 @@ std::optional<Vec2> way_through_city(const World& world, Place from, Place to) {
   std::priority_queue<Walk> walks;
   std::set<std::pair<StreetId, Fixed>> reached;
   walks.push({from.street, from.position.x});
-  while (!walks.empty()) {
+  // A ring of drops that shifts a little on each round comes to new places without end.
+  constexpr std::size_t kMostWalks = 50'000;
+  while (!walks.empty() && reached.size() + walks.size() < kMostWalks) {
     const Walk walk = walks.top();
     walks.pop();
     if (walk.has_arrived) {

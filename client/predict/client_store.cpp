@@ -62,6 +62,16 @@ void ClientStore::add_blob(const BlobHash& hash, Bytes blob) {
   blobs_[hash] = std::move(blob);
 }
 
+void ClientStore::keep_only(const std::vector<BlobEntry>& entries) {
+  std::set<std::pair<BlobHash, std::size_t>> kept;
+  for (const BlobEntry& entry : entries) kept.emplace(entry.hash, entry.size);
+  const auto is_other = [&](const auto& row) {
+    return !kept.contains({row.first, row.second.size()});
+  };
+  std::erase_if(blobs_, is_other);
+  std::erase_if(unsaved_, is_other);
+}
+
 void ClientStore::shelve_tunes(World& world) {
   shelved_.clear();
   if (!cache_) return;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "client/predict/blob_cache.hpp"
 #include "common/level/pack.hpp"
@@ -35,6 +36,8 @@ class ClientStore {
   // Null if it is missing or damaged.
   [[nodiscard]] const Bytes* find_blob(const BlobEntry& entry);
   void add_blob(const BlobHash& hash, Bytes blob);
+  // Forgets every other blob, so that downloads that are never finished cannot pile up.
+  void keep_only(const std::vector<BlobEntry>& entries);
   // Has the world play its tunes from the cache. Any that cannot be written there stay in memory.
   void shelve_tunes(World& world);
   // Lets go of those, which find_blob() reads again if it must.

@@ -9,10 +9,23 @@ constexpr PeerId kServer = 0;
 // Each may cost a long rerun, and the newest says all that the others do.
 constexpr std::ptrdiff_t kMaxSnapshotsAtOnce = 4;
 
+void keep_newest(std::vector<Connection::News>& news, std::ptrdiff_t most, const auto& is_meant) {
+  std::ptrdiff_t excess = std::ranges::count_if(news, is_meant) - most;
+  std::erase_if(news, [&](const auto& item) { return is_meant(item) && excess-- > 0; });
+}
+
 void drop_oldest_snapshots(std::vector<Connection::News>& news) {
   const auto is_snapshot = [](const auto& item) { return std::holds_alternative<Snapshot>(item); };
-  std::ptrdiff_t excess = std::ranges::count_if(news, is_snapshot) - kMaxSnapshotsAtOnce;
-  std::erase_if(news, [&](const auto& item) { return is_snapshot(item) && excess-- > 0; });
+  keep_newest(news, kMaxSnapshotsAtOnce, is_snapshot);
+}
+
+// Each may cost the reading of a whole world, and replaces the one before.
+void drop_older_welcomes(std::vector<Connection::News>& news) {
+  const auto is_welcome = [](const auto& item) {
+    const auto* control = std::get_if<Control>(&item);
+    return control != nullptr && std::holds_alternative<Welcome>(*control);
+  };
+  keep_newest(news, 1, is_welcome);
 }
 
 template <typename Message>
@@ -37,6 +50,7 @@ std::vector<Connection::News> Connection::receive(Micros now) {
     }
   });
   drop_oldest_snapshots(news);
+  drop_older_welcomes(news);
   return news;
 }
 

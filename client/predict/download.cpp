@@ -19,7 +19,9 @@ Result<std::optional<Want>> Download::next_want() {
     if (const Bytes* manifest = store_.find_blob(manifest_)) {
       auto entries = list_blobs(*manifest);
       if (!entries) return fail(entries.error());
-      entries_ = std::move(*entries);
+      entries_ = *entries;
+      entries->push_back({manifest_.hash, static_cast<std::uint32_t>(manifest->size())});
+      store_.keep_only(*entries);
     }
     for (const BlobEntry& entry : entries_.value_or(std::vector{manifest_})) {
       if (store_.find_blob(entry) != nullptr) continue;
@@ -37,6 +39,7 @@ Result<std::optional<Want>> Download::next_want() {
 }
 
 Result<bool> Download::add(const Chunk& chunk) {
+  if (chunk.bytes.empty()) return fail("it sent an empty part");
   if (asked_for_ == 0 || partial_.size() + chunk.bytes.size() > missing_.front().size) {
     return fail("it sent more than was asked for");
   }

@@ -5,14 +5,14 @@
 namespace handfast {
 
 void EventFilter::pass(std::span<const Event> events, Events& fresh) {
-  for (const Event& event : events) {
+  for (const Event& event : events.first(std::min(events.size(), kMostEvents))) {
     const auto same = std::ranges::find_if(seen_, [&](const Event& seen) {
       return seen.entity == event.entity && seen.kind == event.kind &&
              seen.counter == event.counter && event.tick <= seen.tick + kFurthestMove;
     });
     if (same != seen_.end()) {
       same->tick = std::max(same->tick, event.tick);
-    } else {
+    } else if (seen_.size() < kMostEvents) {
       seen_.push_back(event);
       fresh.push_back(event);
     }

@@ -33,12 +33,19 @@ Ledger::Verdict Ledger::enter(const Snapshot& snapshot) {
 
 Ledger::Verdict Ledger::adopt(const Snapshot& snapshot, const FactSheet& facts) {
   const Ticks gap = snapshot.tick - state_.tick;
-  const bool can_rerun = reruns_ && state_.tick != kNever && gap <= snapshot.inputs.size();
+  bool can_rerun = reruns_ && state_.tick != kNever && gap <= snapshot.inputs.size();
   inputs_.assign(snapshot.inputs.end() - (can_rerun ? gap : 0), snapshot.inputs.end());
   events_.clear();
   if (can_rerun) {
     rerun_ = state_;
-    for (const TickInputs& inputs : inputs_) step(*world_, rerun_, inputs, events_);
+    Effort effort{Effort::kForOneFrame};
+    can_rerun = reruns_ = std::ranges::all_of(inputs_, [&](const TickInputs& inputs) {
+      return step(*world_, rerun_, inputs, events_, effort);
+    });
+  }
+  if (!can_rerun) {
+    inputs_.clear();
+    events_.clear();
   }
 
   const bool matches = can_rerun && lister_.list(rerun_).says_the_same_as(facts);

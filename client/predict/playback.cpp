@@ -130,6 +130,7 @@ void Playback::correct(Events& fresh) {
   before_correction_ = current();
   events_.clear();
   predictor_->roll_back(events_);
+  if (predictor_->is_overwhelmed()) return predictor_.reset();
   recent_.replace(confirmed().tick, current().tick, events_);
   filter_.pass(events_, fresh);
   if (current().tick != before_correction_.tick) return;  // the server had overtaken us
@@ -150,6 +151,8 @@ void Playback::run_tick(const IntentSource& intents, Events& fresh) {
   if (!predictor_) return;
   events_.clear();
   const TickInputs& inputs = predictor_->predict_next(events_);
+  // From here on, the picture is that of the snapshots.
+  if (predictor_->is_overwhelmed()) return predictor_.reset();
   recent_.replace(tick_ - 1, tick_, events_);
   filter_.pass(events_, fresh);
   if (setup_.observer != nullptr) setup_.observer->on_predicted(current(), inputs);

@@ -25,6 +25,7 @@ void Predictor::rebase(Ledger::Verdict verdict) {
   is_off_base_ = is_off_base_ || !guessed_right;
   used_.erase(used_.begin(), used_.begin() + std::ssize(settled));
   base_ += gap;
+  effort_ = Effort{Effort::kForOneFrame};
 }
 
 void Predictor::hint(RelayMessage relay) {
@@ -40,20 +41,25 @@ bool Predictor::is_outdated() const {
 
 void Predictor::roll_back(Events& events) {
   is_off_base_ = false;
+  effort_ = Effort{Effort::kForOneFrame};
   current_ = ledger_.state();
   if (used_.empty()) previous_ = current_;
   for (TickInputs& inputs : used_) {
     if (&inputs == &used_.back()) previous_ = current_;
     inputs = best_guess(current_.tick + 1);
-    step(*world_, current_, inputs, events);
+    run(inputs, events);
   }
 }
 
 const TickInputs& Predictor::predict_next(Events& events) {
   used_.push_back(best_guess(current_.tick + 1));
   previous_ = current_;
-  step(*world_, current_, used_.back(), events);
+  run(used_.back(), events);
   return used_.back();
+}
+
+void Predictor::run(const TickInputs& inputs, Events& events) {
+  is_overwhelmed_ = is_overwhelmed_ || !step(*world_, current_, inputs, events, effort_);
 }
 
 TickInputs Predictor::best_guess(Tick tick) const {

@@ -7,6 +7,7 @@
 
 #include "client/predict/ledger.hpp"
 #include "common/net/input_codec.hpp"
+#include "common/sim/effort.hpp"
 
 namespace handfast {
 
@@ -29,6 +30,9 @@ class Predictor {
   void roll_back(Events& events);
   const TickInputs& predict_next(Events& events);
 
+  // Whether the room has proved too much work to predict. If so, it is of no further use.
+  [[nodiscard]] bool is_overwhelmed() const { return is_overwhelmed_; }
+
   [[nodiscard]] const State& previous() const { return previous_; }
   [[nodiscard]] const State& current() const { return current_; }
   // Of each tick after the ledger's.
@@ -36,6 +40,7 @@ class Predictor {
 
  private:
   [[nodiscard]] TickInputs best_guess(Tick tick) const;
+  void run(const TickInputs& inputs, Events& events);
 
   std::shared_ptr<const World> world_;
   Seat seat_;
@@ -48,6 +53,8 @@ class Predictor {
   bool is_off_base_ = false;      // the predicted ticks did not pass through the ledger's state
   State previous_;
   State current_;
+  Effort effort_{Effort::kForOneFrame};  // since the last snapshot or rollback
+  bool is_overwhelmed_ = false;
 };
 
 }  // namespace handfast

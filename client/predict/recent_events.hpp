@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 
 #include "common/sim/events.hpp"
@@ -10,6 +11,7 @@ namespace handfast {
 class RecentEvents {
  public:
   static constexpr Ticks kSpan = 120;
+  static constexpr std::ptrdiff_t kMostEvents = 1024;  // the newest
 
   // `events` are all that happened on the ticks after `after`, up to and including `through`.
   void replace(Tick after, Tick through, std::span<const Event> events);
