@@ -43,13 +43,18 @@ std::string place_of(const World& world, const Save& save) {
 Result<std::string> set_aside(SaveStore& store, const World& world, const std::string& room,
                               const Save& save) {
   const Bytes bytes = encode_save(save);
-  // Named by its contents, so setting one save aside twice makes one game.
-  const BlobHash hash = hash_blob(bytes);
-  std::string name = "copy-" + to_hex(ByteView{hash}.first(3));
-  if (room.size() + 1 + name.size() <= kMaxRoomNameBytes) name = room + "-" + name;
-  return store.replace({world.name(), name}, bytes, place_of(world, save)).map([&] {
-    return name;
-  });
+  const auto saves = store.list();
+  if (!saves) return fail(saves.error());
+  // Named by its contents, so setting one save aside twice makes one game. A player can choose
+  // those, and so the name, which must never be that of another game.
+  for (BlobHash hash = hash_blob(bytes);; hash = hash_blob(hash)) {
+    std::string name = "copy-" + to_hex(ByteView{hash}.first(3));
+    if (room.size() + 1 + name.size() <= kMaxRoomNameBytes) name = room + "-" + name;
+    const GameKey key{world.name(), name};
+    const bool is_taken = std::ranges::find(*saves, name, &SaveSummary::room) != saves->end();
+    if (is_taken && store.read(key).value_or(std::nullopt) != bytes) continue;
+    return store.replace(key, bytes, place_of(world, save)).map([&] { return name; });
+  }
 }
 
 }  // namespace handfast
