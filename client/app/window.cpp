@@ -34,7 +34,10 @@ Result<std::unique_ptr<Window>> Window::open(Size size, Use use) {
   const bool driver_chosen = is_set("SDL_VIDEODRIVER");
   if (!driver_chosen && !is_set("WAYLAND_DISPLAY")) {
     // Looking for Wayland where there is none prints an error of its own.
-    SDL_SetHint(SDL_HINT_VIDEODRIVER, use == Use::Play ? "x11,KMSDRM,offscreen" : "x11,offscreen");
+    // A plain hint would give way even to an empty variable.
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER,
+                            use == Use::Play ? "x11,KMSDRM,offscreen" : "x11,offscreen",
+                            SDL_HINT_OVERRIDE);
   }
   set_hints();
 
