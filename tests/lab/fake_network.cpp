@@ -155,7 +155,10 @@ int enet_socket_receive(ENetSocket socket, ENetAddress* from, ENetBuffer* buffer
   if (the_network == nullptr)
     return real(enet_socket_receive, __func__)(socket, from, buffers, count);
   const auto datagram = the_network->receive(socket);
-  if (!datagram) return 0;
+  if (!datagram) {
+    errno = EWOULDBLOCK;
+    return 0;
+  }
   if (datagram->bytes.size() > buffers->dataLength) return -1;  // as the real one does
   *from = handfast::to_enet(datagram->from);
   std::ranges::copy(datagram->bytes, static_cast<std::uint8_t*>(buffers->data));

@@ -1,7 +1,7 @@
 #include "common/net/delta.hpp"
 #include "common/net/snapshot.hpp"
 #include "common/sim/step.hpp"
-#include "tests/net/rig.hpp"
+#include "tests/net/puppet.hpp"
 
 namespace handfast::test {
 namespace {
@@ -13,72 +13,6 @@ Bytes noise(Random& random, int most = 80) {
   for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(random.next());
   return bytes;
 }
-
-// Either end of a connection, which sends just what the test tells it to.
-struct Puppet {
-  Host host;
-  std::function<void(ByteView)> on_plain;
-  std::function<void(Channel, const Bytes&)> on_sealed;
-  std::optional<SealedLink> link;
-  bool is_connected = false;
-  PeerId peer = 0;
-
-  void frame(Micros now) {
-    host.receive(now, [&](const HostEvent& event) {
-      if (event.kind != HostEvent::Kind::Received) {
-        is_connected = event.kind == HostEvent::Kind::Connected;
-        peer = event.peer;
-        link.reset();
-      } else if (!link) {
-        on_plain(event.packet);
-      } else if (Bytes message; link->open(event.channel, event.packet, message) == Opened::Fresh) {
-        if (on_sealed) on_sealed(event.channel, message);
-      }
-    });
-    host.flush();
-  }
-
-  void send(Channel channel, ByteView message) {
-    Bytes packet;
-    link->seal(channel, message, packet);
-    host.send(peer, channel, packet);
-  }
-  void send(const Control& control) { send(Channel::Control, encode_control(control)); }
-};
-
-class BadClient : public Rig {
- protected:
-  void SetUp() override {
-    serve();
-    bystander = &join({.room = "next door"});
-    const MachineId machine = lab.network().add_machine(kNear);
-    lab.network().enter(machine);
-    puppet.emplace(Puppet{Host::connect({kLoopback, kDefaultPort}).value()});
-    lab.set_frame(machine, [this](Micros now) { puppet->frame(now); });
-    ASSERT_TRUE(lab.run_until([&] { return puppet->is_connected; }, 1));
-  }
-
-  void TearDown() override {
-    EXPECT_EQ(bystander->phase(), Phase::Playing);
-    const OnlineCounts counts = bystander->session->counts();
-    EXPECT_EQ(counts.desyncs + counts.reconnects + counts.malformed, 0U);
-    EXPECT_EQ(bystander->self().input, Input{});
-    EXPECT_NEAR(bystander->session->confirmed().tick, static_cast<double>(lab.now()) * 60e-6, 20);
-  }
-
-  void take_a_seat() {
-    const ClientHandshake handshake;
-    puppet->on_plain = [&](ByteView reply) { puppet->link = handshake.finish(reply).value().link; };
-    puppet->host.send(0, Channel::Control, handshake.hello());
-    ASSERT_TRUE(lab.run_until([&] { return puppet->link.has_value(); }, 1));
-    puppet->send(Join{"main", random_key()});
-    lab.run_for(0.2);
-  }
-
-  Player* bystander = nullptr;
-  std::optional<Puppet> puppet;
-  Random random{5};
-};
 
 TEST_F(BadClient, OfAnotherVersionIsToldOurs) {
   Bytes reply;
@@ -355,6 +289,20 @@ TEST_F(BadServer, CannotCrashOrHangAClientWithSenselessMessages) {
   EXPECT_EQ(player.session->current().tick, kLastTick);
   EXPECT_GT(player.session->counts().malformed, 1000U);
   EXPECT_GT(player.session->counts().desyncs, 20U);
+}
+
+TEST_F(BadServer, CannotFillAFrameWithWorldsToRead) {
+  struct Counter : SessionObserver {
+    void on_joined(const Pack& /*pack*/, const World& /*world*/, Epoch /*epoch*/) override {
+      ++worlds;
+    }
+    int worlds = 0;
+  } counter;
+  Player& player = join({.observer = &counter});
+  for (welcome.epoch = 1; welcome.epoch < 100; ++welcome.epoch) puppet.send(welcome);
+  lab.run_for(0.2);
+  player.session.reset();
+  EXPECT_THAT(counter.worlds, testing::AllOf(testing::Ge(2), testing::Le(4)));
 }
 
 TEST_F(BadServer, CannotFillAFrameWithSnapshots) {

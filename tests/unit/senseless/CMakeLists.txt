@@ -1,0 +1,5 @@
+if(HANDFAST_SERVER_ONLY)
+  return()
+endif()
+pkg_check_modules(ogg REQUIRED IMPORTED_TARGET ogg)
+handfast_tests(senseless handfast::ui handfast::audio handfast::bot PkgConfig::ogg)
