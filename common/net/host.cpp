@@ -7,6 +7,7 @@
 #include <system_error>
 #include <utility>
 
+#include "common/net/enet_screen.hpp"
 #include "common/net/enet_support.hpp"
 
 namespace handfast {
@@ -15,9 +16,11 @@ namespace {
 constexpr std::size_t kIpAndUdpHeaderBytes = 28;
 constexpr int kServerReceiveBufferBytes = 4 << 20;
 constexpr std::size_t kWaitingPacketsPerPeer = 4;
-// ENet reads up to 256 datagrams in each.
-constexpr int kMaxPasses = 32;
-constexpr int kMaxEvents = kMaxPasses * 256;
+// For one call of receive. A pass that ends early counts as several, since it walks every peer.
+constexpr enet_uint32 kMaxDatagrams = 8192;
+constexpr enet_uint32 kLeastDatagramsInPass = 16;
+constexpr int kMaxEvents = 8192;
+constexpr int kMaxFailedSends = 32;
 constexpr int kFarewellCopies = 3;
 constexpr enet_uint32 kHalfOpenTimeoutMs = 3000;
 constexpr Micros kSweepInterval = kMicrosPerSecond / 20;
@@ -33,9 +36,15 @@ thread_local std::size_t enet_slots = 0;
 
 // ENet walks its first peerCount slots several times in each call, and gives a newcomer the lowest
 // that is free. So peerCount is kept at those in use, and one more before each datagram is read.
-int offer_a_slot(ENetHost* host, ENetEvent* /*event*/) {
-  const bool is_last_taken = host->peers[host->peerCount - 1].state != ENET_PEER_STATE_DISCONNECTED;
-  if (is_last_taken && host->peerCount < enet_slots) ++host->peerCount;
+void offer_a_slot(ENetHost& host) {
+  const bool is_last_taken = host.peers[host.peerCount - 1].state != ENET_PEER_STATE_DISCONNECTED;
+  if (is_last_taken && host.peerCount < enet_slots) ++host.peerCount;
+}
+
+// ENet skips the datagram if this gives 1.
+int intercept(ENetHost* host, ENetEvent* /*event*/) {
+  if (!passes_screen(*host)) return 1;
+  offer_a_slot(*host);
   return 0;
 }
 
@@ -83,7 +92,7 @@ Host::Host(ENetHost* host, std::size_t max_packet_bytes)
   for (ENetPeer& peer : std::span{host->peers, host->peerCount}) peer.mtu = kMtu;
   host->maximumPacketSize = max_packet_bytes;
   host->maximumWaitingData = kWaitingPacketsPerPeer * max_packet_bytes;
-  host->intercept = offer_a_slot;
+  host->intercept = intercept;
 }
 
 Result<Host> Host::listen(Endpoint endpoint, std::size_t peers, std::size_t peers_per_address) {
@@ -127,21 +136,25 @@ void Host::receive(Micros now, const std::function<void(const HostEvent&)>& hand
     sweep_half_open_peers();
     withdraw_spare_slots(*host_);
   }
-  for (int passes = 0, events = 0; passes < kMaxPasses && events < kMaxEvents;) {
+  enet_uint32 datagrams = 0;
+  for (int events = 0; datagrams < kMaxDatagrams && events < kMaxEvents;) {
     enet_now = now;
     enet_slots = half_open_since_.size();
     const enet_uint32 received = host_->totalReceivedPackets;
     ENetEvent event{};
+    errno = 0;
     const int status = enet_host_service(host_.get(), &event, 0);
     if (status > 0) {
       deliver(event, handle);
       ++events;
       continue;
     }
-    // Neither an error nor the lack of an event means that the socket is empty.
-    if (status == 0 && host_->totalReceivedPackets == received) break;
+    // Neither an error nor the lack of an event means that the socket is empty. ENet also stops at
+    // an empty datagram, and then only errno tells.
+    const enet_uint32 read = host_->totalReceivedPackets - received;
+    if (status == 0 && read == 0 && errno == EWOULDBLOCK) break;
     if (status < 0) ++traffic_.socket_errors;
-    ++passes;
+    datagrams += std::max(read, kLeastDatagramsInPass);
   }
   count_traffic();
 }
@@ -155,7 +168,12 @@ void Host::send(PeerId peer, Channel channel, ByteView packet) {
 
 void Host::flush() {
   enet_now = now_;
-  enet_host_flush(host_.get());
+  // A send that fails loses its datagram, and ends ENet's pass before the peers that follow.
+  for (int failures = 0; failures < kMaxFailedSends; ++failures) {
+    errno = 0;
+    enet_host_flush(host_.get());
+    if (errno == 0 || errno == EWOULDBLOCK) break;
+  }
   count_traffic();
 }
 
@@ -179,6 +197,9 @@ void Host::wait(Micros at_most) const {
 }
 
 bool Host::is_congested(PeerId peer) const {
+#if ENET_VERSION >= ENET_VERSION_CREATE(1, 3, 18)
+  if (!enet_list_empty(&host_->peers[peer].outgoingSendReliableCommands)) return true;
+#endif
   ENetList& waiting = host_->peers[peer].outgoingCommands;
   return !enet_list_empty(&waiting);
 }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <enet/enet.h>
+
+namespace handfast {
+
+// Whether the datagram that a host has just read may go on to ENet. Its limit on waiting data
+// counts only payloads, so a peer could otherwise make it keep gigabytes of headers, and search
+// them all for each new one. Nothing that keeps to docs/protocol.md is stopped for good.
+[[nodiscard]] bool passes_screen(const ENetHost& host);
+
+}  // namespace handfast
