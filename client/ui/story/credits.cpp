@@ -17,7 +17,8 @@ struct Credit {
 constexpr std::array<Credit, 6> kCredits{{
     {"The game, its streets, pictures and music", "The Handfast project"},
     {"After", "the white city of Zobeide, in Invisible Cities"},
-    {"Window, picture and letters", "SDL, SDL_ttf, libepoxy, GLM, stb, Dear ImGui, DejaVu fonts"},
+    {"Window, picture and letters",
+     "SDL, SDL_ttf, libepoxy, GLM, libpng, libjpeg-turbo, stb, Dear ImGui, DejaVu fonts"},
     {"Sound", "Ogg Vorbis, libsamplerate"},
     {"The link between you", "ENet, libsodium, FlatBuffers, MiniUPnP, CivetWeb, prometheus-cpp"},
     {"Maps, saves and settings",
