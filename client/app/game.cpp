@@ -5,6 +5,7 @@
 #include "client/app/profile/profile.hpp"
 #include "client/app/replay_game.hpp"
 #include "client/predict/session_recorder.hpp"
+#include "client/predict/spooled_tunes.hpp"
 #include "client/ui/story/finale.hpp"
 #include "common/authoring/load_world.hpp"
 #include "common/os/folders.hpp"
@@ -57,7 +58,7 @@ Result<Content> Content::load(const Options& options, Profile& profile) {
   if (!path) return fail(path.error());
   auto world = load_world_to_play(*path);
   if (!world) return fail(world.error());
-  Content content{.world = std::make_shared<const World>(std::move(*world)),
+  Content content{.world = share_with_tunes_on_disk(std::move(*world)),
                   .world_path = *path,
                   .start = options.start,
                   .player_name = profile.settings().name,

@@ -16,13 +16,15 @@ void Jukebox::play_effect(std::string_view name, Placing placing) {
 
 void Jukebox::keep_playing(std::string_view name, const World* world) {
   for (const Error& fault : mixer_.reap()) report(fault);
-  if (name == playing_) return;
+  if (name == playing_ && (frames_to_next_try_ == 0 || --frames_to_next_try_ > 0)) return;
+  frames_to_next_try_ = 0;
   playing_ = name;
   if (mixer_.turn_to(playing_) || playing_.empty()) return;
   if (auto tune = open_tune(playing_, world)) {
     mixer_.start(playing_, std::move(*tune));
   } else {
     report(tune.error());
+    frames_to_next_try_ = kFramesBetweenTries;
   }
 }
 

@@ -16,6 +16,8 @@ namespace handfast::audio {
 class Jukebox {
  public:
   static constexpr int kLongestEffectSeconds = 10;
+  // A tune that cannot be opened is tried again, since a download may bring it back.
+  static constexpr int kFramesBetweenTries = 120;
 
   Jukebox(Mixer& mixer, std::filesystem::path folder, Warn warn);
 
@@ -33,6 +35,7 @@ class Jukebox {
   Warn warn_;
   std::map<std::string, std::shared_ptr<const Clip>, std::less<>> clips_;
   std::string playing_;
+  int frames_to_next_try_ = 0;  // 0 if there is to be none
   std::set<std::string> reported_;
 };
 

@@ -8,6 +8,7 @@
 #include "client/predict/download.hpp"
 #include "client/predict/introduction.hpp"
 #include "client/predict/playback.hpp"
+#include "client/predict/unpacking.hpp"
 #include "common/net/text.hpp"
 
 namespace handfast {
@@ -29,6 +30,7 @@ struct Call {
   std::optional<Welcome> welcome;
   Micros welcomed_at = 0;
   std::optional<Download> download;
+  std::optional<Unpacking> unpacking;
   std::shared_ptr<Playback> playback;
   std::optional<Traffic> traffic_before_play;
 
@@ -71,6 +73,7 @@ class RemoteSession final : public OnlineSession {
       dial();
     }
     if (call_ && !call_->has_asked) ask();
+    if (call_ && call_->unpacking) unpack();
     if (call_ && now - call_->heard_at > Caller::kLongestSilence)
       hang_up("the server has gone silent");
     if (call_) play(intents);
@@ -258,6 +261,7 @@ class RemoteSession final : public OnlineSession {
     call_->welcome = welcome;
     call_->welcomed_at = now_;
     call_->playback.reset();
+    call_->unpacking.reset();
     call_->download.emplace(welcome, store_);
     directory_.reset();
     introduction_.take(welcome);
@@ -328,17 +332,28 @@ class RemoteSession final : public OnlineSession {
     if (*want) call_->connection.send(**want);
     if (!call_->download->is_done()) return;
 
-    const Pack pack = call_->download->pack();
+    Pack pack = call_->download->pack();
     call_->download.reset();
     // The same world stays the same object, so that a picture need not be built again.
-    if (!world_ || pack.manifest != manifest_) {
-      auto world = read_pack(pack);
-      if (!world) return refuse_world(world.error());
-      store_.shelve_tunes(*world);
-      world_ = std::make_shared<const World>(std::move(*world));
-      manifest_ = pack.manifest;
-      store_.settle_on(pack);
-    }
+    if (world_ && pack.manifest == manifest_) return begin_play(pack);
+    call_->unpacking.emplace(std::move(pack));
+    unpack();
+  }
+
+  void unpack() {
+    call_->heard_at = now_;  // the server is waiting for us
+    auto world = call_->unpacking->poll();
+    if (!world) return;
+    if (!*world) return refuse_world(world->error());
+    store_.shelve_tunes(**world);
+    world_ = std::make_shared<const World>(std::move(**world));
+    manifest_ = call_->unpacking->pack().manifest;
+    begin_play(call_->unpacking->pack());
+    call_->unpacking.reset();
+  }
+
+  void begin_play(const Pack& pack) {
+    store_.settle_on(pack);  // even in the same world, since the cache may have lost a tune
     store_.release_tunes();
     const Welcome& welcome = *call_->welcome;
     call_->playback = std::make_shared<Playback>(

@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "client/predict/spooled_tunes.hpp"
+
 namespace handfast {
 namespace {
 
@@ -105,7 +107,8 @@ Result<const replay::Frame*> ReplaySession::try_to_show(std::size_t position) {
   if (chapter.stage.data() != stage_.data()) {
     auto read = read_pack(replay::read_stage(chapter.stage));
     if (!read) return fail(read.error());
-    world = std::make_shared<const World>(std::move(*read));
+    world = share_with_tunes_on_disk(std::move(*read));
+    replay_.rest();
   }
   const replay::Frame& frame = frames_[position - chapter.first_frame];
   auto state = state_of(*world, frame);

@@ -1,10 +1,22 @@
 #include "common/replay/recorder.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace handfast::replay {
+namespace {
 
-Stage stage_of(const Pack& pack) { return std::make_shared<const Bytes>(write_stage(pack)); }
+bool are_equal(const Stage& one, const Stage& other) {
+  if (!one || one == other) return one == other;
+  const bool equal = std::ranges::equal(one->view(), other->view());
+  one->rest();
+  other->rest();
+  return equal;
+}
+
+}  // namespace
+
+Stage stage_of(const Pack& pack) { return std::make_shared<const os::Spool>(write_stage(pack)); }
 
 Recorder::Recorder(Scribe& scribe, const std::filesystem::path& path) : scribe_{scribe} {
   scroll_->path = path;
@@ -17,7 +29,7 @@ Recorder::Recorder(Scribe& scribe, os::GrowingFile file) : Recorder{scribe, file
 Recorder::~Recorder() { end_chapter(); }
 
 void Recorder::set_stage(Stage stage, Epoch epoch) {
-  const bool is_same = stage_ && *stage_ == *stage;
+  const bool is_same = are_equal(stage_, stage);
   if (!is_same || epoch != epoch_) end_chapter();
   epoch_ = epoch;
   if (is_same) return;
@@ -36,7 +48,7 @@ void Recorder::add(const State& state, const std::optional<TickInputs>& inputs,
 void Recorder::end_chapter() {
   if (chapter_.empty()) return;
   if (!std::exchange(is_stage_written_, true)) scribe_.append(scroll_, stage_);
-  scribe_.append(scroll_, std::make_shared<const Bytes>(write_chapter(chapter_, epoch_)));
+  scribe_.append(scroll_, std::make_shared<const os::Spool>(write_chapter(chapter_, epoch_)));
   chapter_.clear();
 }
 

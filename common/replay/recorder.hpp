@@ -10,8 +10,8 @@
 
 namespace handfast::replay {
 
-// A pack as a record. Every room of a server shares one.
-using Stage = std::shared_ptr<const Bytes>;
+// A pack as a record, which is on disk if it is long. Every room of a server shares one.
+using Stage = std::shared_ptr<const os::Spool>;
 Stage stage_of(const Pack& pack);
 
 // Gathers one file's ticks into chapters, and hands each to a scribe, which must outlive it.

@@ -19,8 +19,8 @@ Result<Replay> Replay::load(const std::filesystem::path& path) {
 
 Result<Replay> Replay::parse(Bytes file) {
   Replay replay;
-  replay.file_ = std::move(file);
-  const auto records = split_records(replay.file_);
+  replay.file_ = std::make_unique<const os::Spool>(std::move(file));
+  const auto records = split_records(replay.file_->view());
   if (!records) return fail(records.error());
   replay.is_cut_short_ = records->is_cut_short;
 
@@ -37,6 +37,7 @@ Result<Replay> Replay::parse(Bytes file) {
     replay.frames_ += outline->frames;
   }
   if (replay.frames_ == 0) return fail("it ends before its first tick");
+  replay.rest();
   return replay;
 }
 

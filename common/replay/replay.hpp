@@ -2,13 +2,15 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <vector>
 
+#include "common/os/spool.hpp"
 #include "common/replay/records.hpp"
 
 namespace handfast::replay {
 
-// A replay file in memory, with every checksum checked. It has at least one frame. Frames are
+// A copy of a replay file, with every checksum checked. It has at least one frame. Frames are
 // counted from 0 through the whole file, since ticks skip at an outage and start again in a new
 // game.
 class Replay {
@@ -32,11 +34,13 @@ class Replay {
   [[nodiscard]] bool is_cut_short() const { return is_cut_short_; }
   [[nodiscard]] const std::vector<Chapter>& chapters() const { return chapters_; }
   [[nodiscard]] const Chapter& chapter_with(std::size_t frame) const;
+  // What has been read of a long one leaves memory, until it is read again.
+  void rest() const { file_->rest(); }
 
  private:
   Replay() = default;
 
-  Bytes file_;
+  std::unique_ptr<const os::Spool> file_;
   std::vector<Chapter> chapters_;
   std::size_t frames_ = 0;
   bool is_cut_short_ = false;

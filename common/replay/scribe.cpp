@@ -17,7 +17,8 @@ Scribe::~Scribe() {
   thread_.join();
 }
 
-void Scribe::append(const std::shared_ptr<Scroll>& scroll, std::shared_ptr<const Bytes> record) {
+void Scribe::append(const std::shared_ptr<Scroll>& scroll,
+                    std::shared_ptr<const os::Spool> record) {
   if (scroll->has_failed) return;
   std::unique_lock lock{mutex_};
   const bool has_room = jobs_.size() < limits_.waiting_records;
@@ -31,9 +32,10 @@ void Scribe::work() {
   while (const auto job = take_job()) {
     Scroll& scroll = *job->scroll;
     if (scroll.has_failed) continue;
-    if (const auto written = write(scroll, *job->record); !written) {
+    if (const auto written = write(scroll, job->record->view()); !written) {
       give_up(scroll, written.error());
     }
+    job->record->rest();
   }
 }
 

@@ -12,6 +12,7 @@
 #include <thread>
 
 #include "common/os/growing_file.hpp"
+#include "common/os/spool.hpp"
 #include "common/replay/framing.hpp"
 
 namespace handfast::replay {
@@ -40,12 +41,12 @@ class Scribe {
   ~Scribe();
 
   // Once a record has failed, no later one is written, so a file never has a hole.
-  void append(const std::shared_ptr<Scroll>& scroll, std::shared_ptr<const Bytes> record);
+  void append(const std::shared_ptr<Scroll>& scroll, std::shared_ptr<const os::Spool> record);
 
  private:
   struct Job {
     std::shared_ptr<Scroll> scroll;
-    std::shared_ptr<const Bytes> record;
+    std::shared_ptr<const os::Spool> record;
   };
 
   void work();

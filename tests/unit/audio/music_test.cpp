@@ -101,6 +101,13 @@ TEST_F(Music, LoopsWholeAndInTuneAtAnotherSampleRate) {
   }
 }
 
+TEST_F(Music, OneThatWasMissingPlaysOnceItIsThere) {
+  EXPECT_EQ(peak_of(hear("tune", 2.5)), 0);
+  write("tune", sine(440, 1, kSampleRate), {});
+  EXPECT_GT(peak_of(hear("tune", 2.5)), 0.3);
+  EXPECT_EQ(warnings.size(), 1);
+}
+
 TEST_F(Music, EndsOnItsLastSampleAndStaysSilent) {
   write("tune", sine(440, 0.73, kSampleRate), {"LOOPLENGTH=0"});
   const Samples heard = hear("tune", 2);
