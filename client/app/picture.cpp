@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "client/app/replay_game.hpp"
+#include "client/ui/pane.hpp"
 #include "client/ui/replay_bar.hpp"
 #include "client/ui/story/captions.hpp"
 #include "client/ui/story/finale.hpp"
@@ -22,6 +24,18 @@ std::optional<ui::Finale> finale_in(const Flow& flow) {
   if (!flow.is_in_game() || flow.trial() != nullptr) return std::nullopt;
   const Session& session = flow.game().session();
   return ui::finale_of(*session.world(), session.current());
+}
+
+std::vector<ui::Point> runners_on(ui::Canvas& canvas, const Session& session,
+                                  const render::Renderer& renderer) {
+  constexpr float kMiddle = 0.8F;  // tiles above the feet
+  std::vector<ui::Point> middles;
+  for (Seat seat = 0; seat < kSeats; ++seat) {
+    const ui::Pane pane{canvas, session, renderer, seat};
+    if (const auto middle = pane.find(seat, kMiddle); pane.shows(middle))
+      middles.push_back(*middle);
+  }
+  return middles;
 }
 
 }  // namespace
@@ -133,7 +147,8 @@ void Picture::draw_hud(const Flow& flow) {
   if (const Trial* trial = flow.trial()) ui::draw_race_clock(*canvas_, trial->facts());
   if (!is_clear) captions.advice.clear();
   ui::draw_captions(*canvas_, captions, state.tick,
-                    ui::draw_announcements(*canvas_, session, facts));
+                    ui::draw_announcements(*canvas_, session, facts),
+                    runners_on(*canvas_, session, *renderer_));
   if (!shows_controls) return;
   if (const ReplayGame* replay = flow.game().as_replay()) {
     ui::draw_replay_bar(*canvas_, replay->session(), replay->remote(), flow.controls().labels(0));

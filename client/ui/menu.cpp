@@ -9,11 +9,22 @@ namespace {
 using input::MenuKey;
 using Part = Target::Part;
 
-// Or a mark, with the mouse. Whichever of a pad's buttons chooses may also be the one that jumps.
-bool is_jump(const SDL_Event& event, MenuKey key) {
-  return (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_SPACE) ||
-         (event.type == SDL_CONTROLLERBUTTONDOWN && key == MenuKey::Choose) ||
-         (event.type == SDL_MOUSEBUTTONDOWN && event.button.button != SDL_BUTTON_LEFT);
+constexpr Micros kSurprise = kMicrosPerSecond;
+
+// Whether a press may have been meant for the game: a jump, or a mark with the mouse. On a pad,
+// Start chooses instead. The key that a page names for choosing must work once it has been seen.
+bool is_jump(const SDL_Event& event, MenuKey key, const input::Bindings& bindings, Micros age) {
+  using input::Control;
+  if (event.type == SDL_MOUSEBUTTONDOWN) return event.button.button != SDL_BUTTON_LEFT;
+  if (key != MenuKey::Choose) return false;
+  if (event.type != SDL_KEYDOWN) return true;
+  const input::Actuator pressed = input::key_of(event.key.keysym);
+  const auto& choosers = bindings.of({input::Scheme::LeftKeys, Control::MenuChoose});
+  const bool is_named = !choosers.empty() && choosers.front() == pressed;
+  return (age < kSurprise || !is_named) &&
+         std::ranges::any_of(bindings.worked_by(pressed), [](input::Binding binding) {
+           return binding.control == Control::Jump;
+         });
 }
 
 bool has_field(const MenuItem& item) { return item.field.has_value(); }
@@ -36,7 +47,11 @@ void Menu::close() {
 }
 
 void Menu::handle(const SDL_Event& event, Point window) {
-  if (!is_open()) return;
+  if (!is_open()) {
+    // It must still learn that a trigger or a stick has come back, or it would miss the next pull.
+    std::ignore = input_.read(event, false);
+    return;
+  }
   on_event(event, window);
   rebuild();
 }
@@ -71,7 +86,7 @@ void Menu::on_event(const SDL_Event& event, Point window) {
     if (!stroke) return;
     return run([capture = page_.capture, stroke] { capture(stroke->actuator); }, Cue::Choose);
   }
-  if (page_.interrupts_play && is_jump(event, key)) return;
+  if (page_.interrupts_play && is_jump(event, key, input_.bindings(), place().age)) return;
 
   const auto share = [&](int x, int y) {
     return Point{static_cast<float>(x) / window.x, static_cast<float>(y) / window.y};

@@ -77,6 +77,17 @@ std::vector<Row> rows_of(Canvas& canvas, const std::vector<Token>& tokens, float
   return rows;
 }
 
+float emblem_width(const Advice& advice) { return advice.only_for ? 28 : 0; }
+
+std::vector<Row> rows_of(Canvas& canvas, const Advice& advice) {
+  const float room = std::min(kWidest, canvas.width() - 4 * kPadding.x) - emblem_width(advice);
+  return rows_of(canvas, advice.tokens, room);
+}
+
+float plate_height(const std::vector<Row>& rows) {
+  return kPitch * static_cast<float>(rows.size()) + 2 * kPadding.y;
+}
+
 }  // namespace
 
 std::vector<Token> tokens_of(std::string_view text, std::span<const Reader> readers) {
@@ -130,13 +141,16 @@ std::vector<Advice> advice_for(const World& world, const State& state, const Hud
   return advice;
 }
 
-float draw_advice(Canvas& canvas, const Advice& advice, float bottom, float strength) {
-  if (advice.tokens.empty()) return 0;
-  const float emblem = advice.only_for ? 28 : 0;
-  const float room = std::min(kWidest, canvas.width() - 4 * kPadding.x) - emblem;
-  const std::vector<Row> rows = rows_of(canvas, advice.tokens, room);
+float height_of(Canvas& canvas, const Advice& advice) {
+  return advice.tokens.empty() ? 0 : plate_height(rows_of(canvas, advice));
+}
+
+void draw_advice(Canvas& canvas, const Advice& advice, float bottom, float strength) {
+  if (advice.tokens.empty()) return;
+  const float emblem = emblem_width(advice);
+  const std::vector<Row> rows = rows_of(canvas, advice);
   const float width = std::ranges::max(rows, {}, &Row::width).width + emblem + 2 * kPadding.x;
-  const float height = kPitch * static_cast<float>(rows.size()) + 2 * kPadding.y;
+  const float height = plate_height(rows);
   const Rect plate{(canvas.width() - width) / 2, bottom - height + 10 * (1 - strength), width,
                    height};
   canvas.box(plate, {kInk.faded(0.88F * strength), kLamp.faded(0.55F * strength), 1.2F, 24});
@@ -160,7 +174,6 @@ float draw_advice(Canvas& canvas, const Advice& advice, float bottom, float stre
     }
     y += kPitch;
   }
-  return height;
 }
 
 }  // namespace handfast::ui

@@ -40,7 +40,8 @@ struct Advice {
 [[nodiscard]] std::vector<Advice> advice_for(const World& world, const State& state,
                                              const HudFacts& facts);
 
-// On a plate that stands on `bottom`. Returns its height.
-float draw_advice(Canvas& canvas, const Advice& advice, float bottom, float strength);
+[[nodiscard]] float height_of(Canvas& canvas, const Advice& advice);
+// On a plate that stands on `bottom`.
+void draw_advice(Canvas& canvas, const Advice& advice, float bottom, float strength);
 
 }  // namespace handfast::ui

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 
+#include "client/ui/story/caption_layout.hpp"
 #include "client/ui/widgets.hpp"
 #include "common/net/text.hpp"
 #include "common/sim/prop_shapes.hpp"
@@ -54,37 +55,52 @@ std::optional<Caption> keepsake_caption(const World& world, const State& state) 
                  strength_at(state.tick, found_at, kCountTicks, 14)};
 }
 
-void draw_line(Canvas& canvas, const Caption& line, float bottom) {
-  const TextStyle style{25, kCream.faded(line.strength), Align::Centre};
-  const float room = std::min(760.F, canvas.width() - 120);
+constexpr float kLineSize = 25;
+constexpr float kAboveLine = 16;  // of its haze, where that is still dark
+
+float line_room(const Canvas& canvas) { return std::min(760.F, canvas.width() - 120); }
+
+float heading_height(const Caption& line) { return line.heading.empty() ? 0 : 24; }
+
+float height_of(Canvas& canvas, const Caption& line) {
+  return kAboveLine + heading_height(line) +
+         paragraph_height(canvas, line.text, line_room(canvas), {kLineSize});
+}
+
+void draw_line(Canvas& canvas, const Caption& line, float bottom, std::span<const Point> runners) {
+  const TextStyle style{kLineSize, kCream.faded(line.strength), Align::Centre};
+  const float room = line_room(canvas);
   const float middle = canvas.width() / 2;
   float width = 0;
   for (const std::string& row : wrap(canvas, line.text, style.size, room)) {
     width = std::max(width, canvas.width_of(row, style.size));
   }
-  const float heading = line.heading.empty() ? 0 : 24;
-  const float height = heading + paragraph_height(canvas, line.text, room, style);
+  const float height = height_of(canvas, line) - kAboveLine;
   const float top = bottom - height;
+  const float clearance = clearance_of({middle - width / 2, top, width, height}, runners);
   canvas.haze({middle - 0.75F * width - 90, top - 0.2F * height - 14, 1.5F * width + 180,
                1.4F * height + 36},
-              kNight.faded(0.8F * line.strength));
+              kNight.faded((0.3F + 0.5F * clearance) * line.strength));
   canvas.text({middle, top + 10}, fitted(canvas, line.heading, 16, room),
               {16, kLamp.faded(line.strength), Align::Centre});
-  draw_paragraph(canvas, {middle, top + heading}, line.text, room, style);
+  draw_paragraph(canvas, {middle, top + heading_height(line)}, line.text, room, style);
 }
 
-void draw_district(Canvas& canvas, const Caption& district, float top) {
+void draw_district(Canvas& canvas, const Caption& district, float top,
+                   std::span<const Point> runners) {
   constexpr float kSize = 54;
   const std::string title = fitted(canvas, district.text, kSize, canvas.width() - 80);
   const float width = canvas.width_of(title, kSize);
   const Point middle{canvas.width() / 2, top + 64};
+  const float clearance =
+      clearance_of({middle.x - 0.6F * width - 40, middle.y - 70, 1.2F * width + 80, 140}, runners);
+  const float strength = district.strength * (0.3F + 0.7F * clearance);
   canvas.haze({middle.x - 0.8F * width - 120, middle.y - 125, 1.6F * width + 240, 250},
-              kNight.faded(0.6F * district.strength));
+              kNight.faded(0.6F * district.strength * clearance));
   canvas.text({middle.x, middle.y - 50}, district.heading,
-              {22, kLamp.faded(district.strength), Align::Centre});
-  canvas.text(middle, title, {kSize, kCream.faded(district.strength), Align::Centre});
-  draw_flourish(canvas, {middle.x, middle.y + 48}, 0.7F * width * district.strength,
-                district.strength);
+              {22, kLamp.faded(strength), Align::Centre});
+  canvas.text(middle, title, {kSize, kCream.faded(strength), Align::Centre});
+  draw_flourish(canvas, {middle.x, middle.y + 48}, 0.7F * width * district.strength, strength);
 }
 
 void draw_count(Canvas& canvas, const Caption& count) {
@@ -104,18 +120,23 @@ Captions captions_of(const World& world, const State& state, const HudFacts& fac
           keepsake_caption(world, state), advice_for(world, state, facts)};
 }
 
-void draw_captions(Canvas& canvas, const Captions& captions, Tick now, float top) {
-  constexpr float kAboveControls = 50;
+void draw_captions(Canvas& canvas, const Captions& captions, Tick now, float top,
+                   std::span<const Point> runners) {
+  std::vector<float> heights;
+  for (const Advice& advice : captions.advice) heights.push_back(height_of(canvas, advice));
+  if (captions.line) heights.push_back(height_of(canvas, *captions.line));
+  const std::vector<float> bottoms = stack_captions(heights, canvas.height(), top);
+
   if (captions.district) {
-    draw_district(canvas, *captions.district, std::max(top, 0.28F * canvas.height()));
+    draw_district(canvas, *captions.district, std::max(top, 0.24F * canvas.height()), runners);
   }
   if (captions.keepsake) draw_count(canvas, *captions.keepsake);
-  float bottom = canvas.height() - kAboveControls;
-  for (const Advice& advice : captions.advice) {
-    const float strength = std::min(1.F, static_cast<float>(now - advice.since + 1) / 14);
-    bottom -= draw_advice(canvas, advice, bottom, strength) + 6;
+  for (std::size_t i = 0; i < captions.advice.size(); ++i) {
+    const Advice& advice = captions.advice[i];
+    draw_advice(canvas, advice, bottoms[i],
+                std::min(1.F, static_cast<float>(now - advice.since + 1) / 14));
   }
-  if (captions.line) draw_line(canvas, *captions.line, bottom - 6);
+  if (captions.line) draw_line(canvas, *captions.line, bottoms.back(), runners);
 }
 
 }  // namespace handfast::ui

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,8 @@ struct Captions {
 
 [[nodiscard]] Captions captions_of(const World& world, const State& state, const HudFacts& facts);
 
-// `top` is the first free height down the middle.
-void draw_captions(Canvas& canvas, const Captions& captions, Tick now, float top);
+// `top` is the first free height down the middle. What would dim one of `runners` fades.
+void draw_captions(Canvas& canvas, const Captions& captions, Tick now, float top,
+                   std::span<const Point> runners);
 
 }  // namespace handfast::ui

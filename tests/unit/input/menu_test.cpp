@@ -152,6 +152,54 @@ TEST_F(InAMenu, ReboundKeysWorkItButNeverSpoilTyping) {
   EXPECT_EQ(input::menu_labels(std::nullopt, bindings).choose, "X");
 }
 
+TEST_F(InAMenu, ATriggerThatClosedItWorksAgainAtOnce) {
+  input::Bindings bindings;
+  bindings.assign({input::Scheme::Pad, input::Control::MenuChoose},
+                  {input::pad_trigger(SDL_CONTROLLER_AXIS_TRIGGERRIGHT)});
+  menu.set_bindings(bindings);
+  for (int pull = 0; pull < 2; ++pull) {
+    menu.push([this] { return MenuPage{.items = {{"close", "", [this] { menu.close(); }}}}; });
+    for (const Sint16 value : std::to_array<Sint16>({SDL_JOYSTICK_AXIS_MAX, 0})) {
+      SDL_Event event{};
+      event.caxis = {.type = SDL_CONTROLLERAXISMOTION,
+                     .axis = SDL_CONTROLLER_AXIS_TRIGGERRIGHT,
+                     .value = value};
+      send(event);
+    }
+    EXPECT_FALSE(menu.is_open()) << "pull " << pull;
+  }
+}
+
+TEST_F(InAMenu, AJumpChoosesNothingOnAPageThatInterruptsPlayHoweverItIsBound) {
+  using input::Control;
+  const auto interrupt = [this] {
+    menu.push([this] { return MenuPage{.items = {item("a")}, .interrupts_play = true}; });
+  };
+  interrupt();
+  menu.update(0);
+  menu.update(5 * kMicrosPerSecond);
+  keys({SDL_SCANCODE_SPACE});
+  buttons({SDL_CONTROLLER_BUTTON_A});
+  EXPECT_EQ(done, "");
+
+  input::Bindings bindings;
+  bindings.assign({input::Scheme::LeftKeys, Control::Jump},
+                  {input::keyboard_key(SDL_SCANCODE_RETURN)});
+  bindings.assign({input::Scheme::Pad, Control::MenuChoose},
+                  {input::pad_button(SDL_CONTROLLER_BUTTON_Y)});
+  menu.set_bindings(bindings);
+  interrupt();
+  keys({SDL_SCANCODE_RETURN});
+  buttons({SDL_CONTROLLER_BUTTON_Y});
+  EXPECT_EQ(done, "");
+  keys({SDL_SCANCODE_SPACE});
+  buttons({SDL_CONTROLLER_BUTTON_START});
+  EXPECT_EQ(done, "aa");
+  menu.update(10 * kMicrosPerSecond);
+  keys({SDL_SCANCODE_RETURN});
+  EXPECT_EQ(done, "aaa") << "the page names this key, so it works once the page has been seen";
+}
+
 TEST_F(InAMenu, ACaptureTakesEvenAMenusOwnButtonOrGivesUp) {
   std::optional<input::Actuator> taken;
   open_list();
