@@ -1,7 +1,10 @@
 #include "client/render/modeller.hpp"
 
 #include <array>
+#include <cmath>
 #include <glm/ext/matrix_transform.hpp>
+#include <optional>
+#include <utility>
 #include <vector>
 
 namespace handfast::render {
@@ -32,6 +35,40 @@ vec4 mapped(const mat4& frame, vec3 way) {
 void add_triangle(Mesh& mesh, std::uint32_t a, std::uint32_t b, std::uint32_t c) {
   for (const std::uint32_t corner : {a, b, c}) mesh.indices.push_back(corner);
 }
+
+// Stations between those of a lattice. A street's own curve is too dear to find for each vertex of
+// what moves, and differs from this by under 1/400 tile even in a bend of radius 4.
+class Stations {
+ public:
+  Stations(const World& world, StreetId street) : world_{world}, street_{street} {}
+
+  Station at(vec2 place) {
+    const float before = std::floor(place.x * kPerTile);
+    const float part = place.x * kPerTile - before;
+    Station station = on_lattice(before);
+    if (part > 0) {
+      const Station after = on_lattice(before + 1);
+      station.origin += (after.origin - station.origin) * part;
+      station.along += (after.along - station.along) * part;
+    }
+    station.origin.y += place.y;
+    return station;
+  }
+
+ private:
+  static constexpr float kPerTile = 4;
+
+  Station on_lattice(float index) {
+    auto& [known, station] = recent_[static_cast<std::size_t>(std::llrint(index)) % recent_.size()];
+    if (known != index) station = station_at(world_, street_, {index / kPerTile, 0});
+    known = index;
+    return station;
+  }
+
+  const World& world_;
+  StreetId street_;
+  std::array<std::pair<std::optional<float>, Station>, 64> recent_;
+};
 
 // The way that a line runs at one of its points.
 template <typename Point>
@@ -209,10 +246,12 @@ void Modeller::arched_wall(const ArchedWall& wall) const {
 }
 
 void bend(Mesh& mesh, std::size_t first, const World& world, StreetId street) {
+  if (first == mesh.vertices.size()) return;
+  Stations stations{world, street};
   const float map_bottom = -world.street(street).size.y.to_float();
   for (Vertex& vertex : std::span{mesh.vertices}.subspan(first)) {
     const vec3 flat = vertex.position;
-    const Station station = station_at(world, street, flat);
+    const Station station = stations.at(flat);
     vertex.pattern = {flat.x + (vertex.finish == Finish::Masonry ? flat.z : 0),
                       flat.y - map_bottom};
     vertex.position = station.point({0, 0, flat.z});

@@ -79,6 +79,22 @@ TEST(Screenshot, AStripFollowsARouteThroughItsThrowAndCatch) {
   EXPECT_NE(middle_frame.pixels, final_frame.pixels);
 }
 
+Image shot_of(Arguments arguments) {
+  const Scratch scratch;
+  arguments.insert(arguments.end(), {"--size", "640x360", "--screenshot", scratch / "shot.png"});
+  const Outcome outcome = run_offscreen(arguments);
+  EXPECT_EQ(outcome.status, 0) << outcome.errors;
+  return read_png(scratch / "shot.png");
+}
+
+TEST(Screenshot, ThePiersOfAnotherStreetAreDarkInsideAHall) {
+  const Image image = shot_of({"--local", "--world", source_path("assets/worlds/city"), "--start",
+                               "well_start", "--frames", "40", "--quality", "low"});
+  ASSERT_EQ(image.width, 640);
+  const auto between_the_plates = rows_of(image, 4, 1).subspan(160, 320);
+  EXPECT_EQ(std::ranges::count_if(between_the_plates, [](Rgb c) { return c[0] > 70; }), 0);
+}
+
 TEST(Screenshot, NeitherReadsNorWritesTheUsersFiles) {
   Scratch home;
   home.write("config/handfast/settings.toml", "[broken");
