@@ -5,6 +5,7 @@
 #include "client/app/offline_game.hpp"
 #include "client/app/pages/pages.hpp"
 #include "client/app/window.hpp"
+#include "client/predict/spooled_tunes.hpp"
 #include "common/authoring/load_world.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/net/invite_addresses.hpp"
@@ -55,12 +56,11 @@ void Flow::handle(const SDL_Event& event, Size window_points) {
   const bool is_about_pads = signal && signal->kind >= input::Signal::Kind::PadPluggedIn;
   if (event.type == SDL_QUIT) {
     quit();
-  } else if (menu_.is_open()) {
+  } else {
+    const bool was_for_menu = menu_.is_open();
     menu_.handle(
         event, {static_cast<float>(window_points.width), static_cast<float>(window_points.height)});
-    if (is_about_pads) on_signal(*signal);
-  } else if (signal) {
-    on_signal(*signal);
+    if (signal && (is_about_pads || !was_for_menu)) on_signal(*signal);
   }
   settle_menu();
 }
@@ -121,7 +121,7 @@ Publicity Flow::publicity() const {
 Result<> Flow::choose_world(const std::filesystem::path& world) {
   auto loaded = load_world_to_play(world);
   if (!loaded) return fail(loaded.error());
-  backdrop_ = backdrop_game(std::make_shared<const World>(std::move(*loaded)));
+  backdrop_ = backdrop_game(share_with_tunes_on_disk(std::move(*loaded)));
   draft_.world = world;
   draft_.start.clear();
   return {};
