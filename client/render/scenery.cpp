@@ -18,6 +18,8 @@ constexpr float kViewpointSpacing = 18;
 constexpr float kStockMargin = kLookAhead + 26;
 
 constexpr float kStockedFullness = 0.8F;
+// The cache forgets nothing that is in use, and a server's world can put any amount in view.
+constexpr float kMostFullness = 2;
 // A frame uploads no further parcel once it has uploaded so many bytes.
 constexpr std::size_t kFrameUploads = 128 << 10U;
 
@@ -71,6 +73,7 @@ std::vector<Sight> Scenery::sights_of(const std::vector<Parcel>& parcels, const 
     const float range = parcel.bounds.distance_to(view.eye.origin);
     const Detail detail = detail_of(parcel, range, view.distance);
     const PatchCache::Entry* patch = patches_.find(key_of(parcel, detail));
+    if (patch == nullptr && patches_.fullness() > kMostFullness) continue;
     if (patch == nullptr) patch = &patches_.store(build(parcel, detail));
     if (patch->bytes > 0 && view.sees(on_longest_stilts(patch->bounds)))
       sights.push_back({parcel, patch});
@@ -117,7 +120,7 @@ void Scenery::look_ahead(const std::vector<View>& views) {
                           return distance(view.eye.origin, eye) < kStride;
                         });
   if (is_fresh) {
-    for (std::size_t bytes = 0; bytes < kFrameUploads;) {
+    for (std::size_t bytes = 0; bytes < kFrameUploads && patches_.fullness() <= kMostFullness;) {
       auto built = workshop_.collect();
       if (!built) break;
       bytes += patches_.store(std::move(*built)).bytes;
