@@ -37,14 +37,14 @@ bool is_convex_and_clockwise(const Polygon& polygon) {
 }
 
 bool overlaps(const Polygon& polygon, Box box) {
-  if (!overlaps(bounds_of(polygon), box)) return false;
+  // The edges first: the first is usually a floor, and parts it from whatever stands there.
   for (std::size_t i = 0; i < polygon.count; ++i) {
     const Vec2 along = polygon.edge_end(i) - polygon.edge_start(i);
     const Vec2 deepest{along.y > Fixed{} ? box.min.x : box.max.x,
                        along.x > Fixed{} ? box.max.y : box.min.y};
     if (cross(along, deepest - polygon.edge_start(i)) <= Wide{}) return false;
   }
-  return true;
+  return overlaps(bounds_of(polygon), box);
 }
 
 }  // namespace handfast

@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "common/sim/nearby.hpp"
+#include "common/sim/tick.hpp"
 
 // Quick ways to the Device of an object whose street is awake. Most objects have no row, and
 // state.devices.get() would go on to search all that the room remembers.
@@ -14,7 +15,7 @@ inline Device awake_device(const State& state, const Object& object) {
 }
 
 // Calls visit(object, device) for each awake object of a class, with no search: objects and rows
-// are both in order of id. It may add rows, after which `device` is stale, but must erase none.
+// are both in order of id. `device` is a copy. The visit may add rows, but must erase none.
 inline void for_each_awake_device(const World& world, const State& state, ObjectClass kind,
                                   auto&& visit) {
   const Table<Device>& rows = state.devices.awake;
@@ -26,6 +27,10 @@ inline void for_each_awake_device(const World& world, const State& state, Object
     const Device device = row != rows.end() && row->id == object.id ? row->value : Device{};
     visit(object, device);
   });
+}
+
+inline void for_each_awake_device(const TickContext& tick, ObjectClass kind, auto&& visit) {
+  for_each_awake_device(tick.world, tick.state, kind, visit);
 }
 
 }  // namespace handfast

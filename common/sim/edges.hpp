@@ -9,8 +9,8 @@ namespace handfast {
 
 // Calls visit(edge, shift, piece) for every solid edge that may touch the region, and for some
 // twice. Adding the shift to the edge gives the street's coordinates. Terrain has no piece.
-void for_each_edge(const Solids& solids, StreetId street, Box region, Ignoring ignoring,
-                   auto&& visit) {
+inline void for_each_edge(const Solids& solids, StreetId street, Box region, Ignoring ignoring,
+                          auto&& visit) {
   constexpr const Piece* kTerrain = nullptr;
   if (solids.is_spent()) return;
   std::size_t seen = 1;

@@ -11,19 +11,23 @@ namespace handfast {
 namespace {
 
 // A sweep seen so that it always goes towards greater x.
+template <Axis Along>
 class Sweep {
  public:
-  Sweep(Box box, Axis axis, Fixed distance, bool through_thin_floors)
-      : axis_{axis},
-        direction_{distance < Fixed{} ? -1 : 1},
+  Sweep(Box box, Fixed distance, bool through_thin_floors)
+      : direction_{distance < Fixed{} ? -1 : 1},
         through_thin_floors_{through_thin_floors},
         box_{box_around(turned(box.min), turned(box.max))},
         nearest_{.distance = abs(distance)} {}
 
   void test(const Edge& edge, Vec2 shift, EntityId owner) {
-    // Most edges face another way, and this much is worth inlining.
-    const Fixed facing = axis_ == Axis::X ? edge.outward().x : edge.outward().y;
-    if (direction_ < 0 ? facing > Fixed{} : facing < Fixed{}) meet(edge, shift, owner);
+    // Most edges face another way or lie to one side, and this much is worth inlining.
+    const Fixed from = across(edge.from + shift);
+    const Fixed to = across(edge.to + shift);
+    const bool faces_box = (Along == Axis::X) == (direction_ < 0) ? from < to : to < from;
+    if (faces_box && std::min(from, to) < box_.max.y && std::max(from, to) > box_.min.y) {
+      meet(edge, shift, owner);
+    }
   }
 
   [[nodiscard]] Hit result() const {
@@ -37,7 +41,6 @@ class Sweep {
     if (through_thin_floors_ && edge.one_way && edge.outward().y < Fixed{}) return;
     Vec2 near = turned(edge.from + shift);
     Vec2 far = turned(edge.to + shift);
-    if (std::min(near.y, far.y) >= box_.max.y || std::max(near.y, far.y) <= box_.min.y) return;
     if (far.x < near.x) std::swap(near, far);
 
     if (far.x < box_.max.x || near.x - box_.max.x > nearest_.distance) return;
@@ -45,7 +48,7 @@ class Sweep {
     // Most edges are square to the sweep, and a division is slow.
     const Wide lean = product(far.x - near.x, beside);
     const Fixed contact = lean == Wide{} ? near.x : near.x + lean / abs(far.y - near.y);
-    const bool near_top = axis_ == Axis::Y && contact - near.x <= tuning::kRunnerStep;
+    const bool near_top = Along == Axis::Y && contact - near.x <= tuning::kRunnerStep;
     const Hit hit{contact - box_.max.x,
                   owner,
                   {edge.from + shift, edge.to + shift, edge.surface, edge.one_way},
@@ -58,22 +61,31 @@ class Sweep {
   // Ties must not depend on the order of the edges, which differs along a street.
   static std::tuple<Fixed, bool, bool, EntityId, Fixed, Material, bool> rank(const Hit& hit) {
     const Vec2 along = hit.edge.to - hit.edge.from;
-    const Fixed slope = abs(along.y) / (abs(along.x) + abs(along.y));
+    const Fixed slope = along.y == Fixed{} ? Fixed{} : abs(along.y) / (abs(along.x) + abs(along.y));
     return {hit.distance, hit.edge.one_way,          !hit.near_top,          hit.owner,
             slope,        hit.edge.surface.material, !hit.edge.surface.rough};
   }
 
+  static Fixed across(Vec2 point) { return Along == Axis::X ? point.y : point.x; }
   [[nodiscard]] Vec2 turned(Vec2 point) const {
-    return axis_ == Axis::X ? Vec2{point.x * direction_, point.y}
-                            : Vec2{point.y * direction_, point.x};
+    return {(Along == Axis::X ? point.x : point.y) * direction_, across(point)};
   }
 
-  Axis axis_;
   int direction_;
   bool through_thin_floors_;
   Box box_;
   Hit nearest_;
 };
+
+template <Axis Along>
+Hit first_hit(const Solids& solids, StreetId street, Box box, Fixed distance, Ignoring ignoring) {
+  const Vec2 move = Along == Axis::X ? Vec2{distance, {}} : Vec2{{}, distance};
+  Sweep<Along> sweep{box, distance, ignoring.thin_floors};
+  for_each_edge(
+      solids, street, box_around(box, box + move), ignoring,
+      [&](const Edge& edge, Vec2 shift, auto* piece) { sweep.test(edge, shift, owner_of(piece)); });
+  return sweep.result();
+}
 
 // Solid if the slope goes on steeply past the edge's top, which is then a joint and not a peak.
 Box just_past_top(const Edge& edge) {
@@ -83,7 +95,7 @@ Box just_past_top(const Edge& edge) {
 }
 
 // Calls visit(block, the region in the block's coordinates).
-void for_each_block(const Solids& solids, StreetId id, Box region, auto&& visit) {
+inline void for_each_block(const Solids& solids, StreetId id, Box region, auto&& visit) {
   if (solids.is_spent()) return;
   std::size_t seen = 1;
   for_each_street_in(solids.world(), id, region, [&](const Street& street, Vec2 shift) {
@@ -107,14 +119,8 @@ bool Hit::is_floor(Fixed steepest) const {
 }
 
 Hit Solids::sweep(StreetId street, Box box, Axis axis, Fixed distance, Ignoring ignoring) const {
-  const Vec2 move = axis == Axis::X ? Vec2{distance, {}} : Vec2{{}, distance};
-  const Box region = box_around(box, box + move);
-  Sweep sweep{box, axis, distance, ignoring.thin_floors};
-
-  for_each_edge(*this, street, region, ignoring, [&](const Edge& edge, Vec2 shift, auto* piece) {
-    sweep.test(edge, shift, owner_of(piece));
-  });
-  Hit hit = sweep.result();
+  Hit hit = axis == Axis::X ? first_hit<Axis::X>(*this, street, box, distance, ignoring)
+                            : first_hit<Axis::Y>(*this, street, box, distance, ignoring);
   if (hit.near_top && hit.edge.from.y != hit.edge.to.y) {
     hit.near_top = !is_inside(street, just_past_top(hit.edge), ignoring);
   }

@@ -73,6 +73,10 @@ void Solids::gather(const State& state) {
   crates_ = add_crates(state);
   bridges_ = add_bridges(state);
   for_each_awake_street(world_, state, [&](const Street& street) { add_fixtures(street, state); });
+  for_each_awake_device(world_, state, ObjectClass::LightLedge,
+                        [&](const Object& ledge, const Device& device) {
+                          if (device.on) make_top_of(add(ledge), ledge.area);
+                        });
   add_outcrops(state);
   index_.clear();
   for (const Piece& piece : pieces_) add_to_index(piece);
@@ -128,8 +132,7 @@ void Solids::rehang_bridge(const Object& bridge, const State& state) {
 
 Solids::Run Solids::add_movers(const State& state, ObjectClass kind) {
   const std::size_t first = pieces_.size();
-  for_each_awake(world_, state, kind, [&](const Object& mover) {
-    const Device device = awake_device(state, mover);
+  for_each_awake_device(world_, state, kind, [&](const Object& mover, const Device& device) {
     Piece& piece = add(mover);
     place_mover(piece, mover, device, state.tick);
     piece.is_under_way = !is_at_rest(mover, device, state.tick - 1);
@@ -153,22 +156,22 @@ Solids::Run Solids::add_crates(const State& state) {
 
 Solids::Run Solids::add_bridges(const State& state) {
   const std::size_t first = pieces_.size();
-  for_each_awake(world_, state, ObjectClass::Bridge, [&](const Object& bridge) {
-    const Device device = awake_device(state, bridge);
-    if (device.broke_at == kNever) {
-      const Fixed rise = tuning::kBridgeRise * (1_fx + bridge.number(Property::Stretch));
-      for_each_plank(bridge, device, state, [&](Vec2 left, Vec2 right) {
-        Piece& piece = add(bridge);
-        make_line(piece, left, right);
-        piece.rise = rise;
+  for_each_awake_device(
+      world_, state, ObjectClass::Bridge, [&](const Object& bridge, const Device& device) {
+        if (device.broke_at == kNever) {
+          const Fixed rise = tuning::kBridgeRise * (1_fx + bridge.number(Property::Stretch));
+          for_each_plank(bridge, device, state, [&](Vec2 left, Vec2 right) {
+            Piece& piece = add(bridge);
+            make_line(piece, left, right);
+            piece.rise = rise;
+          });
+          if (!is_at_rest(bridge, device, state.tick)) is_changing_shape_ = true;
+        } else if (const auto ladder = ladder_box(bridge, state)) {
+          make_top_of(add(bridge), *ladder);
+        } else {
+          is_changing_shape_ = true;  // it is swinging down
+        }
       });
-      if (!is_at_rest(bridge, device, state.tick)) is_changing_shape_ = true;
-    } else if (const auto ladder = ladder_box(bridge, state)) {
-      make_top_of(add(bridge), *ladder);
-    } else {
-      is_changing_shape_ = true;  // it is swinging down
-    }
-  });
   return {first, pieces_.size()};
 }
 
@@ -184,9 +187,6 @@ void Solids::add_fixtures(const Street& street, const State& state) {
                   [&](const Object& ladder) { make_top_of(add(ladder), ladder.area); });
   street.for_each(ObjectClass::Kerb, add_crate_stop);
   street.for_each(ObjectClass::Winch, add_crate_stop);
-  street.for_each(ObjectClass::LightLedge, [&](const Object& ledge) {
-    if (awake_device(state, ledge).on) make_top_of(add(ledge), ledge.area);
-  });
   street.for_each(ObjectClass::Thicket, [&](const Object& thicket) {
     if (!awake_device(state, thicket).on) add(thicket).bounds = thicket.area;
   });

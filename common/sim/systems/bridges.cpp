@@ -1,5 +1,8 @@
 #include "common/sim/systems/bridges.hpp"
 
+#include <algorithm>
+
+#include "common/sim/awake_devices.hpp"
 #include "common/sim/nearby.hpp"
 #include "common/sim/prop_shapes.hpp"
 #include "common/sim/systems/weights.hpp"
@@ -25,9 +28,14 @@ Fixed deepest_sag(const Object& bridge) {
          bridge.number(Property::Stretch) * tuning::kMostStretchWeight;
 }
 
+bool may_have_riders(const State& state, const Object& bridge) {
+  const auto is_on_it = [&](const Runner& runner) { return runner.body.ground == bridge.id; };
+  return state.crates.size() > 0 || std::ranges::any_of(state.runners, is_on_it);
+}
+
 BridgeLoad riders_of(const TickContext& tick, const Object& bridge) {
   BridgeLoad load;
-  if (tick.state.devices.get(bridge.id).broke_at != kNever) return load;
+  if (awake_device(tick.state, bridge).broke_at != kNever) return load;
   const Fixed slack = deepest_sag(bridge) + 1_fx;
   for_each_load_in(tick, bridge.street, grown(bridge.area, {slack, slack}), [&](const Load& rider) {
     if (rider.ground != bridge.id) return;
@@ -72,6 +80,8 @@ std::optional<Place> planks_over(const TickContext& tick, Place place, Fixed wid
 
 void load_bridges(const TickContext& tick) {
   for_each_awake(tick.world, tick.state, ObjectClass::Bridge, [&](const Object& bridge) {
+    if (!may_have_riders(tick.state, bridge) && tick.state.bridge_loads.find(bridge.id) == nullptr)
+      return;
     const BridgeLoad wanted = riders_of(tick, bridge);
     BridgeLoad load = tick.state.bridge_loads.get(bridge.id);
     if (load.weights == wanted.weights) return;

@@ -122,14 +122,14 @@ const Object* bridge_to_cut(const World& world, const State& state, const Object
   const Object* found = nullptr;
   for_each_near(world, ObjectClass::Bridge, enemy.body.street, reach,
                 [&](const Object& bridge, Vec2 shift) {
-                  if (found != nullptr) return;
                   const auto is_in_reach = [&](Vec2 anchor) {
                     return touches(reach - shift, {anchor, anchor});
                   };
+                  if (found != nullptr || std::ranges::none_of(bridge.points, is_in_reach)) return;
                   const Device device = state.devices.get(bridge.id);
-                  const bool is_whole =
-                      device.broke_at == kNever && travelled(bridge, device, state.tick) > 0;
-                  if (is_whole && std::ranges::any_of(bridge.points, is_in_reach)) found = &bridge;
+                  if (device.broke_at == kNever && travelled(bridge, device, state.tick) > 0) {
+                    found = &bridge;
+                  }
                 });
   return found;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/sim/awake_devices.hpp"
 #include "common/sim/kept.hpp"
 #include "common/sim/movement.hpp"
 #include "common/sim/nearby.hpp"
@@ -37,8 +38,11 @@ void pull_levers(const TickContext& tick) {
   }
 }
 
-void update_plate(const TickContext& tick, const Object& plate) {
-  switch_to(tick, plate, is_plate_pressed(tick, plate));
+// Switches each awake object of a class to is_on(object).
+void switch_each(const TickContext& tick, ObjectClass kind, auto&& is_on) {
+  for_each_awake_device(tick, kind, [&](const Object& object, const Device& device) {
+    if (is_on(object) != device.on) switch_to(tick, object, !device.on);
+  });
 }
 
 bool is_jammed(const TickContext& tick, const Object& winch) {
@@ -50,16 +54,16 @@ bool is_jammed(const TickContext& tick, const Object& winch) {
   return jammed;
 }
 
-void update_winch(const TickContext& tick, const Object& winch) {
+bool is_wound(const TickContext& tick, const Object& winch) {
   const auto holds = [&](const Runner* runner) {
     return runner->motion == Motion::Winding && runner->holding == winch.id;
   };
-  switch_to(tick, winch, std::ranges::any_of(tick.runners(), holds) || is_jammed(tick, winch));
+  return std::ranges::any_of(tick.runners(), holds) || is_jammed(tick, winch);
 }
 
 // A timer keeps the tick on which its wires went off in Device::run.
 void update_timer(const TickContext& tick, const Object& timer) {
-  const Device device = tick.state.devices.get(timer.id);
+  const Device device = awake_device(tick.state, timer);
   if (is_powered(tick.state, timer) || is_held_by_flag(tick.state, timer)) {
     switch_to(tick, timer, true);
     tick.state.devices[timer.id].run = kNever;
@@ -71,8 +75,9 @@ void update_timer(const TickContext& tick, const Object& timer) {
 }
 
 void update_bridge(const TickContext& tick, const Object& bridge) {
-  switch_to(tick, bridge, is_powered(tick.state, bridge));
-  const Tick cut_at = tick.state.devices.get(bridge.id).broke_at;
+  const Device before = awake_device(tick.state, bridge);
+  if (is_powered(tick.state, bridge) != before.on) switch_to(tick, bridge, !before.on);
+  const Tick cut_at = before.broke_at;
   const Ticks regrowth = bridge.ticks(Property::Seconds);
   if (cut_at == kNever) {
     if (has_just_come_on(tick, bridge, Property::CutBy)) snap(tick, bridge);
@@ -104,17 +109,8 @@ void settle_cut(const TickContext& tick, const Object& bridge) {
   tick.state.devices[bridge.id].broke_at = cut_at;
 }
 
-void update_door(const TickContext& tick, const Object& door) {
-  switch_to(tick, door, is_powered(tick.state, door));
-}
-
-// With no wires, it sets off when its street wakes, with whatever was placed on it.
-void update_mover(const TickContext& tick, const Object& mover) {
-  switch_to(tick, mover, is_armed(tick.state, mover));
-}
-
 void update_tree(const TickContext& tick, const Object& tree) {
-  if (tick.state.devices.get(tree.id).broke_at != kNever) return;
+  if (awake_device(tick.state, tree).broke_at != kNever) return;
   if (push_on(tick, tree.id) * side_of(tree) >= 2 || is_powered(tick.state, tree)) snap(tick, tree);
 }
 
@@ -165,17 +161,22 @@ void snap(const TickContext& tick, const Object& object) {
 }
 
 void update_devices(const TickContext& tick) {
+  const auto powered = [&](const Object& object) { return is_powered(tick.state, object); };
+  // With no wires, a mover sets off when its street wakes, with whatever was placed on it.
+  const auto armed = [&](const Object& object) { return is_armed(tick.state, object); };
+
   pull_levers(tick);
-  update_each(tick, ObjectClass::Plate, update_plate);
-  update_each(tick, ObjectClass::Winch, update_winch);
+  switch_each(tick, ObjectClass::Plate,
+              [&](const Object& plate) { return is_plate_pressed(tick, plate); });
+  switch_each(tick, ObjectClass::Winch, [&](const Object& winch) { return is_wound(tick, winch); });
   wake_listeners(tick);
   update_each(tick, ObjectClass::Timer, update_timer);
   wake_listeners(tick);
   update_flags(tick);
   wake_listeners(tick);
-  update_each(tick, ObjectClass::Door, update_door);
-  update_each(tick, ObjectClass::Platform, update_mover);
-  update_each(tick, ObjectClass::ShiftingWall, update_mover);
+  switch_each(tick, ObjectClass::Door, powered);
+  switch_each(tick, ObjectClass::Platform, armed);
+  switch_each(tick, ObjectClass::ShiftingWall, armed);
   update_each(tick, ObjectClass::Bridge, update_bridge);
   update_each(tick, ObjectClass::Tree, update_tree);
 }
@@ -196,8 +197,9 @@ void settle_device(const TickContext& tick, const Object& object) {
 
 bool has_just_come_on(const TickContext& tick, const Object& object, Property port) {
   return std::ranges::any_of(object.wires, [&](const Wire& wire) {
+    if (wire.port != port) return false;
     const Device source = tick.state.devices.get(wire.source);
-    return wire.port == port && source.on && source.since == tick.now;
+    return source.on && source.since == tick.now;
   });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "common/sim/awake_devices.hpp"
 #include "common/sim/crossing.hpp"
 #include "common/sim/nearby.hpp"
 #include "common/sim/prop_shapes.hpp"
@@ -96,8 +97,8 @@ void harm(const Actor& actor, Runner& runner) {
 // A global one goes on from where it was, and any other begins where it was placed.
 void muster(const TickContext& tick, const Object& object) {
   State& state = tick.state;
-  if ((object.kind == ObjectClass::Enemy && is_on(state, object)) ||
-      state.enemies.find(object.id) != nullptr ||
+  if (state.enemies.find(object.id) != nullptr ||
+      (object.kind == ObjectClass::Enemy && awake_device(state, object).on) ||
       state.sleeping_enemies.find(object.id) != nullptr) {
     return;
   }
@@ -108,7 +109,9 @@ void muster(const TickContext& tick, const Object& object) {
 
 // Its Device has the last word: a flag or a restart may have changed that.
 void follow_device(const Actor& actor) {
-  const bool on = is_on(actor.tick.state, actor.object);
+  const State& state = actor.tick.state;
+  const bool on = state.is_awake(actor.object.street) ? awake_device(state, actor.object).on
+                                                      : is_on(state, actor.object);
   const Act done = actor.object.kind == ObjectClass::Ally ? Act::Working : Act::Beaten;
   if (on && actor.self.act != done) actor.begin(done);
   if (!on && actor.self.act == Act::Working) actor.begin(Act::Roaming);

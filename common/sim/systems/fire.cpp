@@ -7,6 +7,7 @@
 #include <optional>
 #include <string_view>
 
+#include "common/sim/awake_devices.hpp"
 #include "common/sim/enemy_hits.hpp"
 #include "common/sim/nearby.hpp"
 #include "common/sim/systems/devices.hpp"
@@ -67,7 +68,7 @@ void kindle_props(const TickContext& tick, const Blast& blast, const DamageEffec
 }
 
 void burn_away(const TickContext& tick, const Object& thicket) {
-  const Tick lit_at = tick.state.devices.get(thicket.id).broke_at;
+  const Tick lit_at = awake_device(tick.state, thicket).broke_at;
   if (lit_at != kNever && !within(tuning::kBurnTicks, lit_at, tick.now)) {
     switch_to(tick, thicket, true);
   }

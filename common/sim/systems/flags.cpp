@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <cstdint>
+#include "common/sim/awake_devices.hpp"
 #include "common/sim/nearby.hpp"
 #include "common/sim/prop_shapes.hpp"
 #include "common/sim/systems/devices.hpp"
@@ -11,7 +12,7 @@ namespace handfast {
 namespace {
 
 bool is_solved(const State& state, const Object& object) {
-  const Device device = state.devices.get(object.id);
+  const Device device = awake_device(state, object);
   return solved_setting(object).broken ? device.broke_at != kNever : device.on;
 }
 
@@ -48,7 +49,8 @@ void update_flags(const TickContext& tick) {
     for (const std::uint16_t number : street.index.wired()) {
       const Object& object = street.objects[number];
       if (object.kind == ObjectClass::Flag) {
-        if (is_powered(tick.state, object)) switch_to(tick, object, true);
+        if (!awake_device(tick.state, object).on && is_powered(tick.state, object))
+          switch_to(tick, object, true);
       } else if (std::ranges::count(object.wires, Property::Raises, &Wire::port) > 0) {
         update_keeper(tick, object);
       }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/sim/awake_devices.hpp"
 #include "common/sim/figures.hpp"
 #include "common/sim/systems/devices.hpp"
 #include "common/sim/tuning/story.hpp"
@@ -86,7 +87,7 @@ void move_figure(const TickContext& tick, const Object& figure) {
 
 void appear_when_due(const TickContext& tick, const Object& figure) {
   State& state = tick.state;
-  if (state.figures.find(figure.id) != nullptr || state.devices.get(figure.id).on ||
+  if (awake_device(state, figure).on || state.figures.find(figure.id) != nullptr ||
       !is_armed(state, figure)) {
     return;
   }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "common/sim/awake_devices.hpp"
 #include "common/sim/story.hpp"
 #include "common/sim/systems/devices.hpp"
+#include "common/sim/systems/lookout.hpp"
 
 namespace handfast {
 namespace {
@@ -51,8 +53,16 @@ void update_ending(const TickContext& tick, const Object& ending) {
 }  // namespace
 
 void touch_places(const TickContext& tick) {
-  update_each(tick, ObjectClass::Trigger, update_trigger);
-  update_each(tick, ObjectClass::Keepsake, update_keepsake);
+  Lookout lookout{tick};
+  for_each_awake_device(tick, ObjectClass::Trigger,
+                        [&](const Object& trigger, const Device& device) {
+                          if (device.on || lookout.sees_anyone_at(trigger))
+                            update_trigger(tick, trigger);
+                        });
+  for_each_awake(tick.world, tick.state, ObjectClass::Keepsake, [&](const Object& keepsake) {
+    if (lookout.sees_anyone_in(keepsake.street, keepsake_box(keepsake)))
+      update_keepsake(tick, keepsake);
+  });
   update_each(tick, ObjectClass::Ending, update_ending);
 }
 

@@ -64,6 +64,18 @@ bool squeeze_out(const Solids& solids, Body& body, const Build& build) {
   return false;
 }
 
+// Most bodies touch nothing that could lift or squeeze them, and one search tells.
+bool is_left_alone(const Solids& solids, const Body& body, const Build& build) {
+  const Box box = box_on(body.position, build.size);
+  bool alone = true;
+  solids.for_each_piece(body.street, box, [&](const Piece& piece, Vec2 shift) {
+    const bool may_lift = !piece.is_closed() && piece.rise > Fixed{};
+    if (may_lift || (!piece.is_ignored(build.ignoring) && piece.holds_part_of(box - shift)))
+      alone = false;
+  });
+  return alone;
+}
+
 Build build_of(const Runner& runner, Tick now) {
   Build build = kRunnerBuild;
   build.ignoring.thin_floors = is_dropping(runner, now) || runner.motion == Motion::OnLadder;
@@ -88,6 +100,7 @@ bool ride_out(const Solids& solids, Body& body, const Build& build, EntityId sup
     passenger.ignoring.support = support;
     Mover{solids, body, passenger}.shift(motion);
   }
+  if (is_left_alone(solids, body, build)) return true;
   stay_on_thin_floors(solids, body, build);
   return squeeze_out(solids, body, build);
 }

@@ -51,6 +51,9 @@ void attend_laden_plates(const World& world, StreetId street, StreetList& attend
   const Street& here = world.street(street);
   for (const std::uint16_t number : here.index.wired()) {
     for (const Wire& wire : here.objects[number].wires) {
+      const bool is_here =
+          wire.source >= here.objects.front().id && wire.source <= here.objects.back().id;
+      if (is_here) continue;
       const Object& source = world.object(wire.source);
       if (source.kind == ObjectClass::Plate && !attended.has(source.street) &&
           is_laden_as_placed(world, source)) {
@@ -72,6 +75,7 @@ bool is_bound_to_fall(const Body& body) { return !body.on_ground() || is_spawned
 
 void attend_busy_objects(const TickContext& tick, StreetList& attended) {
   for (const auto& [id, device] : tick.state.devices) {
+    if (!device.on && device.run == kNever) continue;
     const Object& object = tick.world.object(id);
     if (is_counting(tick.state, object, device)) attended.add(object.street);
   }

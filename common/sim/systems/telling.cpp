@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "common/sim/awake_devices.hpp"
 #include "common/sim/prop_shapes.hpp"
 #include "common/sim/story.hpp"
 #include "common/sim/systems/devices.hpp"
+#include "common/sim/systems/lookout.hpp"
 #include "common/sim/tuning/story.hpp"
 
 namespace handfast {
@@ -35,14 +37,8 @@ bool is_due(const TickContext& tick, const Object& line) {
          (is_wired(line) && is_powered(tick.state, line));
 }
 
-void finish_line(const TickContext& tick, const Object& line) {
-  const Device device = tick.state.devices.get(line.id);
-  if (is_queued(device) && tick.now >= device.run + line_ticks(line)) switch_to(tick, line, true);
-}
-
-void update_line(const TickContext& tick, const Object& line) {
-  const Device before = tick.state.devices.get(line.id);
-  if (before.on || (!is_queued(before) && !is_due(tick, line))) return;
+void update_line(const TickContext& tick, const Object& line, const Device& before) {
+  if (!is_queued(before) && !is_due(tick, line)) return;
 
   const Tick begins_at = is_queued(before)
                              ? before.run
@@ -60,7 +56,7 @@ bool is_silenced(const State& state, const Object& hint) {
 
 // A hint keeps the tick on which the pair came to it in Device::run.
 void leave_hint(const TickContext& tick, const Object& hint) {
-  if (tick.state.devices.get(hint.id).run == kNever) return;
+  if (awake_device(tick.state, hint).run == kNever) return;
   switch_to(tick, hint, false);
   Device& device = tick.state.devices[hint.id];
   if (device.left_at == kNever) device.left_at = tick.now;
@@ -81,11 +77,22 @@ void update_hint(const TickContext& tick, const Object& hint) {
 
 }  // namespace
 
-void finish_lines(const TickContext& tick) { update_each(tick, ObjectClass::Line, finish_line); }
+void finish_lines(const TickContext& tick) {
+  for_each_awake_device(tick, ObjectClass::Line, [&](const Object& line, const Device& device) {
+    if (is_queued(device) && tick.now >= device.run + line_ticks(line)) switch_to(tick, line, true);
+  });
+}
 
 void tell_story(const TickContext& tick) {
-  update_each(tick, ObjectClass::Line, update_line);
-  update_each(tick, ObjectClass::Hint, update_hint);
+  Lookout lookout{tick};
+  for_each_awake_device(tick, ObjectClass::Line, [&](const Object& line, const Device& device) {
+    if (device.on) return;
+    if (is_queued(device) || !line.wires.empty() || lookout.sees_anyone_at(line))
+      update_line(tick, line, device);
+  });
+  for_each_awake_device(tick, ObjectClass::Hint, [&](const Object& hint, const Device& device) {
+    if (device.run != kNever || lookout.sees_anyone_at(hint)) update_hint(tick, hint);
+  });
 }
 
 }  // namespace handfast

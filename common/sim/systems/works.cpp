@@ -29,8 +29,8 @@ void update_siding(const TickContext& tick, const Object& siding) {
 }
 
 void announce_wall(const TickContext& tick, const Object& wall) {
-  const Device* found = tick.state.devices.find(wall.id);
-  if (found == nullptr) return;
+  const Device* found = tick.state.devices.awake.find(wall.id);
+  if (found == nullptr || is_at_rest(wall, *found, tick.now - 1)) return;
   const Ticks slid = wall_ticks_slid(wall, *found, tick.now);
   const bool has_moved = slid != wall_ticks_slid(wall, *found, tick.now - 1);
   const bool will_move = slid != wall_ticks_slid(wall, *found, tick.now + 1);
