@@ -1,5 +1,7 @@
 #include "common/math/rope.hpp"
 
+#include <cstdint>
+
 namespace handfast {
 namespace {
 
@@ -14,6 +16,31 @@ constexpr int kMaxIterations = 24;
 
 using PerSegment = std::array<Fixed, Rope::kMaxSegments>;
 
+// Divides several numbers by one that is no smaller, exactly as operator/ does. Dividing is most of
+// a rope's cost, and this does it once.
+class Divisor {
+ public:
+  explicit Divisor(Fixed whole)
+      : whole_{whole.raw}, inverse_{(std::int64_t{Fixed::kOne} << kSpareBits) / whole_} {}
+
+  [[nodiscard]] Fixed share(Fixed part) const {
+    const std::int64_t size = abs(part).raw;
+    std::int64_t quotient = size * inverse_ >> kSpareBits;
+    // The inverse was rounded down, which can leave this one short.
+    if ((quotient + 1) * whole_ <= size * Fixed::kOne) ++quotient;
+    return Fixed::from_raw(quotient * sign(part));
+  }
+
+ private:
+  static constexpr int kSpareBits = 31;
+
+  std::int64_t whole_;
+  std::int64_t inverse_;
+};
+
+// As operator/, but in 32 bits, where dividing is several times as quick.
+Fixed part_of(Fixed whole, std::int32_t parts) { return {whole.raw / parts}; }
+
 PerSegment weight_before_each(std::span<const Fixed> weights) {
   Fixed total = Fixed::from_raw(1);
   for (const Fixed weight : weights) total += weight;
@@ -26,9 +53,9 @@ PerSegment weight_before_each(std::span<const Fixed> weights) {
 
 // Exact for a nearly taut and level rope.
 Vec2 guess_pull(std::span<const Fixed> before, Vec2 span) {
-  const auto count = static_cast<std::int64_t>(before.size());
+  const auto count = static_cast<std::int32_t>(before.size());
   Fixed mean;
-  for (const Fixed weight : before) mean += weight / count;
+  for (const Fixed weight : before) mean += part_of(weight, count);
   Wide spread;
   for (const Fixed weight : before) spread = spread + square(weight - mean);
   const Fixed slack = std::max(Fixed::from_int(count) - length(span), 0.001_fx);
@@ -54,8 +81,9 @@ Vec2 newton_step(std::span<const Fixed> before, Vec2 span, Vec2 pull) {
   Fixed xy;
   Fixed yy;
   for (std::size_t i = 0; i < before.size(); ++i) {
-    const Vec2 along{tensions[i].x / sizes[i], tensions[i].y / sizes[i]};
-    const Fixed scale = least / sizes[i];
+    const Divisor size{sizes[i]};
+    const Vec2 along{size.share(tensions[i].x), size.share(tensions[i].y)};
+    const Fixed scale = size.share(least);
     miss -= along;
     xx += along.y * along.y * scale;
     xy -= along.x * along.y * scale;
@@ -79,7 +107,7 @@ Fixed rope_length(Vec2 left, Vec2 right, Fixed hang) {
 
 Rope hang_rope(Vec2 left, Vec2 right, Fixed length, std::span<const Fixed> weights) {
   Rope rope{.segments = weights.size() + 1};
-  const auto count = static_cast<std::int64_t>(rope.segments);
+  const auto count = static_cast<std::int32_t>(rope.segments);
   const Fixed segment = length / count;
   const Vec2 span{(right.x - left.x) / segment, (right.y - left.y) / segment};
   const PerSegment all_before = weight_before_each(weights);
@@ -99,7 +127,9 @@ Rope hang_rope(Vec2 left, Vec2 right, Fixed length, std::span<const Fixed> weigh
   }
   // Share out what rounding left over, so that the rope ends exactly on its anchor.
   const Vec2 miss = right - rope.joints[rope.segments];
-  for (std::int64_t i = 1; i <= count; ++i) rope.joints[i] += miss * i / count;
+  for (std::int32_t i = 1; i <= count; ++i) {
+    rope.joints[i] += {part_of(miss.x * i, count), part_of(miss.y * i, count)};
+  }
   return rope;
 }
 

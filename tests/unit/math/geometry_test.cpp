@@ -42,6 +42,12 @@ TEST(Fixed, SquareRootIsTheExactFloor) {
     ASSERT_LE(square(root), value);
     ASSERT_GT(square(root + Fixed{1}), value);
   }
+  // A guess is most easily wrong on either side of a square.
+  for (std::int64_t raw = 1; raw <= INT32_MAX; raw += raw / 1000 + 1) {
+    ASSERT_EQ(sqrt(Wide{raw * raw}).raw, raw);
+    ASSERT_EQ(sqrt(Wide{raw * raw - 1}).raw, raw - 1);
+  }
+  EXPECT_EQ(sqrt(Wide{INT64_MAX}).raw, INT32_MAX);
   EXPECT_EQ(sqrt(Wide{-4}), 0_fx);
 }
 
