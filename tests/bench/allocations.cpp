@@ -27,6 +27,11 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
   const auto step = std::max(static_cast<std::size_t>(alignment), sizeof(void*));
   return counted(std::aligned_alloc(step, (size / step + 1) * step));
 }
+// A sanitizer has its own of this one, whose memory the delete below could not free.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  ++count;
+  return std::malloc(std::max<std::size_t>(size, 1));
+}
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
