@@ -60,9 +60,12 @@ class Solids {
     index_.for_each(columns_to_search(street, region), [&](std::size_t number) {
       spend(kEffortOfPiece);
       const Piece& piece = pieces_[number];
-      const auto corner = world_.seen_from(street, {piece.street, piece.bounds.min});
-      if (!corner) return;
-      const Vec2 shift = *corner - piece.bounds.min;
+      Vec2 shift;
+      if (piece.street != street) {
+        const auto corner = world_.seen_from(street, {piece.street, piece.bounds.min});
+        if (!corner) return;
+        shift = *corner - piece.bounds.min;
+      }
       if (touches(piece.bounds + shift, region)) visit(piece, shift);
     });
   }

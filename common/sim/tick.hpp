@@ -14,11 +14,9 @@ struct Controls {
   Buttons held = 0;
   Buttons pressed = 0;
   Command command = Command::None;
-  Buttons released = 0;  // came up on this tick, even after a tap shorter than one
 
   [[nodiscard]] bool holds(Button button) const { return (held & bit(button)) != 0; }
   [[nodiscard]] bool presses(Button button) const { return (pressed & bit(button)) != 0; }
-  [[nodiscard]] bool releases(Button button) const { return (released & bit(button)) != 0; }
 };
 
 // A small tilt is an accident of pushing the stick sideways.

@@ -31,7 +31,6 @@ Controls changes(Input before, Input now) {
     }
   }
   if (now.commands != before.commands) controls.command = now.command;
-  controls.released = (before.held | controls.pressed) & ~now.held;
   return controls;
 }
 
