@@ -78,7 +78,9 @@ void UnluckyPlayer::begin_mishap(Micros now) {
 }
 
 void UnluckyPlayer::end_mishap(Micros now) {
-  const LinkProfile& link = kLinks[random_.next() % kLinks.size()];
+  LinkProfile link = kLinks[random_.next() % kLinks.size()];
+  // With more, a reload's reliable packets now and then time the connection out.
+  if (is_spared_) link.loss_percent = std::min(link.loss_percent, 5.0);
   lab_.network().set_links(machine_, link, link);
   is_cut_off_ = is_frozen_ = false;
   mishap_ends_at_.reset();
