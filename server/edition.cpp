@@ -1,6 +1,5 @@
 #include "server/edition.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "common/level/media.hpp"
@@ -36,14 +35,8 @@ Result<> Edition::check() const {
 }
 
 Edition edition_of(std::shared_ptr<const World> world) {
-  Edition edition = spooled(write_pack(*world, os::read_file));
   std::vector<std::string> left_out;
-  for (const auto& [name, file] : world->tune_files()) {
-    const auto is_it = [&wanted = name](const auto& blob) {
-      return wanted.starts_with(hex_of(blob.first));
-    };
-    if (std::ranges::none_of(edition.blobs, is_it)) left_out.push_back(file);
-  }
+  Edition edition = spooled(write_pack(*world, os::read_file, &left_out));
   edition.world = std::move(world);
   edition.tunes_left_out = std::move(left_out);
   return edition;

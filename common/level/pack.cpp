@@ -107,7 +107,7 @@ std::string hex_of(const BlobHash& hash) {
 
 Pack write_pack(const World& world) { return write_pack(world, nullptr); }
 
-Pack write_pack(const World& world, const ReadFile& read) {
+Pack write_pack(const World& world, const ReadFile& read, std::vector<std::string>* left_out) {
   Pack pack;
   const auto add = [&](std::vector<packed::Blob>& entries, Bytes blob) {
     const BlobHash hash = hash_blob(blob);
@@ -122,6 +122,7 @@ Pack write_pack(const World& world, const ReadFile& read) {
       files[name] = std::make_shared<const Bytes>(std::move(tune));
     } else {
       lost.insert(name);
+      if (left_out != nullptr) left_out->push_back(path);
     }
   }
   std::vector<packed::Blob> streets;
@@ -148,6 +149,7 @@ Result<World> read_pack(const Pack& pack) {
   if (!manifest) return fail(manifest.error());
   std::vector<Street> streets;
   std::uint64_t nodes = 0;
+  std::uint64_t objects = 0;
   const std::span<const BlobEntry> entries{manifest->blobs};
   for (const BlobEntry& entry : entries.first(manifest->streets)) {
     const auto blob = find_blob(pack, entry, "a street");
@@ -157,6 +159,8 @@ Result<World> read_pack(const Pack& pack) {
     // A path takes far more room unpacked than packed, so this limit cannot wait for the others.
     nodes += street->path.spec().nodes.size();
     if (nodes > kMaxWorldPathNodes) return fail("the world has too many path nodes");
+    objects += street->objects.size();
+    if (objects > kMaxWorldObjects) return fail("the world has too many objects");
     streets.push_back(std::move(*street));
   }
   auto media = read_media(pack, entries.subspan(manifest->streets));

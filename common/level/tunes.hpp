@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "common/level/pack.hpp"
 
@@ -13,6 +14,8 @@ using ReadFile = std::function<Result<Bytes>(const std::string& path, std::size_
 
 // For a world that may have left its tunes on disk, which write_pack(world) would leave out. So is
 // one whose file has gone or changed, as a missing one is when a world is compiled.
-Pack write_pack(const World& world, const ReadFile& read);
+// The paths of those are added to `left_out`.
+Pack write_pack(const World& world, const ReadFile& read,
+                std::vector<std::string>* left_out = nullptr);
 
 }  // namespace handfast

@@ -113,7 +113,8 @@ Result<std::vector<Edition>> Daemon::load_worlds(bool may_use_packs) {
 Result<> Daemon::open_server(std::vector<Edition> worlds) {
   world_name_ = worlds.front().world->name();
   if (config_.record) {
-    auto created = RoomRecorders::create(*config_.record, *worlds.front().world, log_);
+    auto created =
+        RoomRecorders::create(*config_.record, *worlds.front().world, log_, config_.max_record_mib);
     if (!created) return fail(created.error());
     recorders_ = std::move(*created);
     config_.server.rooms.observer = recorders_.get();

@@ -71,6 +71,17 @@ class Limits(ServerTest):
         player.play_until(lambda: player.tick >= began + 120)
         self.assertGreater(metrics(address)['dropped_packets_total{reason="over_rate"}'], 0)
 
+    def test_recording_stops_while_the_folder_is_at_its_limit(self) -> None:
+        folder = self.folder / "replays"
+        server = self.start("--record", str(folder), "--max-record-mib", "1")
+        player = server.join("first")
+        self.write("replays/old.replay", "a" * 2**20)
+        player.play_until(lambda: "recording stopped" in server.log())
+        server.join("second")
+        self.assertRegex(server.log(), "not recording room 'second': .* limit of 1 MiB")
+        self.assertEqual(server.stop(), 0)
+        self.assertEqual(len(list(folder.iterdir())), 2)
+
     def test_only_an_expiry_deletes_a_save_and_only_an_old_one(self) -> None:
         def run_sql(statement: str) -> list[tuple[str]]:
             with closing(sqlite3.connect(self.folder / "data/saves.sqlite")) as saves, saves:

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/net/port_forward.hpp"
+#include "server/room_recorders.hpp"
 #include "server/server_options.hpp"
 
 namespace handfast {
@@ -19,6 +20,7 @@ struct Config {
   std::vector<std::filesystem::path> more_worlds;
   bool is_ephemeral = false;
   std::optional<std::filesystem::path> record;
+  std::uint64_t max_record_mib = RoomRecorders::kUsualMostMib;
 
   std::string public_address;
   bool answers_lan = true;

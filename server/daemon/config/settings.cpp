@@ -168,6 +168,8 @@ std::vector<Setting> settings_of(Config& config) {
        "Storage"},
       {"ephemeral", "", on_off(config.is_ephemeral), kFixed, "Store nothing"},
       {"record", "DIR", path(config.record), kFixed, "Save a replay of each room in this folder"},
+      {"max_record_mib", "N", number(config.max_record_mib, 1, 100 * kMillion), kFixed,
+       "Recording stops while the replays in that folder take this many MiB. None is deleted"},
       {"accept_offered_saves", "", on_off(server.accepts_offered_saves), kLive,
        "Let a seated player put their own copy in the place of their room's save"},
       {"expire_saves_after_days", "N", number(server.expire_saves_after_days, 1, 36'500), kLive,
