@@ -71,6 +71,8 @@ Result<std::unique_ptr<LossyRelay>> LossyRelay::open(Endpoint server, const Link
 
 Endpoint LossyRelay::endpoint() const { return front_->endpoint(); }
 
+void LossyRelay::change_ports() { clients_.clear(); }
+
 void LossyRelay::pump(Micros now) {
   front_->pass_into(up_, now, server_);
   for (const Client& client : clients_) client.socket->pass_into(down_, now, client.endpoint);

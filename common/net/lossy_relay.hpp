@@ -26,10 +26,12 @@ class LossyRelay {
   // Where clients connect.
   [[nodiscard]] Endpoint endpoint() const;
 
-  void set_profile(const LinkProfile& profile) {
-    up_.set_profile(profile);
-    down_.set_profile(profile);
+  void set_profiles(const LinkProfile& up, const LinkProfile& down) {
+    up_.set_profile(up);
+    down_.set_profile(down);
   }
+  // As a router may: the server sees each client at a new port, and the old ones are dead.
+  void change_ports();
 
   // Takes what has come in, and passes on what is due. It never blocks.
   void pump(Micros now);

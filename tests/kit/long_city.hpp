@@ -21,6 +21,7 @@ class LongCity {
   // A client's, given that snapshot: it checks it, and predicts as far again.
   [[nodiscard]] Ledger::Verdict receive();
 
+  [[nodiscard]] const std::shared_ptr<const World>& world() const { return world_; }
   [[nodiscard]] const State& state() const { return state_; }
 
  private:

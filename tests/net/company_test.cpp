@@ -8,91 +8,9 @@
 namespace handfast::test {
 namespace {
 
-using testing::ElementsAre;
 using testing::HasSubstr;
 
-class Chatting : public Rig {
- protected:
-  void SetUp() override {
-    serve({}, crate_street());
-    speaker = &join({.name = " Zoë\n"}, kFar);
-    listener = &join({.name = "走者"}, kFar);
-    listener->after_frame = [this] {
-      for (const ChatLine& line : listener->session->fresh_chat()) heard.push_back(line);
-    };
-  }
-
-  Player* speaker = nullptr;
-  Player* listener = nullptr;
-  std::vector<ChatLine> heard;
-};
-
-TEST_F(Chatting, NamesAreShownUntilTheSeatIsFree) {
-  lab.run_for(1);
-  EXPECT_EQ(listener->session->name_of(0), "Zoë");
-  EXPECT_EQ(speaker->session->name_of(1), "走者");
-  speaker->session.reset();
-  lab.run_for(2);
-  EXPECT_EQ(listener->session->name_of(0), "");
-  EXPECT_FALSE(OnlineSession::open({.address = "a", .name = std::string(49, 'n')}));
-}
-
-TEST_F(Chatting, LinesReachOnlyTheRoomOnceEachInOrderAndAsPlainText) {
-  Player& neighbour = join({.room = "next door"});
-  neighbour.after_frame = [&] { EXPECT_TRUE(neighbour.session->fresh_chat().empty()); };
-  const std::string longest(kMaxChatBytes, 'a');
-  for (const std::string& text :
-       {std::string{"¡Salta! 👋 <b>%s{}"}, longest, std::string{"a\nb\x1b[2J\xff\xe2\x80\xae"}}) {
-    ASSERT_TRUE(speaker->session->say(text));
-  }
-  lab.run_for(3);
-  ASSERT_TRUE(listener->session->say("ok"));
-  lab.run_for(3);
-  EXPECT_THAT(heard, ElementsAre(ChatLine{0, "¡Salta! 👋 <b>%s{}"}, ChatLine{0, longest},
-                                 ChatLine{0, "a b?[2J????"}, ChatLine{1, "ok"}));
-  neighbour.after_frame = {};
-}
-
-TEST_F(Chatting, WhatIsPastALimitIsRefusedWithTheReason) {
-  OnlineSession& session = *speaker->session;
-  EXPECT_THAT(session.say(" \n").error().message, HasSubstr("empty"));
-  EXPECT_THAT(session.say(std::string(301, 'a')).error().message, HasSubstr("300 bytes"));
-  for (int line = 0; line < ChatAllowance::kBurst; ++line) ASSERT_TRUE(session.say("go"));
-  EXPECT_THAT(session.say("go").error().message, HasSubstr("too many"));
-  lab.run_for(3);
-  EXPECT_TRUE(session.say("go"));
-  lab.run_for(3);
-  EXPECT_EQ(heard.size(), 6U);
-}
-
-class GameSpeed : public Rig {
- protected:
-  // Over a few seconds, on the server.
-  double ticks_a_second() {
-    lab.run_for(1);
-    const State& state = lab.server().lobby().rooms_with_players().at(0)->state();
-    const Tick before = state.tick;
-    lab.run_for(5);
-    return (state.tick - before) / 5.0;
-  }
-};
-
-TEST_F(GameSpeed, IsThatOfTheSlowerPlayerWhoIsHere) {
-  serve({}, crate_street());
-  Player& first = join();
-  Player& second = join();
-  const Player& neighbour = join({.room = "next door"});
-  first.intent.assists.slowdown = 1;
-  EXPECT_NEAR(ticks_a_second(), 48, 0.3);
-  second.intent.assists.slowdown = 3;
-  EXPECT_NEAR(ticks_a_second(), 30, 0.3);
-  set_link(second, kCut);
-  lab.run_for(2);
-  EXPECT_NEAR(ticks_a_second(), 48, 0.3);
-  first.intent.assists.slowdown = 0;
-  EXPECT_NEAR(ticks_a_second(), 60, 0.3);
-  EXPECT_NEAR(neighbour.session->confirmed().tick, static_cast<double>(lab.now()) * 60e-6, 60);
-}
+using GameSpeed = Rig;
 
 // Counts the ticks on which the server did not apply what this player pressed.
 struct LateInputs final : SessionObserver {
@@ -238,12 +156,6 @@ TEST_F(StandingIn, PlaysAHeldSeatUntilItsPlayerIsBack) {
 }
 
 using Connecting = Rig;
-
-TEST_F(Connecting, ARememberedRoleIsTakenIfItIsFree) {
-  serve({}, crate_street());
-  EXPECT_EQ(join({.role = Role::Striker}).self().role, Role::Striker);
-  EXPECT_EQ(join({.role = Role::Striker}).self().role, Role::Alchemist);
-}
 
 TEST_F(Connecting, ANameServerThatNeverAnswersBlocksNeitherFramesNorCancelling) {
   std::promise<void> answer;

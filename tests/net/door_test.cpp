@@ -288,6 +288,29 @@ TEST_F(ServerLimits, OnSavedRoomsRefusesNewOnesAndDeletesNothing) {
   EXPECT_EQ(arrive({.room = "first"}).phase(), Phase::Playing);
 }
 
+TEST_F(ServerLimits, OnSavedRoomsForAnAddressOutlastsARestartAndSparesOthers) {
+  const ServerOptions options{.data_dir = data.path(), .limits = {.saved_rooms_per_address = 2}};
+  serve(options, world);
+  Player& hoarder = arrive({.room = "first"});
+  ASSERT_EQ(come_again(hoarder, {.room = "second"}).phase(), Phase::Playing);
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_THAT(come_again(hoarder, {.room = "third"}).failure(),
+                HasSubstr("saved rooms were begun from your address (the limit is 2)"));
+    restart(options);
+  }
+  EXPECT_EQ(come_again(hoarder, {.room = "third", .unsaved = true}).phase(), Phase::Playing);
+  EXPECT_EQ(come_again(hoarder, {.room = "first"}).phase(), Phase::Playing);
+  leave(arrive({.room = "a friend's"}));
+  EXPECT_EQ(come_again(hoarder, {.room = "a friend's"}).phase(), Phase::Playing);
+
+  leave(hoarder);
+  ASSERT_TRUE(lab.server().shut_down());
+  lab.stop_server();
+  ASSERT_TRUE(SaveStore::open(data.path(), {}).value()->erase(world->name(), "second"));
+  serve(options, world);
+  EXPECT_EQ(come_again(hoarder, {.room = "third"}).phase(), Phase::Playing);
+}
+
 TEST_F(ServerLimits, ThatMakeNoSenseAreRefusedAtTheStart) {
   const auto fault = [&](ServerOptions options) {
     return lab.start_server(world, std::move(options)).error().message;

@@ -1,19 +1,15 @@
 #include <cstdint>
 #include <cstdlib>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "tests/testkit/testkit_gtest.hpp"
+#include "tests/net/played.hpp"
 
 namespace handfast::testkit {
 namespace {
 
-constexpr Link kFar{.round_trip_ms = 150, .jitter_ms = 20, .loss_percent = 5};
-constexpr Link kVeryFar{.round_trip_ms = 300, .jitter_ms = 40, .loss_percent = 10};
-
-class Pair : public testing::Test {
+class Pair : public Played {
  protected:
   void play(std::vector<Prop> props, const std::string& floor, const Link& link) {
     std::string air(floor.size(), '.');
@@ -51,7 +47,6 @@ class Pair : public testing::Test {
     EXPECT_EQ(corrections(), before);
   }
 
-  std::optional<TestGame> game;
   std::vector<Player> players;
 };
 

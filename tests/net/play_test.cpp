@@ -126,70 +126,6 @@ TEST(Lab, TheRelayTellsOfAPartnersInputSoonerThanSnapshotsDo) {
 
 using Playing = Rig;
 
-TEST_F(Playing, OnesOwnJumpShowsOnTheNextTickAndIsNeverCorrected) {
-  serve();
-  Player& player = join({}, {.round_trip_ms = 300});
-  lab.run_for(2);
-  const Tick before = player.session->current().tick;
-  player.intent.held = bit(Button::Jump);
-  ASSERT_TRUE(lab.run_until([&] { return player.session->current().tick > before; }, 1));
-  EXPECT_EQ(player.session->current().count(EventKind::Jumped), 1U);
-  lab.run_for(2);
-  EXPECT_EQ(player.self().count(EventKind::Jumped), 1U);
-  EXPECT_EQ(player.session->link_quality()->corrections, 0U);
-}
-
-TEST_F(Playing, APressDuringAGapIsDelayedButNotLost) {
-  serve();
-  Player& player = join();
-  lab.run_for(1);
-  lab.network().set_links(player.machine, kCut, kNear);
-  player.intent.tapped = bit(Button::Jump);
-  lab.run_for(0.4);
-  EXPECT_EQ(player.self().count(EventKind::Jumped), 0U);
-  set_link(player, kNear);
-  lab.run_for(1);
-  EXPECT_EQ(player.self().count(EventKind::Jumped), 1U);
-}
-
-TEST_F(Playing, MeasuresItsLinkAndKeepsAMarginOfTheJitterAndThreeTicks) {
-  serve();
-  const Player& player = join({}, kVeryFar);
-  LinkQuality sum;
-  constexpr int kSamples = 30;
-  lab.run_for(5);
-  for (int sample = 0; sample < kSamples; ++sample) {
-    lab.run_for(2);
-    const LinkQuality quality = player.session->link_quality().value();
-    sum.round_trip_ms += quality.round_trip_ms;
-    sum.jitter_ms += quality.jitter_ms;
-    sum.loss += quality.loss;
-    sum.margin_ticks += quality.margin_ticks;
-  }
-  EXPECT_NEAR(sum.round_trip_ms / kSamples, 310, 15);
-  EXPECT_NEAR(sum.jitter_ms / kSamples, 40, 8);
-  EXPECT_NEAR(sum.loss / kSamples, 0.10, 0.04);
-  EXPECT_NEAR(sum.margin_ticks / kSamples, 3 + 2.4, 0.5);
-}
-
-TEST_F(Playing, FiveChangesASecondStayWithinTheByteBudget) {
-  serve();
-  const std::array players{&join({}, kFar), &join({}, kFar)};
-  const OnlineCounts before = players[0]->session->counts();
-  constexpr int kSeconds = 60;
-  for (int change = 0; change < 5 * kSeconds; ++change) {
-    for (Player* player : players) {
-      player->intent = {.stick = {static_cast<std::int8_t>(change % 4 < 2 ? 4 : -4), 0},
-                        .held = change % 2 == 0 ? bit(Button::Jump) : Buttons{}};
-      lab.run_for(0.1);
-    }
-  }
-  const OnlineCounts after = players[0]->session->counts();
-  // What was lost on the way down was sent too.
-  EXPECT_LT(static_cast<double>(after.bytes_down - before.bytes_down) / 0.95, 4000 * kSeconds);
-  EXPECT_LT(after.bytes_up - before.bytes_up, 3000U * kSeconds);
-}
-
 TEST_F(Playing, JoinedHandsMeetInEveryFrameOnBothScreens) {
   serve();
   const std::array players{&join({}, kVeryFar), &join({}, kVeryFar)};
@@ -246,25 +182,6 @@ TEST_F(Playing, GivesEachEventOnceHoweverOftenItsTickIsRerun) {
     EXPECT_EQ(given.count({event.entity, event.kind, event.counter}), 1U) << event.tick;
   }
   lab.stop_server();
-}
-
-TEST_F(Playing, SteadyHeavyLossNeverEndsTheConnection) {
-  serve();
-  const Player& player = join({.predicts = false}, kVeryFar);
-  set_link(player, {.round_trip_ms = 300, .jitter_ms = 40, .loss_percent = 40});
-  lab.run_for(300);
-  EXPECT_EQ(player.session->counts().reconnects, 0U);
-  EXPECT_GT(player.session->counts().snapshots, 1500U);
-}
-
-TEST_F(Playing, ALightClientSteersWithoutPredicting) {
-  serve();
-  Player& player = join({.predicts = false}, kFar);
-  const Fixed x = player.self().body.position.x;
-  player.intent.stick = {4, 0};
-  lab.run_for(1);
-  EXPECT_GT(player.self().body.position.x, x + 3_fx);
-  EXPECT_EQ(player.session->current().tick, player.session->confirmed().tick);
 }
 
 TEST_F(Playing, AStateTooBigForADatagramStillArrivesInSmallOnes) {

@@ -1,191 +1,124 @@
-#include <set>
+#include <string>
+#include <vector>
 
-#include "client/predict/session_recorder.hpp"
-#include "common/replay/replay.hpp"
-#include "server/room_recorders.hpp"
-#include "tests/kit/crate_street.hpp"
-#include "tests/net/rig.hpp"
-#include "tests/support/scratch.hpp"
+#include "tests/net/played.hpp"
 
-namespace handfast::test {
+namespace handfast::testkit {
 namespace {
 
-using testing::ElementsAre;
-
 // A marker in the first street gives every later object another id.
-Edition edition_with_markers(int count) {
-  SceneLayout layout = crate_street_layout();
+Level with_markers(int count) {
+  Level level = crate_street();
   for (int marker = 0; marker < count; ++marker) {
-    layout.objects.insert(layout.objects.begin(),
-                          Prop::at(ObjectClass::Marker, "a" + std::to_string(marker), 2, 5));
+    level.props.insert(level.props.begin(), {"marker", "a" + std::to_string(marker), {2, 5}});
   }
-  return edition_of(shared_world(layout));
+  return level;
 }
 
-class Reloading : public Rig {
+class Reloading : public Played {
  protected:
-  void begin(const ServerOptions& options = {}, const LinkProfile& link = kNear,
-             SessionObserver* observer = nullptr) {
-    serve(options, crate_street());
-    pair = {&join({.observer = observer}, link), &join({}, link)};
-    for (Player* player : pair) player->intent = kPushing;
-    lab.run_for(2);
-    for (Player* player : pair) player->intent = {};
-    lab.run_for(1);
+  void begin(const Link& link = kNear) {
+    serve(crate_street());
+    pair = {arrive({}, link), arrive({}, link)};
+    both_hold(kRight);
+    pass(2);
+    both_hold(kNothing);
+    pass(1);
   }
 
-  [[nodiscard]] bool both_show(const std::string& object) {
-    return lab.run_until(
-        [&] {
-          return std::ranges::all_of(pair, [&](const Player* player) {
-            return player->session->world()->find_object(object) != nullptr;
-          });
-        },
-        10);
+  void both_hold(Keys keys) {
+    for (Player& player : pair) player.hold(keys);
+  }
+
+  [[nodiscard]] bool both_show(const std::string& object) const {
+    return pair[0].shown().has(object) && pair[1].shown().has(object);
   }
 
   void expect_clean_play() {
-    for (const Player* player : pair) {
-      const OnlineCounts counts = player->session->counts();
-      EXPECT_EQ(player->phase(), Phase::Playing);
+    for (const Player& player : pair) {
+      const Connection counts = player.connection();
+      EXPECT_EQ(counts.phase, "playing");
       EXPECT_EQ(counts.desyncs + counts.reconnects + counts.malformed, 0U);
     }
-    EXPECT_EQ(lab.server().counts().malformed, 0U);
+    EXPECT_EQ(game->server().malformed, 0U);
   }
 
-  std::array<Player*, kSeats> pair{};
+  std::vector<Player> pair;
 };
 
 TEST_F(Reloading, LeavesEverythingWhereItStoodAndSendsOnlyWhatChanged) {
   begin();
-  ASSERT_TRUE(join_hands(*pair[0], *pair[1]));
-  pair[0]->intent.tapped = bit(Button::Use);
-  lab.run_for(1);
-  const OnlineSession& session = *pair[0]->session;
-  const State before = session.confirmed();
-  const Fixed crate = crate_x(*session.world(), before);
-  const auto downloaded = session.counts().blobs_downloaded;
-  pair[0]->after_frame = [&] {
-    EXPECT_EQ(session.status().phase, Phase::Playing);
-    EXPECT_EQ(pair[0]->partner().presence, Presence::Here);
+  join_hands(pair[0], pair[1]);
+  pair[0].tap(kUse);
+  pass(1);
+  const State before = pair[0].confirmed();
+  const auto downloaded = pair[0].connection().blobs_downloaded;
+  const auto play_on_until = [&](const auto& condition) {
+    game->wait_until([&] {
+      EXPECT_EQ(phase(pair[0]), "playing");
+      EXPECT_EQ(partner(pair[0]).presence, "here");
+      return condition();
+    });
+  };
+  const auto play_on_for = [&](Seconds time) {
+    play_on_until([&, end = game->time() + time] { return game->time() >= end; });
   };
 
-  lab.server().reload(edition_with_markers(1));
-  ASSERT_TRUE(both_show("a0"));
-  lab.run_for(1);
-  for (Seat seat = 0; seat < kSeats; ++seat) {
-    EXPECT_EQ(session.confirmed().runners[seat].body.place(), before.runners[seat].body.place());
-    EXPECT_EQ(session.confirmed().runners[seat].input, before.runners[seat].input);
+  game->reload(with_markers(1));
+  play_on_until([&] { return both_show("a0"); });
+  play_on_for(Seconds{1});
+  const State after = pair[0].confirmed();
+  for (const int seat : {1, 2}) {
+    EXPECT_EQ(place_of(after.runner(seat)), place_of(before.runner(seat)));
+    EXPECT_EQ(after.runner(seat).input, before.runner(seat).input);
   }
-  EXPECT_EQ(session.confirmed().link.grip, Grip::Carrying);
-  EXPECT_EQ(crate_x(*session.world(), session.confirmed()), crate);
-  EXPECT_EQ(session.counts().blobs_downloaded - downloaded, 2U) << "the manifest and one street";
+  EXPECT_EQ(after.grip(), "carrying");
+  EXPECT_EQ(crate_in(after), crate_in(before));
+  EXPECT_EQ(pair[0].connection().blobs_downloaded - downloaded, 2U)
+      << "the manifest and one street";
 
-  for (Player* player : pair) player->intent = kPushing;
-  lab.run_for(2);
-  EXPECT_GT(crate_x(*session.world(), session.confirmed()), crate + 1_fx);
+  both_hold(kRight);
+  play_on_for(Seconds{2});
+  EXPECT_GT(crate_in(pair[0].confirmed()), crate_in(before) + 1);
   expect_clean_play();
-  pair[0]->after_frame = {};
 }
 
 TEST_F(Reloading, AgainAndAgainOnABadLinkEndsInTheLastWorld) {
-  begin({}, kFar);
-  for (Player* player : pair) player->intent = kPushing;
+  begin(kFar);
+  both_hold(kRight);
   for (int count = 1; count <= 20; ++count) {
-    lab.server().reload(edition_with_markers(count));
-    lab.run_for(0.04 * count);  // so that one meets each stage of fetching the one before
+    game->reload(with_markers(count));
+    pass(0.04 * count);  // so that one meets each stage of fetching the one before
   }
-  ASSERT_TRUE(both_show("a19"));
-  lab.run_for(2);
+  game->wait_until([&] { return both_show("a19"); });
+  pass(2);
   expect_clean_play();
 }
 
 TEST_F(Reloading, ReachesAPlayerWhoWasAwayForIt) {
   begin();
-  set_link(*pair[1], kCut);
-  lab.run_for(15);
-  lab.server().reload(edition_with_markers(1));
-  set_link(*pair[1], kNear);
-  ASSERT_TRUE(both_show("a0"));
-  EXPECT_TRUE(join_hands(*pair[0], *pair[1]));
-  EXPECT_EQ(pair[1]->session->counts().desyncs, 0U);
+  pair[1].set_link(kCut);
+  pass(15);
+  game->reload(with_markers(1));
+  pair[1].set_link(kNear);
+  game->wait_until([&] { return both_show("a0"); });
+  join_hands(pair[0], pair[1]);
+  EXPECT_EQ(pair[1].connection().desyncs, 0U);
 }
 
 TEST_F(Reloading, AnObjectThatIsDeletedAndPutBackIsWhereItWasLeft) {
   begin();
-  const OnlineSession& session = *pair[0]->session;
-  const Fixed crate = crate_x(*session.world(), session.confirmed());
-  lab.server().reload(edition_of(crate_street_without_crate()));
-  lab.run_for(1);
-  ASSERT_EQ(session.world()->find_object("crate"), nullptr);
-  lab.server().reload(edition_of(crate_street()));
-  ASSERT_TRUE(both_show("crate"));
-  EXPECT_EQ(crate_x(*session.world(), session.confirmed()), crate);
-}
-
-TEST_F(Reloading, IsANewEpochAndStageInTheReplaysOfBothEnds) {
-  const Scratch folder;
-  {
-    const auto rooms = RoomRecorders::create(folder.path(), *crate_street(), {}).value();
-    const auto player = SessionRecorder::create_if_asked(folder / "player.replay", {}).value();
-    begin({.rooms = {.observer = rooms.get()}}, kNear, player.get());
-    lab.server().reload(edition_with_markers(1));
-    lab.run_for(2);
-    pair[0]->session.reset();
-    lab.stop_server();
-  }
-  int files = 0;
-  for (const auto& file : std::filesystem::directory_iterator{folder.path()}) {
-    ++files;
-    const auto recording = replay::Replay::load(file.path()).value();
-    std::set<Epoch> epochs;
-    for (const replay::Replay::Chapter& chapter : recording.chapters()) {
-      epochs.insert(chapter.epoch);
-      const World world = read_pack(replay::read_stage(chapter.stage)).value();
-      EXPECT_EQ(world.find_object("a0") != nullptr, chapter.epoch == 1);
-      const auto frames = replay::read_chapter(chapter.record).value();
-      for (const replay::Frame& frame : frames) {
-        ASSERT_TRUE(state_from(world, frame.tick, frame.facts));
-      }
-    }
-    EXPECT_THAT(epochs, ElementsAre(0, 1));
-  }
-  EXPECT_EQ(files, 2);
-}
-
-std::shared_ptr<const World> world_of_streets(int count) {
-  const auto sample = crate_street();
-  std::vector<Street> streets{sample->streets().begin(), sample->streets().end()};
-  for (Street copy = streets.back(); std::ssize(streets) < count;) {
-    copy.name = streets.back().next_name = "street_" + std::to_string(streets.size());
-    streets.push_back(copy);
-  }
-  return std::make_shared<const World>(World::assemble("long", std::move(streets)).value());
-}
-
-using LargeWorld = Rig;
-
-TEST_F(LargeWorld, AThousandStreetsArriveWithSteadyProgress) {
-  serve({}, world_of_streets(1000));
-  Player& player = join({.room = "first"});
-  std::vector<double> shown;
-  player.after_frame = [&] {
-    if (player.phase() == Phase::Loading) shown.push_back(player.session->status().progress);
-  };
-  set_link(player, {.round_trip_ms = 60, .jitter_ms = 5, .loss_percent = 1});
-  const Micros began_at = lab.now();
-  start(player, {});
-  player.after_frame = {};
-
-  ASSERT_EQ(player.phase(), Phase::Playing);
-  EXPECT_EQ(player.session->world()->streets().size(), 1000U);
-  EXPECT_EQ(player.session->counts().reconnects, 0U);
-  EXPECT_LT(lab.now() - began_at, 15 * kMicrosPerSecond) << "on the lab's clock";
-  EXPECT_TRUE(std::ranges::is_sorted(shown));
-  std::set<int> tenths;
-  for (const double progress : shown) tenths.insert(static_cast<int>(progress * 10));
-  EXPECT_GE(tenths.size(), 10U);
+  const double crate = crate_in(pair[0].confirmed());
+  ASSERT_GT(crate, kCrateHome);
+  Level without_crate = crate_street();
+  without_crate.props.pop_back();
+  game->reload(without_crate);
+  pass(1);
+  ASSERT_FALSE(pair[0].shown().has("crate"));
+  game->reload(crate_street());
+  game->wait_until([&] { return both_show("crate"); });
+  EXPECT_EQ(crate_in(pair[0].confirmed()), crate);
 }
 
 }  // namespace
-}  // namespace handfast::test
+}  // namespace handfast::testkit

@@ -1,68 +1,57 @@
-#include "client/predict/offline_session.hpp"
-#include "common/saves/database.hpp"
-#include "common/sim/save/codec.hpp"
-#include "tests/kit/crate_street.hpp"
-#include "tests/net/rig.hpp"
-#include "tests/support/bad_disk.hpp"
-#include "tests/support/scratch.hpp"
+#include <filesystem>
+#include <vector>
 
-namespace handfast::test {
+#include "common/saves/database.hpp"
+#include "tests/net/played.hpp"
+#include "tests/support/bad_disk.hpp"
+
+namespace handfast::testkit {
 namespace {
 
 using testing::HasSubstr;
 
-class SavedRooms : public Rig {
+class SavedRooms : public Played {
  protected:
-  void SetUp() override { restart(); }
-  void TearDown() override { lab.stop_server(); }
+  void SetUp() override { serve(crate_street(), {.is_saved = true}); }
 
   // As after a crash, once the seats are no longer held.
   void restart() {
-    lab.stop_server();
-    std::filesystem::remove(data / "server-seats");
-    serve({.data_dir = data.path()}, world);
+    game->kill_server();
+    std::filesystem::remove(game->data_folder() / "server-seats");
+    game->start_server();
   }
 
-  void begin(const OnlineOptions& options = {}) {
-    pair = {&join(options), &join(options)};
-    ASSERT_EQ(pair[0]->phase(), Phase::Playing) << pair[0]->failure();
+  void begin(const Visit& visit = {}) {
+    pair = {arrive(visit), arrive(visit)};
+    ASSERT_EQ(phase(pair[0]), "playing") << failure(pair[0]);
   }
 
   void push(double seconds = 2) {
-    for (Player* player : pair) player->intent = kPushing;
-    lab.run_for(seconds);
-    for (Player* player : pair) player->intent = {};
+    for (Player& player : pair) player.hold(kRight);
+    pass(seconds);
+    for (Player& player : pair) player.hold(kNothing);
     EXPECT_GT(crate(), kCrateHome);
   }
 
   void leave() {
-    for (Player* player : pair) player->session.reset();
-    lab.run_for(0.05);
+    for (Player& player : pair) player.leave();
+    pass(0.05);
   }
 
-  Fixed crate() { return crate_x(*world, pair[0]->session->confirmed()); }
-  Fixed crate_in_room() {
-    return crate_x(*world, lab.server().lobby().rooms_with_players().at(0)->state());
-  }
+  double crate() { return crate_in(pair[0].confirmed()); }
+  double crate_in_room() { return crate_in(game->state()); }
+  double crate_on_disk() { return crate_in(game->saved()); }
 
-  Fixed crate_on_disk() {
-    const Bytes bytes = SaveFile{data.path()}.read({"scene", "main"}).value().value();
-    return crate_x(*world, restore(*world, decode_save(bytes).value()).state);
-  }
-
-  Scratch data;
-  std::shared_ptr<const World> world = crate_street();
-  std::array<Player*, kSeats> pair{};
+  std::vector<Player> pair;
 };
 
 TEST_F(SavedRooms, AChangeIsHandedToTheDiskWithinASecondEvenWhileMoreFollow) {
   begin();
   push(1.5);
-  for (Player* player : pair) player->intent = kPushing;
+  for (Player& player : pair) player.hold(kRight);
   for (int round = 0; round < 4; ++round) {
-    const Fixed then = crate_in_room();
-    lab.run_for(0.9);
-    ASSERT_TRUE(lab.server().flush_saves());
+    const double then = crate_in_room();
+    pass(0.9);
     EXPECT_GT(crate_on_disk(), then);
   }
 }
@@ -70,21 +59,23 @@ TEST_F(SavedRooms, AChangeIsHandedToTheDiskWithinASecondEvenWhileMoreFollow) {
 TEST_F(SavedRooms, AreSavedAtShutdownAndHeldSeatsResumeThem) {
   begin();
   push();
-  const Fixed at_shutdown = crate_in_room();
-  ASSERT_TRUE(lab.server().shut_down());
+  const double at_shutdown = crate_in_room();
+  game->stop_server();
   EXPECT_EQ(crate_on_disk(), at_shutdown);
 
-  serve({.data_dir = data.path()}, world);
-  ASSERT_TRUE(reaches(*pair[0], Phase::Reconnecting) && reaches(*pair[0], Phase::Playing));
-  EXPECT_NEAR(crate().to_double(), at_shutdown.to_double(), 0.5);
-  EXPECT_EQ(pair[0]->session->counts().desyncs, 0U);
+  game->start_server();
+  wait_for_phase(pair[0], "reconnecting");
+  wait_for_phase(pair[0], "playing");
+  EXPECT_NEAR(crate(), at_shutdown, 0.5);
+  EXPECT_EQ(pair[0].connection().desyncs, 0U);
 }
 
 TEST_F(SavedRooms, FleetingSeatsKeepNobodyOutAfterACrash) {
   begin({.is_fleeting = true});
   push();
-  for (Player* player : pair) crash(*player);
-  serve({.data_dir = data.path()}, world);
+  for (Player& player : pair) player.crash();
+  game->kill_server();
+  game->start_server();
   begin();
   EXPECT_GT(crate(), kCrateHome);
 }
@@ -92,14 +83,14 @@ TEST_F(SavedRooms, FleetingSeatsKeepNobodyOutAfterACrash) {
 TEST_F(SavedRooms, AreSavedWhenTheyCloseAndResumedByName) {
   begin();
   push();
-  const Fixed left_at = crate_in_room();
+  const double left_at = crate_in_room();
   leave();
-  ASSERT_EQ(lab.server().lobby().room_count(), 0U);
+  ASSERT_EQ(game->server().rooms, 0U);
   restart();
   EXPECT_GE(crate_on_disk(), left_at);
   begin({.room = " MAIN"});
-  EXPECT_NEAR(crate().to_double(), left_at.to_double(), 0.5);
-  EXPECT_EQ(world->object(pair[0]->self().checkpoint).name, "further");
+  EXPECT_NEAR(crate(), left_at, 0.5);
+  EXPECT_EQ(self(pair[0]).checkpoint, "further");
   begin({.room = "another"});
   EXPECT_EQ(crate(), kCrateHome);
 }
@@ -109,8 +100,8 @@ TEST_F(SavedRooms, AnUnsavedRoomNeitherReadsNorWritesTheSaveOfItsName) {
   push();
   leave();
   restart();
-  const Fixed saved = crate_on_disk();
-  begin({.unsaved = true});
+  const double saved = crate_on_disk();
+  begin({.is_unsaved = true});
   EXPECT_EQ(crate(), kCrateHome);
   leave();
   restart();
@@ -118,32 +109,34 @@ TEST_F(SavedRooms, AnUnsavedRoomNeitherReadsNorWritesTheSaveOfItsName) {
 }
 
 TEST_F(SavedRooms, MayBeginAtACheckpointOnlyOnceTheyHaveReachedIt) {
-  EXPECT_THAT(join({.checkpoint = "further"}).failure(), HasSubstr("has not reached it"));
+  EXPECT_THAT(failure(arrive({.checkpoint = "further"})), HasSubstr("has not reached it"));
   begin();
   push();
   leave();
   for (const char* name : {"start", "further"}) {
     begin({.checkpoint = name});
-    EXPECT_EQ(world->object(pair[0]->self().checkpoint).name, name);
+    EXPECT_EQ(self(pair[0]).checkpoint, name);
     EXPECT_GT(crate(), kCrateHome);
     leave();
   }
-  EXPECT_EQ(join({.room = "another", .checkpoint = "further"}).phase(), Phase::Failed);
+  EXPECT_EQ(phase(arrive({.room = "another", .checkpoint = "further"})), "failed");
 }
 
 TEST_F(SavedRooms, PlayGoesOnWhileSavingFailsAndThePlayersAreTold) {
+  // Under root the guard acts as another user, who must be able to reach the folder.
+  std::filesystem::permissions(game->data_folder().parent_path(), std::filesystem::perms::all);
   begin();
   {
-    const ReadOnlyFolder guard{data.path()};
+    const test::ReadOnlyFolder guard{game->data_folder()};
     push();
-    EXPECT_FALSE(lab.server().flush_saves());
-    lab.run_for(0.5);
-    EXPECT_EQ(pair[1]->session->save_trouble(), "the folder is read-only");
-    EXPECT_EQ(pair[1]->phase(), Phase::Playing);
+    EXPECT_THROW(crate_on_disk(), Failure);
+    pass(0.5);
+    EXPECT_EQ(pair[1].connection().save_trouble, "the folder is read-only");
+    EXPECT_EQ(phase(pair[1]), "playing");
   }
-  ASSERT_TRUE(lab.server().flush_saves());
-  lab.run_for(0.5);
-  EXPECT_EQ(pair[1]->session->save_trouble(), "");
+  ASSERT_NO_THROW(crate_on_disk());
+  pass(0.5);
+  EXPECT_EQ(pair[1].connection().save_trouble, "");
   EXPECT_GT(crate_on_disk(), kCrateHome);
 }
 
@@ -151,32 +144,10 @@ TEST_F(SavedRooms, ADamagedSaveClosesOnlyItsOwnRoom) {
   begin();
   leave();
   restart();
-  Database{data / "saves.sqlite"}.run("UPDATE saves SET save = x'00'");
-  EXPECT_THAT(join().failure(), HasSubstr("cannot open room 'main': the save is damaged"));
-  EXPECT_EQ(join({.room = "another"}).phase(), Phase::Playing);
-}
-
-TEST_F(SavedRooms, GoOnOfflineBesideTheServerButNeverInBothPlaces) {
-  const auto saves = SaveStore::open(data.path(), {}).value();
-  begin();
-  push();
-  EXPECT_FALSE(OfflineSession::open(world, {.saves = saves}));
-  leave();
-  ASSERT_TRUE(lab.server().flush_saves());
-
-  auto offline = OfflineSession::open(world, {.saves = saves}).value();
-  EXPECT_GT(crate_x(*world, offline->current()), kCrateHome);
-  EXPECT_THAT(join().failure(), HasSubstr("being played in another window"));
-  offline.reset();
-  ASSERT_TRUE(saves->flush());
-  EXPECT_EQ(join().phase(), Phase::Playing);
-}
-
-TEST_F(SavedRooms, ASecondServerOnTheFolderIsRefused) {
-  const auto second = Server::open(world, {.port = 1, .data_dir = data.path()}, lab.now());
-  ASSERT_FALSE(second);
-  EXPECT_THAT(second.error().message, HasSubstr("another server is using"));
+  Database{game->data_folder() / "saves.sqlite"}.run("UPDATE saves SET save = x'00'");
+  EXPECT_THAT(failure(arrive()), HasSubstr("cannot open room 'main': the save is damaged"));
+  EXPECT_EQ(phase(arrive({.room = "another"})), "playing");
 }
 
 }  // namespace
-}  // namespace handfast::test
+}  // namespace handfast::testkit

@@ -41,6 +41,19 @@ Epoch AdminLine::edit(const RoomEdit& change) {
 
 void AdminLine::step() { or_fail(ask(*stream_, {{"command", "step"}})); }
 
+void AdminLine::reload() { or_fail(ask(*stream_, {{"command", "reload"}})); }
+
+testkit::ServerReport AdminLine::report() {
+  const Json counts = or_fail(ask(*stream_, {{"command", "counts"}}));
+  return {.identity = counts.at("identity"),
+          .world = counts.at("world"),
+          .rooms = counts.at("rooms"),
+          .playing_rooms = counts.at("playing_rooms"),
+          .room_ticks = counts.at("room_ticks"),
+          .refusals = counts.at("refusals"),
+          .malformed = counts.at("malformed")};
+}
+
 std::optional<State> AdminLine::state(const World& world) {
   const auto answer = ask(*stream_, {{"command", "state"}, {"room", kDefaultRoom}});
   if (!answer) return std::nullopt;

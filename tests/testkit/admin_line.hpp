@@ -7,6 +7,7 @@
 #include "common/net/protocol.hpp"
 #include "common/os/local_socket.hpp"
 #include "server/room_edit.hpp"
+#include "tests/testkit/testkit.hpp"
 
 namespace handfast::test {
 
@@ -17,6 +18,8 @@ class AdminLine {
 
   Epoch edit(const RoomEdit& change);
   void step();
+  void reload();
+  testkit::ServerReport report();
   // Nothing while the room is not open.
   std::optional<State> state(const World& world);
 

@@ -18,7 +18,8 @@ class Evidence {
 
   void keep() { is_kept_ = true; }
 
-  [[nodiscard]] std::filesystem::path map() const { return folder_ / "level.tmx"; }
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  [[nodiscard]] std::filesystem::path data_folder() const { return folder_ / "data"; }
   [[nodiscard]] std::filesystem::path replay() const { return folder_ / "game.replay"; }
 
  private:

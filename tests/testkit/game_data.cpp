@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "common/authoring/load_world.hpp"
-#include "common/os/files.hpp"
 #include "tests/testkit/level_map.hpp"
 #include "tests/testkit/names.hpp"
 #include "tests/testkit/or_fail.hpp"
@@ -30,26 +29,35 @@ void check_company(bool is_in_process) {
 
 }  // namespace
 
-Game::Data::Data(const Level& level, const Options& chosen) : options{chosen} {
+Game::Data::Data(const Level& level, const Options& chosen) : options{chosen}, seam{level.seam} {
   const bool is_in_process = options.server.empty();
   check_company(is_in_process);
-  const bool is_drawn = level.files.empty();
-  if (!is_drawn && (!level.picture.empty() || !level.props.empty())) {
-    throw Failure{"a level has either files, or a picture and props"};
+  if (options.max_rooms < 0 || options.max_rooms > static_cast<int>(kMostRooms) ||
+      options.max_per_address < 0) {
+    throw Failure{"a limit is never negative, and max_rooms is at most " +
+                  std::to_string(kMostRooms)};
   }
-  if (is_drawn) or_fail(os::write_text(evidence.map(), test::map_of_level(level)));
-  const std::filesystem::path files = is_drawn ? evidence.map() : level.files;
-
-  std::vector<std::string> warnings;
-  world = std::make_shared<const World>(or_fail(load_world(files, &warnings)));
-  // A test whose misspelt prop was left out would test something else.
-  if (is_drawn && !warnings.empty()) throw Failure{warnings.front()};
-
+  venue =
+      (is_in_process ? test::open_in_process : test::open_child)(options, build(level), evidence);
+  venue->start_server();
   if (options.checkpoint.empty())
     drawn = {test::find_foot(level, '1'), test::find_foot(level, '2')};
-  venue = is_in_process ? test::open_in_process(world, options.seed, evidence.replay())
-                        : test::open_child(options, world, files, evidence.replay());
   ++games_running;
+}
+
+test::BuiltLevel Game::Data::build(const Level& level) const {
+  const bool is_drawn = level.files.empty();
+  if (!is_drawn && (!level.picture.empty() || !level.props.empty() || level.seam != 0)) {
+    throw Failure{"a level has either files, or a picture and props"};
+  }
+  test::BuiltLevel built{.files =
+                             is_drawn ? test::write_level(level, evidence.folder()) : level.files};
+  std::vector<std::string> warnings;
+  built.world = std::make_shared<const World>(or_fail(load_world(built.files, &warnings)));
+  // A test whose misspelt prop was left out would test something else.
+  if (is_drawn && !warnings.empty()) throw Failure{warnings.front()};
+  built.manifest_hash = hash_blob(write_pack(*built.world).manifest);
+  return built;
 }
 
 Game::Data::~Data() {
@@ -64,17 +72,32 @@ const handfast::State& Game::Data::room() const {
   return *venue->latest;
 }
 
+test::Venue& Game::Data::serving() const {
+  if (!venue->is_serving()) throw Failure{"the server is stopped"};
+  return *venue;
+}
+
+Player::Data& Game::Data::add_player(const Link& link) {
+  const LinkProfile profile = profile_of(link);
+  Player::Data& player = players.emplace_back(*venue, options.seed);
+  player.set_links(profile, profile);
+  return player;
+}
+
 std::vector<Player::Data*> Game::Data::present_players() {
   std::vector<Player::Data*> present;
   for (Player::Data& player : players) {
-    if (player.client.session) present.push_back(&player);
+    const test::Client& client = player.client;
+    if (client.session && client.phase() != Phase::Failed && player.is_in_main_room) {
+      present.push_back(&player);
+    }
   }
   return present;
 }
 
 void Game::Data::edit(const RoomEdit& change) {
   if (!venue->latest) throw Failure{kNoRoom};
-  const Epoch epoch = venue->edit(change);
+  const Epoch epoch = serving().edit(change);
   for (Player::Data* player : present_players()) player->bide_until(epoch);
 }
 
@@ -84,7 +107,8 @@ bool Game::Data::run(const std::function<bool()>& condition, Seconds time) {
   }
   const auto has_ended = [&] {
     for (const Player::Data& player : players) {
-      if (!player.client.session || player.client.phase() != Phase::Failed) continue;
+      if (player.may_fail || !player.client.session || player.client.phase() != Phase::Failed)
+        continue;
       throw Failure{"a player has failed: " + player.client.failure()};
     }
     return condition();
@@ -100,7 +124,7 @@ void Game::Data::wait(const std::function<bool()>& condition, Seconds timeout,
   for (Seat seat = 0; venue->latest && seat < kSeats; ++seat) {
     const Body& body = room().runners[seat].body;
     text << "; runner " << seat + 1 << " is at " << body.position.x.to_double() << ", "
-         << body.position.y.to_double() << " on '" << world->street(body.street).name << "'";
+         << body.position.y.to_double() << " on '" << world().street(body.street).name << "'";
   }
   for (const Player::Data* player : present_players()) {
     const auto& pilot = player->client.pilot;

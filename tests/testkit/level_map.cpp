@@ -6,6 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "common/os/files.hpp"
+#include "tests/testkit/or_fail.hpp"
+
 namespace handfast::test {
 namespace {
 
@@ -42,7 +45,7 @@ std::optional<Prop> prop_for(char letter) {
   }
 }
 
-std::vector<Prop> props_in(const std::vector<std::string>& picture) {
+std::vector<Prop> props_in(const std::vector<std::string>& picture, std::size_t seam) {
   std::vector<Prop> props;
   int crates = 0;
   for (std::size_t row = 0; row < picture.size(); ++row) {
@@ -53,6 +56,7 @@ std::vector<Prop> props_in(const std::vector<std::string>& picture) {
       const char letter = line[column];
       const bool joins = kJoinedLetters.find(letter) != std::string_view::npos;
       end = joins ? std::min(line.find_first_not_of(letter, column), line.size()) : column + 1;
+      if (column < seam) end = std::min(end, seam);
       if (letter == '.' || letter == ' ' || letter == '2') continue;
       auto prop = prop_for(letter);
       if (!prop) {
@@ -99,21 +103,61 @@ void write_prop(std::ostream& out, const Prop& prop, int id) {
   out << "</object>\n";
 }
 
-}  // namespace
-
-std::string map_of_level(const testkit::Level& level) {
-  if (!find_foot(level, '1')) throw Failure{"the picture needs a 1, where the game begins"};
+// Of the columns from `begin` up to `end`, with the props that start in them.
+std::string map_of_part(const testkit::Level& level, std::size_t begin, std::size_t end) {
+  const auto left = static_cast<double>(begin);
+  const bool is_last = end == level.picture.front().size();
   std::ostringstream out;
   out.imbue(std::locale::classic());
   out.precision(12);
-  out << R"(<map version="1.8" orientation="orthogonal" width=")" << level.picture.front().size()
-      << "\" height=\"" << level.picture.size() << "\" tilewidth=\"" << kPixelsPerTile
-      << "\" tileheight=\"" << kPixelsPerTile << "\">\n <objectgroup id=\"1\" name=\"Level\">\n";
+  out << R"(<map version="1.8" orientation="orthogonal" width=")" << end - begin << "\" height=\""
+      << level.picture.size() << "\" tilewidth=\"" << kPixelsPerTile << "\" tileheight=\""
+      << kPixelsPerTile << "\">\n <objectgroup id=\"1\" name=\"Level\">\n";
   int id = 0;
-  for (const Prop& prop : props_in(level.picture)) write_prop(out, prop, ++id);
-  for (const Prop& prop : level.props) write_prop(out, prop, ++id);
+  std::vector<Prop> props = props_in(level.picture, static_cast<std::size_t>(level.seam));
+  props.insert(props.end(), level.props.begin(), level.props.end());
+  for (Prop& prop : props) {
+    const double x = prop.at.x + (prop.points.empty() ? 0 : prop.points.front().x);
+    if ((begin > 0 && x < left) || (!is_last && x >= static_cast<double>(end))) continue;
+    prop.at.x -= left;
+    write_prop(out, prop, ++id);
+  }
   out << " </objectgroup>\n</map>\n";
   return out.str();
+}
+
+std::string plan_of_two_streets(int seam, int width) {
+  const auto street = [](const char* name, int from, int to, const char* next) {
+    return "  <object" + attribute("id", std::to_string(from + 1)) + attribute("name", name) +
+           R"( type="street" y="0")" + attribute("x", std::to_string(from)) +
+           R"(><properties><property name="next")" + attribute("value", next) +
+           "/></properties><polyline" +
+           attribute("points", "0,0 " + std::to_string(to - from) + ",0") + "/></object>\n";
+  };
+  return R"(<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">)"
+         "\n <objectgroup>\n" +
+         street("level", 0, seam, "level_2") + street("level_2", seam, width, "") +
+         " </objectgroup>\n</map>\n";
+}
+
+}  // namespace
+
+std::filesystem::path write_level(const testkit::Level& level,
+                                  const std::filesystem::path& folder) {
+  if (!find_foot(level, '1')) throw Failure{"the picture needs a 1, where the game begins"};
+  const std::size_t width = level.picture.front().size();
+  const auto seam = static_cast<std::size_t>(level.seam);
+  if (seam >= width) throw Failure{"the seam is outside the picture"};
+  if (seam == 0) {
+    or_fail(os::write_text(folder / "level.tmx", map_of_part(level, 0, width)));
+    return folder / "level.tmx";
+  }
+  std::filesystem::path world = folder / "level";
+  or_fail(os::write_text(world / "level.tmx", map_of_part(level, 0, seam)));
+  or_fail(os::write_text(world / "level_2.tmx", map_of_part(level, seam, width)));
+  or_fail(
+      os::write_text(world / "plan.tmx", plan_of_two_streets(level.seam, static_cast<int>(width))));
+  return world;
 }
 
 std::optional<Point> find_foot(const testkit::Level& level, char letter) {

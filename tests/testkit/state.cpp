@@ -2,7 +2,10 @@
 #include <memory>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "common/level/tunes.hpp"
+#include "common/os/files.hpp"
 #include "common/sim/facts.hpp"
 #include "common/sim/queries.hpp"
 #include "common/sim/role_name.hpp"
@@ -61,7 +64,10 @@ Runner State::runner(int seat) const {
           .velocity = point_of(found.body.velocity, kTicksPerSecond),
           .is_standing = found.body.on_ground(),
           .standing_on = name_in(*data_->world, found.body.ground),
-          .wounds = found.wounds};
+          .wounds = found.wounds,
+          .checkpoint = name_in(*data_->world, found.checkpoint),
+          .jump_presses = found.input.presses[static_cast<std::size_t>(Button::Jump)],
+          .input = pack_input(found.input)};
 }
 
 Object State::object(std::string_view name) const {
@@ -88,6 +94,25 @@ bool State::holds(std::string_view conditions) const {
 }
 
 std::uint64_t State::hash() const { return hash_of(data_->state); }
+
+std::string State::grip() const {
+  constexpr std::array kGrips{"none", "reaching", "joined", "hanging", "hauling", "carrying"};
+  return kGrips.at(static_cast<std::size_t>(data_->state.link.grip));
+}
+
+bool State::has(std::string_view object) const {
+  return object_named(*data_->world, object).has_value();
+}
+
+std::vector<std::string> State::streets() const {
+  std::vector<std::string> names;
+  for (const Street& street : data_->world->streets()) names.push_back(street.name);
+  return names;
+}
+
+std::string State::world() const {
+  return hex_of(hash_blob(write_pack(*data_->world, os::read_file).manifest));
+}
 
 }  // namespace testkit
 }  // namespace handfast

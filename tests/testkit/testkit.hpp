@@ -53,6 +53,7 @@ struct Level {
   std::vector<std::string> picture{};
   std::vector<Prop> props{};
   std::filesystem::path files{};  // a world's folder, or a lone map
+  int seam = 0;  // the column at which a picture's second street, `level_2`, begins
 };
 
 // Between one player and the server.
@@ -73,6 +74,63 @@ struct Options {
   std::filesystem::path replays{};
   // A child's time is not real, and passes only in a call that waits.
   bool is_stepped = false;
+  // The server has a data folder, so saves, held seats and its identity outlast a restart.
+  bool is_saved = false;
+  // The server's limits. 0 leaves one as it usually is.
+  int max_rooms = 0;
+  int max_per_address = 0;
+};
+
+// What a player asks of the server.
+struct Visit {
+  std::string room = "main";
+  int seat = 0;              // otherwise the first that is free
+  std::string role{};        // without a seat: this role's, if it is free
+  std::string checkpoint{};  // this and the next count only in the join that opens the room
+  bool is_unsaved = false;
+  std::string name{};
+  // Their game's data folder, with which they are the same player next time. It must outlast them.
+  std::filesystem::path home{};
+  bool accepts_new_identity = false;  // of a server that `home` remembers differently
+  bool is_fleeting = false;           // a restart of the server frees the seat, as it does a bot's
+  bool is_light = false;              // they predict nothing, and are shown the last snapshot
+  Seconds patience{600};              // for which they try to get a lost connection back
+};
+
+// As a player's game sees it. The counts begin again when they come back.
+struct Connection {
+  std::string phase;        // "connecting", "loading", "playing", "reconnecting" or "failed"
+  std::string failure;      // the cause of the last two, as the player would read it
+  std::string fault;        // the kind of a failure, such as "refused"
+  Link link;                // as measured
+  double margin_ticks = 0;  // by which inputs reach the server early
+  std::uint64_t snapshots = 0;
+  std::uint64_t desyncs = 0;
+  std::uint64_t reconnects = 0;
+  std::uint64_t malformed = 0;  // packets
+  std::uint64_t blobs_downloaded = 0;
+  std::uint64_t bytes_down = 0;  // of play, in whole IP packets
+  std::uint64_t bytes_up = 0;
+  std::string save_trouble;  // why the room is not being saved, or empty
+};
+
+// The counts are since the server last started.
+struct ServerReport {
+  std::string identity;  // its fingerprint
+  std::string world;     // as State::world()
+  std::uint64_t rooms = 0;
+  std::uint64_t playing_rooms = 0;  // which tick, since a player is connected
+  std::uint64_t room_ticks = 0;
+  std::uint64_t refusals = 0;
+  std::uint64_t malformed = 0;  // packets
+};
+
+// Of chat.
+struct Line {
+  int seat = 0;  // 0 for a notice from the server
+  std::string text;
+
+  bool operator==(const Line&) const = default;
 };
 
 // They combine with |.
@@ -97,6 +155,9 @@ struct Runner {
   bool is_standing = false;
   std::string standing_on;  // an object's name, or empty
   int wounds = 0;
+  std::string checkpoint;   // the last that they reached
+  int jump_presses = 0;     // that the room has had, modulo 8
+  std::uint64_t input = 0;  // all that the room has of their controls, to compare with another
 };
 
 struct Object {
@@ -131,6 +192,12 @@ class State {
   [[nodiscard]] bool holds(std::string_view conditions) const;
   // Of everything but the tick. It may differ between versions.
   [[nodiscard]] std::uint64_t hash() const;
+  // "none", "reaching", "joined", "hanging", "hauling" or "carrying".
+  [[nodiscard]] std::string grip() const;
+  [[nodiscard]] bool has(std::string_view object) const;
+  [[nodiscard]] std::vector<std::string> streets() const;
+  // A hash of the level, which any edit changes.
+  [[nodiscard]] std::string world() const;
 
  private:
   std::shared_ptr<const Data> data_;
@@ -150,24 +217,41 @@ class Player {
   void tilt(Point stick);  // each axis from -1 to 1
   void aim(Point from_hand);
   void command(std::string_view name);  // such as "respawn"
+  void set_speed(int percent);          // the assist: 100, 80, 67 or 50
 
   // Bots. Steps are a route's, such as "run to lever, use".
   void follow(std::string_view steps);
   void wander();
   [[nodiscard]] bool is_done() const;
 
+  void say(std::string_view text);
+  [[nodiscard]] std::vector<Line> heard() const;  // all so far, their own included
+  [[nodiscard]] std::string name_of(int seat) const;
+
   void set_link(const Link& link);
+  void set_links(const Link& up, const Link& down);
+  // What is sent to the old one is lost.
+  void change_address();
+  // Their game runs no frames.
+  void freeze(bool is_frozen = true);
   void leave();
+  // Leaves without a word, so that the seat is held.
+  void crash();
+  [[nodiscard]] Connection connection() const;
 
   // What this player's screen would show, and how often that has had to be put right.
   [[nodiscard]] State shown() const;
   [[nodiscard]] std::uint64_t corrections() const;
+  // The last snapshot that they have had.
+  [[nodiscard]] State confirmed() const;
 
  private:
+  friend class Game;
+
   Data* data_;
 };
 
-// One room on a server of its own. Use it from the thread that made it.
+// A server of its own, and the room `main` on it. Use it from the thread that made it.
 class Game {
  public:
   struct Data;
@@ -180,6 +264,11 @@ class Game {
 
   // Takes the first free seat, and waits until it is playing. The first join opens the room.
   Player join(const Link& link = {});
+  // Both wait until the player is playing or has failed, which then ends no wait. The runners stand
+  // where the server puts them.
+  Player arrive(const Visit& visit = {}, const Link& link = {});
+  // Starts their game again on the same machine. If it is running, they leave first.
+  void come_back(Player player, const Visit& visit = {});
   // Bots play a route to its goals, in the seats that are taken and in new ones for the rest.
   void play_route(const std::filesystem::path& file, Seconds timeout = Seconds{300});
 
@@ -202,6 +291,19 @@ class Game {
   [[nodiscard]] State state() const;
   // All so far, or those of one kind.
   [[nodiscard]] std::vector<Event> events(std::string_view kind = {}) const;
+
+  // Carries the rooms into an edited level. The players fetch it as time passes.
+  void reload(const Level& level);
+  // As SIGTERM and SIGKILL. It starts again at the same address, with the latest level.
+  void stop_server();
+  void kill_server();
+  void start_server();
+  [[nodiscard]] ServerReport server() const;
+  // With Options::is_saved: the server's data folder, and what the room would resume from.
+  [[nodiscard]] std::filesystem::path data_folder() const;
+  [[nodiscard]] State saved() const;
+  // Since this game was made.
+  [[nodiscard]] Seconds time() const;
 
   // Of a child, as HOST:PORT, for other programs to join.
   [[nodiscard]] std::string address() const;

@@ -63,6 +63,33 @@ TEST(TestkitChild, APlayerWhoLeavesFreesTheSeatAtOnce) {
   game.wait_until([&] { return game.state().runner(2).presence == "empty"; }, Seconds{60});
 }
 
+TEST(TestkitChild, ReloadsAndRestartsWithItsSaveAndHeldSeats) {
+  constexpr Seconds kPatience{120};
+  Options options = as_child();
+  options.is_saved = true;
+  const Prop flag{.kind = "flag", .name = "solved", .at = {1, 3}};
+  TestGame game{flat({flag}), options};
+  Player stayer = game.join();
+  game.arrive({.seat = 2}).crash();
+  game.set_flag("solved");
+  game.reload(flat({flag, {.kind = "lever", .name = "added", .at = {6, 3}}}));
+  EXPECT_TRUE(game.state().has("added"));
+  game.wait_until([&] { return stayer.shown().has("added"); }, kPatience);
+  const std::uint64_t reconnects = stayer.connection().reconnects;
+  stayer.change_address();
+  game.wait_until([&] { return stayer.connection().reconnects > reconnects; }, kPatience);
+
+  const ServerReport before = game.server();
+  game.stop_server();
+  expect_failure("is stopped", [&] { game.set_flag("solved"); });
+  EXPECT_TRUE(game.saved().object("solved").is_on);
+  game.start_server();
+  EXPECT_EQ(game.server().identity, before.identity);
+  EXPECT_EQ(game.server().world, stayer.shown().world());
+  EXPECT_EQ(game.arrive().connection().fault, "refused");
+  game.wait_until([&] { return game.server().playing_rooms == 1; }, kPatience);
+}
+
 TEST(TestkitChild, EachHasAPortOfItsOwnThatOtherProgramsCanJoin) {
   TestGame game{flat(), as_child()};
   const TestGame other{flat(), as_child()};
