@@ -118,13 +118,15 @@ void model_light_ledge(const Layers& layers, const World& world, const Object& l
     model_solid_ledge(layers.spirits, world, ledge, substance * (1 - 0.65F * waning));
 
   const Colour promise = promise_of(world, ledge, state);
+  // Its sparks swell too, for those who cannot tell the colours apart.
+  const float swelling = lights_on(world, state, ledge) == 0 ? 1 : 1.7F;
   const int gaps = std::max(2, static_cast<int>(width / kSparkSpacing));
   for (int spark = 0; spark <= gaps; ++spark) {
     const float x = width * static_cast<float>(spark) / static_cast<float>(gaps);
     const float shimmer = 0.75F + 0.25F * std::sin(2.2F * clock - 1.3F * (left.x + x));
     Sprites& sprites = layers.solid.sprites;
     if (substance < 1) {
-      const float size = spark == 0 || spark == gaps ? 0.1F : 0.065F;
+      const float size = swelling * (spark == 0 || spark == gaps ? 0.1F : 0.065F);
       sprites.push_back({at(x, 0.09F), vec2{0.3F}, rgb(0x20246C), 0.45F, SpriteShape::Cloud});
       sprites.push_back(
           {at(x, 0.09F), vec2{size}, promise, shimmer * (1 - substance), SpriteShape::Disc});

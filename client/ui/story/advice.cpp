@@ -18,6 +18,7 @@ constexpr float kSize = 19;
 constexpr float kPitch = 36;
 constexpr float kSpace = 6.5F;
 constexpr float kWidest = 760;
+constexpr float kKeyEmblemWidth = 20;
 constexpr Point kPadding{24, 6};
 
 // The controls that "{name}" stands for: any by its name in the settings, or one of two others.
@@ -42,12 +43,13 @@ std::vector<Token> keys_for(std::span<const Control> controls, std::span<const R
       }
     }
   }
+  for (Token& key : keys) key.has_emblem = readers.size() > 1 && key.whose;
   return keys;
 }
 
 float token_width(Canvas& canvas, const Token& token) {
-  return token.is_key ? key_width(canvas, token.text, kSize) + 3
-                      : canvas.width_of(token.text, kSize);
+  if (!token.is_key) return canvas.width_of(token.text, kSize);
+  return key_width(canvas, token.text, kSize) + 3 + (token.has_emblem ? kKeyEmblemWidth : 0);
 }
 
 struct Row {
@@ -166,7 +168,11 @@ void draw_advice(Canvas& canvas, const Advice& advice, float bottom, float stren
       if (token.follows_space) x += kSpace;
       if (token.is_key) {
         const Colour ring = token.whose ? colour_of(*token.whose) : kMist;
-        draw_key(canvas, {x + 1.5F, y}, token.text, kSize, ring.faded(strength));
+        const float indent = token.has_emblem ? kKeyEmblemWidth : 0;
+        if (token.has_emblem) {
+          draw_emblem(canvas, {x + indent / 2 + 1.5F, y}, 14 * strength, *token.whose);
+        }
+        draw_key(canvas, {x + indent + 1.5F, y}, token.text, kSize, ring.faded(strength));
       } else {
         canvas.text({x, y}, token.text, {kSize, kCream.faded(strength)});
       }

@@ -18,6 +18,7 @@ struct Token {
   bool is_key = false;
   std::optional<Role> whose;  // of a key, unless it is everybody's
   bool follows_space = false;
+  bool has_emblem = false;  // it is one reader's key, beside another's
 
   bool operator==(const Token&) const = default;
 };

@@ -129,6 +129,8 @@ TEST(Advice, PlaceholdersBecomeEachReadersKeysAndAllElseStaysText) {
             "[A][D], then ([Space]) [C]");
   EXPECT_EQ(spelled(ui::tokens_of("{jump}!", readers)), "[Space][/]!");
   EXPECT_EQ(ui::tokens_of("{jump}", readers)[1].whose, Role::Striker);
+  EXPECT_TRUE(ui::tokens_of("{jump}", readers)[1].has_emblem);
+  EXPECT_FALSE(ui::tokens_of("{jump}", alone)[0].has_emblem);
   EXPECT_EQ(spelled(ui::tokens_of("{throw}", readers)), "[Throw: not bound]");
   EXPECT_EQ(spelled(ui::tokens_of("{} {fly} {{jump}} %n \x01 {", alone)),
             "{} {fly} {[Space]} %n ? {");
