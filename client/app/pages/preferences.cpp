@@ -27,7 +27,7 @@ Items picture_items(Settings& settings) {
   return {switch_item("Full screen",
                       "Alt+Enter does the same." + key_note(settings, input::Control::FullScreen),
                       settings.full_screen),
-          switch_item("Vsync", "Waits for the display, so that the picture never tears.",
+          switch_item("Vsync", "Waits for the display, so that only a late frame can tear.",
                       settings.vsync),
           choice_item("Quality", "Automatic is high, unless the picture is drawn in software.",
                       {"Automatic", "Low", "High"},
