@@ -43,9 +43,11 @@ class UpnpRouter final : public Router {
   }
 
   int forward(std::uint16_t outside_port, std::uint16_t own_port, int lease_seconds) override {
-    return UPNP_AddPortMapping(urls_.controlURL, service(), std::to_string(outside_port).c_str(),
-                               std::to_string(own_port).c_str(), own_address_.data(), "Handfast",
-                               "UDP", nullptr, std::to_string(lease_seconds).c_str());
+    const std::string outside = std::to_string(outside_port);
+    const int answer = UPNP_AddPortMapping(
+        urls_.controlURL, service(), outside.c_str(), std::to_string(own_port).c_str(),
+        own_address_.data(), "Handfast", "UDP", nullptr, std::to_string(lease_seconds).c_str());
+    return answer == kDone ? confirm(outside) : answer;
   }
 
   void stop_forwarding(std::uint16_t outside_port) override {
@@ -54,6 +56,18 @@ class UpnpRouter final : public Router {
   }
 
  private:
+  // miniupnpc takes any answer with no error code for success, even an HTTP error page.
+  int confirm(const std::string& outside_port) {
+    constexpr int kNoSuchEntry = 714;
+    std::array<char, 16> client{};
+    std::array<char, 6> port{};
+    const int answer = UPNP_GetSpecificPortMappingEntry(
+        urls_.controlURL, service(), outside_port.c_str(), "UDP", nullptr, client.data(),
+        port.data(), nullptr, nullptr, nullptr);
+    // Any other error is from a router that will not say.
+    return answer < 0 || answer == kNoSuchEntry ? answer : kDone;
+  }
+
   [[nodiscard]] const char* service() const { return data_.first.servicetype; }
 
   UPNPUrls urls_{};
