@@ -1,8 +1,10 @@
 // The part of Server that does what its admin asks.
 
+#include <cstdint>
 #include <system_error>
 #include <utility>
 
+#include "common/os/files.hpp"
 #include "common/os/futures.hpp"
 #include "common/sim/save/codec.hpp"
 #include "server/quoting.hpp"
@@ -71,8 +73,12 @@ Result<> copy_data(SaveStore& saves, const fs::path& from, const fs::path& to) {
   if (auto copied = saves.back_up(to); !copied) return copied;
   for (const char* name : {Server::kIdentityFile, RoomBook::kFileName, RoomBook::kFoundersFileName,
                            BanList::kFileName}) {
-    if (fs::exists(from / name, error)) fs::copy_file(from / name, to / name, error);
-    if (error) return fail("cannot write " + (to / name).string() + ": " + error.message());
+    if (!fs::exists(from / name, error) && !error) continue;
+    // Unlike fs::copy_file, this waits for the disk.
+    auto copied = os::read_file(from / name, SIZE_MAX).and_then([&](const Bytes& bytes) {
+      return os::write_file(to / name, bytes, os::Access::OwnerOnly);
+    });
+    if (!copied) return copied;
   }
   return {};
 }
