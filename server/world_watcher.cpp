@@ -12,7 +12,8 @@
 namespace handfast {
 namespace {
 
-// Between these, the pause is such that looking takes a two-hundredth of a core.
+// Between these, the pause is such that looking takes a two-hundredth of a core. Most worlds are
+// never edited, so it is the longest until the first edit.
 constexpr Micros kShortestPause = 200'000;
 constexpr Micros kLongestPause = 750'000;
 constexpr Micros kPauseForEachMicrosecond = 200;
@@ -40,12 +41,14 @@ std::optional<WorldWatcher::Compiled> WorldWatcher::take() {
 
 void WorldWatcher::watch(const std::filesystem::path& dir_or_map) {
   std::optional<authoring::Compiler> compiler{std::in_place, dir_or_map};
+  int compiles = 0;
   for (Micros length = 0; pause(length);) {
     if (is_asked_.exchange(false)) compiler.emplace(dir_or_map);
     const Micros began_at = os::now();
     const bool is_stale = compiler->stale();
-    length = std::clamp((os::now() - began_at) * kPauseForEachMicrosecond, kShortestPause,
-                        kLongestPause);
+    compiles += is_stale ? 1 : 0;
+    length = std::clamp((os::now() - began_at) * kPauseForEachMicrosecond,
+                        compiles > 1 ? kShortestPause : kLongestPause, kLongestPause);
     if (!is_stale || !pause(kSettling)) continue;
 
     Compiled compiled;
