@@ -37,6 +37,16 @@ Result<Bytes> stored_save(const std::shared_ptr<SaveStore>& saves, const GameKey
   });
 }
 
+// A lock is made for one name, so no secret opens the copy: it is there to be exported.
+Result<std::string> keep_aside(const ServerOptions& options, RoomBook& book, const World& world,
+                               const std::string& room, std::optional<Key> lock, const Save& save) {
+  auto kept = set_aside(*options.saves, world, room, save);
+  if (!kept) return fail("the room's own save could not be set aside");
+  book.write(*kept, {world.name(), lock, true, std::time(nullptr)});
+  options.log.info("the save of " + in_quotes(room) + " is kept as " + in_quotes(*kept));
+  return kept;
+}
+
 }  // namespace
 
 Result<> Lobby::read_book() {
@@ -73,16 +83,17 @@ Save Lobby::progress_of(const Room& room) const {
 
 Result<> Lobby::replace_save(Room& room, const Save& save, std::optional<IpAddress> offered_by) {
   Entry& entry = rooms_.at(room.name());
-  if (options_.saves && !entry.unsaved && !is_blank(room.world(), room.state())) {
+  const Save own = progress_of(room);
+  // It may also hold progress that today's maps have no place for.
+  const bool has_progress =
+      !is_blank(room.world(), room.state()) || own != take_save(room.world(), room.state());
+  if (options_.saves && !entry.unsaved && has_progress) {
     if (const auto refusal = check_room_for_a_save(offered_by)) {
       return fail("the room's own save cannot be set aside, since " + refusal->text);
     }
-    const auto kept = set_aside(*options_.saves, room.world(), room.name(), progress_of(room));
-    if (!kept) return fail("the room's own save could not be set aside");
-    // A lock is made for one name, so no secret opens this one: it is there to be exported.
-    book_.write(*kept, {room.world().name(), entry.lock, true, std::time(nullptr)});
+    const auto kept = keep_aside(options_, book_, room.world(), room.name(), entry.lock, own);
+    if (!kept) return fail(kept.error());
     if (offered_by && !options_.only_room) book_.note_founder(*kept, *offered_by);
-    options_.log.info("the save of " + in_quotes(room.name()) + " is kept as " + in_quotes(*kept));
   }
   show_observer(entry.world);
   room.restart(entry.game->begin_from(room.world(), save, options_.rooms.rules));
@@ -105,7 +116,14 @@ std::future<Result<>> Lobby::write_save(const std::string& room, const std::stri
   const auto index = world_for(room, world);
   if (!index) return at_once(Result<>{fail(index.error())});
   const World& played = world_at(*index);
-  book_.write(room, {played.name(), book_.page_of(room).lock, true, std::time(nullptr)});
+  const std::optional<Key> lock = book_.page_of(room).lock;
+  // A damaged save is not kept, since an import is how it is mended.
+  const auto own = stored_save(options_.saves, {played.name(), room}).and_then(decode_save);
+  if (own && *own != save) {
+    const auto kept = keep_aside(options_, book_, played, room, lock, *own);
+    if (!kept) return at_once(Result<>{fail(kept.error())});
+  }
+  book_.write(room, {played.name(), lock, true, std::time(nullptr)});
   return std::async(std::launch::async, &SaveStore::replace, options_.saves,
                     GameKey{played.name(), room}, encode_save(save), place_of(played, save));
 }

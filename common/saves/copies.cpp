@@ -14,7 +14,7 @@ BlobHash progress_digest(const World& world, const State& state) {
   Save save = take_save(world, state);
   std::erase(save.unlocked, world.object(world.start()).name);
   std::ranges::sort(save.unlocked);
-  std::string text = save.checkpoint;
+  std::string text = save.checkpoint + (save.finished ? "\nfinished" : "");
   for (const std::string& name : save.unlocked) text += "\nreached " + name;
   for (const std::string& name : save.flags) text += "\nraised " + name;
   for (const SavedObject& object : save.objects) {

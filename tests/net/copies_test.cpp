@@ -170,6 +170,32 @@ TEST_F(Copies, ARoomInWhichNothingIsDoneStaysBlank) {
   EXPECT_TRUE(is_blank(*yard(), player.session->confirmed()));
 }
 
+TEST_F(Copies, DifferIfOnlyOneHasFinished) {
+  Save save = take_save(*world, initial_state(*world, world->start()));
+  const BlobHash unfinished = progress_digest(*world, restore(*world, save).state);
+  save.finished = true;
+  EXPECT_NE(progress_digest(*world, restore(*world, save).state), unfinished);
+}
+
+TEST_F(Copies, ProgressThatTheMapsHaveNoPlaceForIsSetAsideToo) {
+  const Save blank = take_save(*world, initial_state(*world, world->start()));
+  Save orphaned = blank;
+  orphaned.flags = {"of_a_street_that_is_gone"};
+  ASSERT_TRUE(hosts->replace({world->name(), "main"}, encode_save(orphaned), ""));
+  serve({.saves = hosts}, world);
+  arrive();
+  ASSERT_TRUE(lab.server().import_save("main", encode_save(blank)).get());
+  EXPECT_EQ(hosts->list().value().size(), 2U);
+}
+
+TEST_F(Copies, AnImportKeepsTheSaveOfAClosedRoom) {
+  const Fixed left_at = play_elsewhere(1.5);
+  serve({.saves = guests}, world);
+  const State start = initial_state(*world, world->start());
+  ASSERT_TRUE(lab.server().import_save("main", encode_save(take_save(*world, start))).get());
+  EXPECT_THAT(crates_in(*guests), testing::UnorderedElementsAre(left_at, crate_x(*world, start)));
+}
+
 class Administering : public HostingRig {
  protected:
   void SetUp() override { serve({.data_dir = data.path()}, world); }
