@@ -61,6 +61,8 @@ RoomRecorders::RoomRecorders(std::filesystem::path folder, const World& world, c
 
 void RoomRecorders::on_opened(std::string_view room, const State& state) {
   watch_folder();
+  // An idle server has not been measuring, and its host may have made room since.
+  if (is_full() && measuring_.valid()) folder_bytes_ = measuring_.get();
   if (is_full()) {
     log_.warn("not recording room '" + printable(room) + "': " + why_full());
     return;
@@ -83,7 +85,10 @@ void RoomRecorders::on_tick(std::string_view room, const TickInputs& inputs, con
 void RoomRecorders::on_closed(std::string_view room) { rooms_.erase(std::string{room}); }
 
 void RoomRecorders::on_new_world(const Edition& edition) {
-  stage_ = replay::stage_of(edition.pack());
+  auto& [hash, stage] = stages_[edition.world->name()];
+  if (!stage || hash != edition.manifest_hash) stage = replay::stage_of(edition.pack());
+  hash = edition.manifest_hash;
+  stage_ = stage;
 }
 
 void RoomRecorders::on_new_epoch(std::string_view room, Epoch epoch, const State& state) {

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "common/replay/recorder.hpp"
 #include "server/edition.hpp"
@@ -47,6 +48,8 @@ class RoomRecorders final : public RoomObserver {
   Micros measured_at_;
   std::future<std::uintmax_t> measuring_;
   replay::Stage stage_;
+  // By the world's name, with its manifest's hash. Making one holds up every room.
+  std::map<std::string, std::pair<BlobHash, replay::Stage>> stages_;
   Log log_;
   replay::Scribe scribe_;
   std::map<std::string, replay::Recorder, std::less<>> rooms_;
