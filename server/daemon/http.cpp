@@ -7,6 +7,7 @@
 #include <future>
 #include <mutex>
 #include <optional>
+#include <shared_mutex>
 #include <string_view>
 #include <thread>
 #include <utility>
@@ -16,8 +17,10 @@
 namespace handfast {
 
 struct HttpServer::Shared {
-  std::mutex mutex;
-  Handler handler;        // null once it has stopped
+  std::shared_mutex
+      mutex;        // requests share it, so one that waits for a stalled server stops no other
+  Handler handler;  // null once it has stopped
+  std::mutex complaint_mutex;
   std::string complaint;  // the library's first, which has the cause of a failed start
   mg_context* context = nullptr;
 };
@@ -43,7 +46,7 @@ std::string headers_for(const std::string& body, const std::string& type) {
 
 HttpReply reply_to(HttpServer::Shared& shared, std::string_view verb, const char* path) {
   if (verb != "GET" && verb != "HEAD") return {405, "only GET is served\n"};
-  const std::scoped_lock lock{shared.mutex};
+  const std::shared_lock lock{shared.mutex};
   return shared.handler ? shared.handler(path) : HttpReply{kServiceUnavailable, "stopping\n"};
 }
 
@@ -62,7 +65,7 @@ int answer(mg_connection* connection) {
 
 int note_complaint(const mg_connection* connection, const char* text) {
   HttpServer::Shared& shared = shared_behind(connection);
-  const std::scoped_lock lock{shared.mutex};
+  const std::scoped_lock lock{shared.complaint_mutex};
   if (shared.complaint.empty()) shared.complaint = text;
   return 1;
 }
