@@ -47,7 +47,10 @@ class UpnpRouter final : public Router {
     const int answer = UPNP_AddPortMapping(
         urls_.controlURL, service(), outside.c_str(), std::to_string(own_port).c_str(),
         own_address_.data(), "Handfast", "UDP", nullptr, std::to_string(lease_seconds).c_str());
-    return answer == kDone ? confirm(outside) : answer;
+    if (answer != kDone) return answer;
+    const int confirmation = confirm(outside);
+    if (confirmation != kDone) stop_forwarding(outside_port);  // in case it did open
+    return confirmation;
   }
 
   void stop_forwarding(std::uint16_t outside_port) override {
