@@ -47,7 +47,7 @@ std::optional<BuiltPatch> Workshop::collect(Deadline deadline) {
 }
 
 void Workshop::work() {
-  // They are collected one a frame, and each may be megabytes.
+  // They are collected a few a frame, and each may be megabytes.
   constexpr std::size_t kMostFinished = 32;
   std::unique_lock lock{mutex_};
   while (true) {

@@ -106,9 +106,15 @@ void Solids::spend_on_what_is_awake(const State& state) const {
   if (effort_ == nullptr) return;
   std::uint64_t things = state.awake.size() + state.crates.size() + state.enemies.size() +
                          state.devices.awake.size() + state.figures.size();
-  for_each_awake_street(world_, state,
-                        [&](const Street& street) { things += street.objects.size(); });
-  spend(16 * things + things * things / 64 * (1 + things / 4096));
+  std::uint64_t inert = 0;
+  for_each_awake_street(world_, state, [&](const Street& street) {
+    things += street.objects.size();
+    for (const ObjectClass kind : {ObjectClass::Lamp, ObjectClass::Lantern, ObjectClass::Marker}) {
+      inert += street.index.of_class(kind).size();
+    }
+  });
+  things -= inert;
+  spend(16 * (things + inert) + things * things / 64 * (1 + things / 4096));
 }
 
 void Solids::move_crate(EntityId id, const Body& body, Vec2 motion) {

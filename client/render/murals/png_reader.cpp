@@ -36,7 +36,11 @@ bool read_rows(png_struct* png, png_info* info, Bitmap& bitmap) {
   // Text, profiles and gamma are not even read. The pack's hash stands in for the checksums.
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
   png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
+#ifdef PNG_IGNORE_ADLER32  // not every build of libpng has it
   png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
+  // Some optimisers understate zlib's window.
+  png_set_option(png, PNG_MAXIMUM_INFLATE_WINDOW, PNG_OPTION_ON);
   png_set_compression_buffer_size(png, kBytesAtOnce);
   png_read_info(png, info);
 

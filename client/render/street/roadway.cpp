@@ -17,7 +17,7 @@ constexpr float kMargin = 5;  // for what juts out of a stretch
 // For a plan that heaps its streets in one place.
 constexpr std::size_t kMostParcelsNear = 1024;
 constexpr std::size_t kMostNodesBelow = 2048;  // of the streets that one stretch may pass over
-constexpr int kMostHalls = 8;                  // in one stretch
+constexpr int kMostHalls = 64;                 // in one stretch
 
 Stretch stretch_of(const Street& street, int index) {
   const auto from = static_cast<float>(index * kStretchTiles);
