@@ -77,7 +77,7 @@ int main(int argc, char** argv) {
   line.real("--loss PERCENT", wanted.link.loss_percent, 0, 100, "In each direction");
   line.integer("--seed N", wanted.seed, 0, INT32_MAX, "The first seed");
   line.integer("--seeds N", wanted.link_seeds, 0, 1000, "Runs of each route on the link");
-  line.integer("--mischief N", wanted.mischief_seeds, 0, 1000, "Spells of random play in each leg");
+  line.integer("--mischief N", wanted.mischief_seeds, 0, 1000, "Runs of random play in each leg");
   line.integer("--search S", wanted.search_seconds, 0, 1'000'000,
                "Seconds of play that each role may try in each section");
   line.text("--keep DIR", wanted.keep, "Write each way that a search finds there, as a route");
