@@ -62,27 +62,29 @@ struct Rerun {
   }
 };
 
-// The slowest run of so many ticks. Each is timed at its best, so that noise does not choose.
+// The slowest run of so many ticks. Each is timed at its best, in passes that lie further apart
+// than a spell of noise lasts, so that noise does not choose.
 Stretch busiest(const World& world, const Stretch& whole, std::size_t ticks) {
   using Clock = std::chrono::steady_clock;
-  constexpr int kTries = 3;
+  constexpr int kPasses = 7;
   Rerun room{world, whole.first, {}};
-  Stretch slowest = whole;
-  Clock::duration longest{};
+  std::vector<Stretch> parts;
   for (std::size_t at = 0; at + ticks <= whole.inputs.size(); at += ticks) {
     const auto inputs = std::span{whole.inputs}.subspan(at, ticks);
-    Stretch part{room.state, {inputs.begin(), inputs.end()}};
-    auto best = Clock::duration::max();
-    for (int attempt = 0; attempt < kTries; ++attempt) {
-      const auto began = Clock::now();
-      room.play(part);
-      best = std::min(best, Clock::now() - began);
-    }
-    if (best <= longest) continue;
-    longest = best;
-    slowest = std::move(part);
+    parts.push_back({room.state, {inputs.begin(), inputs.end()}});
+    room.play(parts.back());
   }
-  return slowest;
+  if (parts.empty()) return whole;
+
+  std::vector<Clock::duration> best(parts.size(), Clock::duration::max());
+  for (int pass = 0; pass < kPasses; ++pass) {
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+      const auto began = Clock::now();
+      room.play(parts[part]);
+      best[part] = std::min(best[part], Clock::now() - began);
+    }
+  }
+  return parts[static_cast<std::size_t>(std::ranges::max_element(best) - best.begin())];
 }
 
 void measure(benchmark::State& run, const World& world, const Stretch& stretch) {
