@@ -23,7 +23,7 @@ if(HANDFAST_TESTS)
   file(GLOB units RELATIVE ${CMAKE_SOURCE_DIR} CONFIGURE_DEPENDS tests/unit/*)
   list(APPEND folders
     ${units} tests/scenes tests/net tests/e2e tests/determinism tests/python tests/moves
-    tests/editor tests/bench tests/bench/frames tests/bench/editor)
+    tests/editor tests/releases tests/bench tests/bench/frames tests/bench/editor)
 endif()
 if(HANDFAST_TESTS AND NOT HANDFAST_SERVER_ONLY)
   list(APPEND folders tests/fuzz)

@@ -5,6 +5,7 @@
 
 #include "common/saves/database.hpp"
 #include "common/sim/save/codec.hpp"
+#include "common/sim/step.hpp"
 #include "tests/net/hosting_rig.hpp"
 
 namespace handfast::test {
