@@ -28,31 +28,31 @@ const ENetPeer* sender_of(const ENetHost& host, ByteView& commands) {
 }
 
 // Such a packet would wait in a list. An honest sender will send it again.
-bool is_far_ahead(const ENetPeer& peer, std::uint8_t channel, std::uint16_t sequence) {
+bool is_far_ahead(const ENetPeer& peer, const ENetProtocol& command) {
+  const unsigned kind = command.header.command & ENET_PROTOCOL_COMMAND_MASK;
+  const bool is_fragment = kind == ENET_PROTOCOL_COMMAND_SEND_FRAGMENT;
+  if (!is_fragment && kind != ENET_PROTOCOL_COMMAND_SEND_RELIABLE) return false;
+  const std::uint8_t channel = command.header.channelID;
   if (channel >= peer.channelCount) return false;
+  const std::uint16_t sequence =
+      ENET_NET_TO_HOST_16(is_fragment ? command.sendFragment.startSequenceNumber
+                                      : command.header.reliableSequenceNumber);
   const auto lead =
       static_cast<std::int16_t>(sequence - peer.channels[channel].incomingReliableSequenceNumber);
   return lead > static_cast<std::ptrdiff_t>(peer.host->maximumWaitingData / kLeastFragmentBytes);
 }
 
 // The length of what follows the command. Nothing if it is not to be read.
-std::optional<std::size_t> payload_of(const ENetPeer& peer, const ENetProtocol& command) {
-  const std::uint8_t channel = command.header.channelID;
+std::optional<std::size_t> payload_of(const ENetProtocol& command) {
   switch (command.header.command & ENET_PROTOCOL_COMMAND_MASK) {
     case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
       return ENET_NET_TO_HOST_16(command.sendUnsequenced.dataLength);
     case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
-      if (is_far_ahead(peer, channel, ENET_NET_TO_HOST_16(command.header.reliableSequenceNumber))) {
-        return std::nullopt;
-      }
       return ENET_NET_TO_HOST_16(command.sendReliable.dataLength);
     case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT: {
       const ENetProtocolSendFragment& fragment = command.sendFragment;
       const std::size_t most = ENET_NET_TO_HOST_32(fragment.totalLength) / kLeastFragmentBytes + 1;
-      if (ENET_NET_TO_HOST_32(fragment.fragmentCount) > most ||
-          is_far_ahead(peer, channel, ENET_NET_TO_HOST_16(fragment.startSequenceNumber))) {
-        return std::nullopt;
-      }
+      if (ENET_NET_TO_HOST_32(fragment.fragmentCount) > most) return std::nullopt;
       return ENET_NET_TO_HOST_16(fragment.dataLength);
     }
     case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
@@ -63,7 +63,7 @@ std::optional<std::size_t> payload_of(const ENetPeer& peer, const ENetProtocol& 
 
 }  // namespace
 
-bool passes_screen(const ENetHost& host) {
+bool passes_screen(ENetHost& host) {
   ByteView rest{host.receivedData, host.receivedDataLength};
   const ENetPeer* peer = sender_of(host, rest);
   for (int count = 1; peer != nullptr && !rest.empty(); ++count) {
@@ -73,9 +73,18 @@ bool passes_screen(const ENetHost& host) {
     if (size == 0 || size > rest.size()) break;  // and so does ENet
     ENetProtocol command{};
     std::memcpy(&command, rest.data(), size);
-    const auto payload = payload_of(*peer, command);
+    const auto payload = payload_of(command);
     if (!payload || count > ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS) return false;
-    rest = rest.subspan(std::min(rest.size(), size + *payload));
+    const std::size_t length = std::min(rest.size(), size + *payload);
+    if (!is_far_ahead(*peer, command)) {
+      rest = rest.subspan(length);
+      continue;
+    }
+    // Only this command is cut out: the packet that it waits for may be in the same datagram.
+    enet_uint8* const start = host.receivedData + (host.receivedDataLength - rest.size());
+    std::memmove(start, start + length, rest.size() - length);
+    host.receivedDataLength -= length;
+    rest = rest.first(rest.size() - length);
   }
   return true;
 }

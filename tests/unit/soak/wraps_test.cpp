@@ -34,6 +34,13 @@ class Wire {
     client_->send(0, channel, number);
   }
 
+  // A server buffers only so many reliable packets behind a lost one, so the game also waits.
+  void send_in_turn() {
+    constexpr std::uint32_t kMostUnderWay = 60;
+    while (sent - arrived.size() >= kMostUnderWay && disconnects_ == 0) run(1);
+    send(Channel::Control);
+  }
+
   void run(int milliseconds) {
     for (; milliseconds > 0; --milliseconds) {
       network_.advance(now_ += 1000);
@@ -76,8 +83,19 @@ constexpr std::uint32_t kPastSixteenBits = 70'000;
 TEST(Wraps, ReliableSequenceNumbersUnderLoss) {
   Wire wire{kLossy, 0};
   while (wire.sent < kPastSixteenBits) {
-    for (int count = 0; count < 10; ++count) wire.send(Channel::Control);
+    for (int count = 0; count < 10; ++count) wire.send_in_turn();
     wire.run(10);
+  }
+  wire.run(20'000);
+  wire.expect_each_once_and_in_order();
+}
+
+// A lost packet is sent again in one datagram with others that are too far ahead to be kept.
+TEST(Wraps, ABurstBeyondWhatAServerBuffersStillArrives) {
+  Wire wire{{.round_trip_ms = 60, .jitter_ms = 10, .loss_percent = 20}, 0};
+  for (int count = 0; count < 150; ++count) {
+    wire.send(Channel::Control);
+    wire.run(1);
   }
   wire.run(20'000);
   wire.expect_each_once_and_in_order();
@@ -96,7 +114,7 @@ TEST(Wraps, UnsequencedGroupsWithDuplicates) {
 TEST(Wraps, EnetsClockWithResendsUnderWay) {
   Wire wire{kLossy, kEnetClockPeriod - 3 * kMicrosPerSecond};
   for (int millisecond = 0; millisecond < 2000; ++millisecond) {
-    wire.send(Channel::Control);
+    wire.send_in_turn();
     wire.run(1);
   }
   wire.run(20'000);
