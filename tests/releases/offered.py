@@ -36,8 +36,9 @@ def run(scratch: Path, program: str, *words: str | Path) -> str:
 @contextmanager
 def serving(scratch: Path, data: Path, *flags: str | Path) -> Iterator[str]:
     """Runs a server on loopback, and gives its address."""
-    command = [BIN / "handfast-server", "--bind", "127.0.0.1", "--port", "0", "--data-dir", data]
-    with subprocess.Popen([*command, *flags], env=environment(scratch), text=True,
+    command: list[str | Path] = [BIN / "handfast-server", "--bind", "127.0.0.1", "--port", "0",
+                                 "--data-dir", data, *flags]
+    with subprocess.Popen(command, env=environment(scratch), text=True,
                           stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             assert server.stdout is not None
