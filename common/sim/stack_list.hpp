@@ -46,8 +46,8 @@ class StackList {
   std::size_t size_ = 0;
   std::size_t room_ = Usual;
   std::vector<T> spilled_;
-  union {
-    T within_[Usual];  // in a union, so that none is constructed until it is added
+  union {              // so that none is constructed until it is added
+    T within_[Usual];  // NOLINT(readability-identifier-naming): the union itself is private
   };
 };
 
