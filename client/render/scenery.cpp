@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstddef>
+#include <ranges>
 #include <utility>
 
 #include "client/render/footing.hpp"
@@ -97,10 +98,10 @@ void Scenery::stock(const View& view, Workshop::Deadline deadline) {
   order_around(view.eye.origin, view.distance, kLookAhead);
   stocked_distance_ = view.distance;
   viewpoints_ = viewpoints(city_.survey(), view.eye.origin, view.distance);
-  for (auto point = viewpoints_.rbegin(); point != viewpoints_.rend(); ++point) {
+  for (const vec3 point : viewpoints_ | std::views::reverse) {
     collect_down_to(kBacklog);
     if (!may_go_on()) break;
-    order_around(*point, view.distance, kStockMargin);
+    order_around(point, view.distance, kStockMargin);
   }
   collect_down_to(0);
   if (may_go_on()) viewpoints_.clear();
