@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "common/net/enet_screen.hpp"
 #include "tests/net/puppet.hpp"
 
 namespace handfast::test {
@@ -57,13 +58,32 @@ class RawEnet : public BadClient {
 TEST_F(RawEnet, WhatWouldPileUpOutsideItsLimitNeverReachesIt) {
   take_a_seat();
   EXPECT_TRUE(reaches_enet(reliable(9)));
-  EXPECT_FALSE(reaches_enet(reliable(9000)));
   // It would get a bit for each fragment: 128 KiB.
   EXPECT_FALSE(reaches_enet(fragment(ENET_PROTOCOL_COMMAND_SEND_FRAGMENT, 1U << 20U, 1)));
   EXPECT_FALSE(reaches_enet(fragment(ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT, 2, 1000)));
   Bytes many;
   for (unsigned sequence = 10; sequence < 50; ++sequence) many = joined({many, reliable(sequence)});
   EXPECT_FALSE(reaches_enet(many));
+}
+
+TEST(EnetScreen, CutsOutWhatIsFarAheadAndKeepsTheRest) {
+  std::array<ENetChannel, 2> channels{};
+  ENetHost host{};
+  ENetPeer peer{};
+  peer.host = &host;
+  peer.state = ENET_PEER_STATE_CONNECTED;
+  peer.channels = channels.data();
+  peer.channelCount = channels.size();
+  host.peers = &peer;
+  host.peerCount = 1;
+  host.maximumWaitingData = 4 * kMaxClientPacketBytes;
+
+  Bytes datagram = joined({two(0), reliable(9000), reliable(1), reliable(65), reliable(64)});
+  host.receivedData = datagram.data();
+  host.receivedDataLength = datagram.size();
+  ASSERT_TRUE(passes_screen(host));
+  datagram.resize(host.receivedDataLength);
+  EXPECT_EQ(datagram, joined({two(0), reliable(1), reliable(64)}));
 }
 
 // ENet ends its pass at each, and takes an empty one for the end of the queue.
