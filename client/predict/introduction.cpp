@@ -38,12 +38,7 @@ Result<> normalise(OnlineOptions& options) {
   if (options.world.size() > kMaxTextBytes) return fail("the world's name is too long");
   return become(options.room, normal_room_name(options.room))
       .and_then([&] { return become(options.name, normal_player_name(options.name)); })
-      .and_then([&] { return become(options.password, normal_password(options.password)); })
-      .and_then([&] {
-        return options.copy_name.empty()
-                   ? Result<>{}
-                   : become(options.copy_name, normal_room_name(options.copy_name));
-      });
+      .and_then([&] { return become(options.password, normal_password(options.password)); });
 }
 
 Introduction::Introduction(const OnlineOptions& options, ClientStore& store)

@@ -1,5 +1,6 @@
 #include "client/predict/online_session.hpp"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,9 @@ namespace {
 constexpr Micros kNoticeSilenceAfter = kMicrosPerSecond;
 constexpr Micros kNoticeReloadAfter = kMicrosPerSecond;
 constexpr Micros kRefreshDirectoryAfter = 5 * kMicrosPerSecond;
+// A world comes in order, so one packet that is lost three times stalls it for longer than
+// Caller::kLongestSilence, and a new connection would fetch that part from its start.
+constexpr Micros kLongestSilenceInLoading = 10 * kMicrosPerSecond;
 // After a refusal for too many attempts, which a shared address can bring on anyone.
 constexpr Micros kBackOff = 10 * kMicrosPerSecond;
 // Before the first picture, so that a wrong address is reported soon.
@@ -29,12 +33,17 @@ struct Call {
   bool has_asked = false;
   std::optional<Welcome> welcome;
   Micros welcomed_at = 0;
+  Micros showed_life_at = 0;
+  bool is_loading = false;  // from a Welcome until a snapshot, sound or not
   std::optional<Download> download;
   std::optional<Unpacking> unpacking;
   std::shared_ptr<Playback> playback;
   std::optional<Traffic> traffic_before_play;
 
   [[nodiscard]] bool has_played() const { return traffic_before_play.has_value(); }
+  [[nodiscard]] Micros longest_silence() const {
+    return is_loading ? kLongestSilenceInLoading : Caller::kLongestSilence;
+  }
 };
 
 FailureKind kind_of(Reason reason) {
@@ -74,8 +83,9 @@ class RemoteSession final : public OnlineSession {
     }
     if (call_ && !call_->has_asked) ask();
     if (call_ && call_->unpacking) unpack();
-    if (call_ && now - call_->heard_at > Caller::kLongestSilence)
+    if (call_ && now - call_->heard_at > call_->longest_silence()) {
       hang_up("the server has gone silent");
+    }
     if (call_) play(intents);
     caller_.pump(now);
     if (shown_ && options_.observer != nullptr) options_.observer->on_shown(current());
@@ -203,15 +213,22 @@ class RemoteSession final : public OnlineSession {
           call_->connection.send_for_partner(playback->stand_in_message());
         }
       }
+    } else if (call_->welcome) {
+      show_life();
     }
     call_->connection.flush();
   }
 
+  // Or the server would take a slow download for silence. Another epoch's inputs change nothing.
+  void show_life() {
+    if (now_ - std::max(call_->welcomed_at, call_->showed_life_at) < kMicrosPerSecond) return;
+    call_->showed_life_at = now_;
+    call_->connection.send(InputMessage{.epoch = static_cast<Epoch>(call_->welcome->epoch - 1)});
+  }
+
   void keep_copy(const Playback& playback) {
     if (!playback.has_picture()) return;
-    const std::string& name =
-        options_.copy_name.empty() ? introduction_.room() : options_.copy_name;
-    copy_.advance({world_, playback.confirmed(), *call_->welcome, name}, now_);
+    copy_.advance({world_, playback.confirmed(), *call_->welcome, introduction_.room()}, now_);
     if (!call_->connection.has_delivered()) return;
     for (const Offer& part : copy_.next_parts()) call_->connection.send(part);
   }
@@ -260,6 +277,7 @@ class RemoteSession final : public OnlineSession {
   void take(const Welcome& welcome) {
     call_->welcome = welcome;
     call_->welcomed_at = now_;
+    call_->is_loading = true;
     call_->playback.reset();
     call_->unpacking.reset();
     call_->download.emplace(welcome, store_);
@@ -308,6 +326,7 @@ class RemoteSession final : public OnlineSession {
   void take(const Snapshot& snapshot) {
     using Verdict = Ledger::Verdict;
     if (call_->welcome && is_other_epoch(snapshot.epoch)) return;
+    call_->is_loading = false;
     const Verdict verdict =
         call_->playback ? call_->playback->receive(now_, snapshot, fresh_) : Verdict::Senseless;
     if (verdict == Verdict::Senseless) ++counts_.malformed;

@@ -72,7 +72,6 @@ struct OnlineOptions {
   // Keeps a copy of the room's save here, under the names of the world and the room. There is none
   // while something else plays that game, such as a server that shares the folder.
   std::shared_ptr<SaveStore> saves;
-  std::string copy_name;  // if that copy goes by another name than the room
 };
 
 enum class FailureKind : std::uint8_t {

@@ -36,5 +36,38 @@ TEST_F(Tunes, AWorldThatIsUnpackedOnAnotherThreadIsPlayed) {
   EXPECT_EQ(guest.session->counts().malformed, 0);
 }
 
+// ENet waits twice as long before each resend, and until then nothing that follows can be read.
+TEST_F(Tunes, ALongOneArrivesOverAVeryBadLink) {
+  serve({}, with_tune(*yard(), tune_of(2 << 20)));
+  Player& guest = join();
+  guest.session.reset();
+  set_link(guest, kVeryFar);
+  guest.session = OnlineSession::open({.address = Lab::address()}).value();
+  ASSERT_TRUE(lab.run_until([&] { return guest.is_settled(); }, 1200));
+  EXPECT_EQ(guest.phase(), Phase::Playing) << guest.session->status().failure;
+}
+
+TEST_F(Tunes, TheServerWaitsForAGuestWhoseDownloadHasStalled) {
+  serve({}, with_tune(*yard(), tune_of(900'000)));
+  Player& guest = join();
+  guest.session.reset();
+  guest.session = OnlineSession::open({.address = Lab::address()}).value();
+  ASSERT_TRUE(reaches(guest, Phase::Loading));
+  lab.run_for(0.1);
+  const Room& room = *lab.server().lobby().find_room("main");
+  const auto bytes_in_after = [&](double seconds) {
+    lab.run_for(seconds);
+    return lab.server().counts().bytes_in;
+  };
+
+  lab.network().set_links(guest.machine, kNear, kCut);
+  const auto stalled = bytes_in_after(4);
+  EXPECT_GT(bytes_in_after(2), stalled) << "it shows that it is alive";
+  EXPECT_TRUE(room.peer_in(0));
+  set_link(guest, kNear);
+  EXPECT_TRUE(reaches(guest, Phase::Playing, 30));
+  EXPECT_EQ(lab.server().counts().malformed, 0);
+}
+
 }  // namespace
 }  // namespace handfast::test
