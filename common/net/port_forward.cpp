@@ -68,6 +68,7 @@ class Lease {
       if (port < listening_.port) break;
       answer = ask_for(port);
       if (answer == Router::kDone) held_ = port;
+      if (answer == Router::kUnconfirmed) router_->stop_forwarding(port);  // in case it did open
     }
     if (answer < 0) return failed("The router stopped answering through UPnP.", listening_);
     if (answer != Router::kDone) {

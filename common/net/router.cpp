@@ -47,10 +47,7 @@ class UpnpRouter final : public Router {
     const int answer = UPNP_AddPortMapping(
         urls_.controlURL, service(), outside.c_str(), std::to_string(own_port).c_str(),
         own_address_.data(), "Handfast", "UDP", nullptr, std::to_string(lease_seconds).c_str());
-    if (answer != kDone) return answer;
-    const int confirmation = confirm(outside);
-    if (confirmation != kDone) stop_forwarding(outside_port);  // in case it did open
-    return confirmation;
+    return answer == kDone ? confirm(outside) : answer;
   }
 
   void stop_forwarding(std::uint16_t outside_port) override {
@@ -67,8 +64,9 @@ class UpnpRouter final : public Router {
     const int answer = UPNP_GetSpecificPortMappingEntry(
         urls_.controlURL, service(), outside_port.c_str(), "UDP", nullptr, client.data(),
         port.data(), nullptr, nullptr, nullptr);
+    if (answer < 0) return kUnconfirmed;
     // Any other error is from a router that will not say.
-    return answer < 0 || answer == kNoSuchEntry ? answer : kDone;
+    return answer == kNoSuchEntry ? answer : kDone;
   }
 
   [[nodiscard]] const char* service() const { return data_.first.servicetype; }

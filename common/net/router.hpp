@@ -15,6 +15,8 @@ class Router {
   static constexpr int kDone = 0;
   static constexpr int kPortIsTaken = 718;
   static constexpr int kOnlyPermanentLeases = 725;
+  // Ours: it agreed to forward, and then did not answer when asked whether it does.
+  static constexpr int kUnconfirmed = -1000;
 
   virtual ~Router() = default;
 

@@ -36,7 +36,7 @@ class PretendRouter final : public Router {
   std::optional<IpAddress> outside_address() override { return box_.outside.load(); }
   int forward(std::uint16_t outside_port, std::uint16_t /*own_port*/, int lease_seconds) override {
     const int answer = box_.answer(outside_port, lease_seconds);
-    if (answer == kDone) box_.forwarded = outside_port;
+    if (answer == kDone || answer == kUnconfirmed) box_.forwarded = outside_port;
     return answer;
   }
   void stop_forwarding(std::uint16_t outside_port) override { box_.forwarded -= outside_port; }
@@ -86,6 +86,21 @@ TEST_F(Forwarder, FollowsTheRouterToANewAddress) {
   ++box.outside;
   EXPECT_TRUE(comes([&] { return forward.status().outside->address == box.outside; }));
   EXPECT_EQ(box.searches, 1);
+}
+
+TEST_F(Forwarder, ClosesANewPortThatTheRouterDoesNotConfirm) {
+  box.answer = [](auto, auto) { return Router::kUnconfirmed; };
+  EXPECT_THAT(outcome().message, HasSubstr("stopped answering"));
+  EXPECT_TRUE(comes([&] { return box.forwarded == 0; }));
+}
+
+TEST_F(Forwarder, KeepsAPortInUseWhoseRenewalIsNotConfirmed) {
+  box.answer = [asked = 0](auto, auto) mutable {
+    return ++asked == 1 ? Router::kDone : Router::kUnconfirmed;
+  };
+  outcome();
+  ASSERT_TRUE(comes([&] { return forward.status().phase != Phase::Open; }));
+  EXPECT_EQ(box.forwarded, 7000);
 }
 
 TEST_F(Forwarder, ARefusalNamesThePortToForward) {
