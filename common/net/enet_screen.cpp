@@ -63,7 +63,7 @@ std::optional<std::size_t> payload_of(const ENetProtocol& command) {
 
 }  // namespace
 
-bool passes_screen(ENetHost& host) {
+bool screen_datagram(ENetHost& host) {
   ByteView rest{host.receivedData, host.receivedDataLength};
   const ENetPeer* peer = sender_of(host, rest);
   for (int count = 1; peer != nullptr && !rest.empty(); ++count) {

@@ -43,7 +43,7 @@ void offer_a_slot(ENetHost& host) {
 
 // ENet skips the datagram if this gives 1.
 int intercept(ENetHost* host, ENetEvent* /*event*/) {
-  if (!passes_screen(*host)) return 1;
+  if (!screen_datagram(*host)) return 1;
   offer_a_slot(*host);
   return 0;
 }

@@ -10,6 +10,8 @@
 
 namespace handfast {
 
+class DatagramSocket;
+
 // A UDP port on loopback that passes datagrams to a server and back, over a modelled bad link.
 class LossyRelay {
  public:
@@ -37,21 +39,20 @@ class LossyRelay {
   void pump(Micros now);
 
  private:
-  class Socket;
-
   // The server tells clients apart by their ports, so each has a socket of its own.
   struct Client {
     Endpoint endpoint;
-    std::unique_ptr<Socket> socket;
+    std::unique_ptr<DatagramSocket> socket;
   };
 
-  LossyRelay(Endpoint server, const LinkProfile& profile, std::uint64_t seed);
-  const Socket* socket_for(Endpoint client);
+  LossyRelay(std::unique_ptr<DatagramSocket> front, Endpoint server, const LinkProfile& profile,
+             std::uint64_t seed);
+  const DatagramSocket* socket_for(Endpoint client);
 
   Endpoint server_;
   LinkModel up_;
   LinkModel down_;
-  std::unique_ptr<Socket> front_;
+  std::unique_ptr<DatagramSocket> front_;
   std::deque<Client> clients_;
 };
 

@@ -81,7 +81,7 @@ TEST(EnetScreen, CutsOutWhatIsFarAheadAndKeepsTheRest) {
   Bytes datagram = joined({two(0), reliable(9000), reliable(1), reliable(65), reliable(64)});
   host.receivedData = datagram.data();
   host.receivedDataLength = datagram.size();
-  ASSERT_TRUE(passes_screen(host));
+  ASSERT_TRUE(screen_datagram(host));
   datagram.resize(host.receivedDataLength);
   EXPECT_EQ(datagram, joined({two(0), reliable(1), reliable(64)}));
 }

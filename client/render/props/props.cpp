@@ -14,8 +14,6 @@
 namespace handfast::render {
 namespace {
 
-// Beyond the street that the camera follows. The city's haze has all but hidden a prop by then.
-constexpr float kPropReach = 70;
 constexpr int kMostProps = 2048;  // in one pane
 
 Bounds range_of(const World& world, const Object& object) {
@@ -106,7 +104,7 @@ void Props::update(const Frame& frame) {
 void Props::model(const Layers& layers, const Frame& frame, const View& view,
                   const Neighbourhood& neighbourhood, float clock) const {
   const auto shows = [&](const Bounds& bounds) {
-    return view.sees(bounds) && bounds.distance_to(view.eye.origin) < view.distance + kPropReach;
+    return view.sees(bounds) && is_near(view, bounds);
   };
   const auto at = [&](const Station& station) {
     return Modeller{layers.solid.mesh}.in(station.matrix());

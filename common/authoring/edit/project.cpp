@@ -211,11 +211,6 @@ void Project::end_gesture() {
   if (std::exchange(in_gesture_, false)) close_step();
 }
 
-void Project::cancel_gesture() {
-  rewind_gesture();
-  end_gesture();
-}
-
 bool Project::travel(std::vector<Step>& from, std::vector<Step>& to) {
   end_gesture();
   if (from.empty()) return false;

@@ -86,7 +86,6 @@ class Project {
   // Takes back its changes so far. Call it before each move of a drag that may cut something off.
   void rewind_gesture();
   void end_gesture();
-  void cancel_gesture();
   [[nodiscard]] bool in_gesture() const { return in_gesture_; }
 
   // Both end a gesture first, and say whether there was a step to take.

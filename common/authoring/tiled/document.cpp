@@ -38,19 +38,6 @@ void check_soundness(std::string_view text) {
   check_cells(root, reader);
 }
 
-// Collision shapes in tilesets have ids too, so only layers are searched.
-Node* find_in_layers(Node& owner, std::int64_t id) {
-  for (Node& child : owner.children) {
-    const bool is_object = child.name == "object" || owner.name == "objects";
-    if (is_object && authoring::parse_number(child.value("id")) == static_cast<double>(id)) {
-      return &child;
-    }
-    if (is_object || child.name == "tileset" || child.name == "tilesets") continue;
-    if (Node* found = find_in_layers(child, id)) return found;
-  }
-  return nullptr;
-}
-
 }  // namespace
 
 Kind CustomProperty::json_kind() const {
@@ -89,8 +76,6 @@ const Node& Document::root() const {
   if (syntax_ == Syntax::Json) return top_;
   return *std::ranges::find(top_.children, Kind::Element, &Node::kind);
 }
-
-Node* Document::find_object(std::int64_t id) { return find_in_layers(root(), id); }
 
 void Document::set_property(Node& owner, const CustomProperty& property) const {
   tiled::set_property(owner, syntax_, property);

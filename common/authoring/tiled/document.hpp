@@ -37,8 +37,6 @@ class Document {
   // The map, the tileset or the template.
   [[nodiscard]] Node& root();
   [[nodiscard]] const Node& root() const;
-  // One on a map's layers. Null if there is none.
-  [[nodiscard]] Node* find_object(std::int64_t id);
   // `owner` is a node of this document. An earlier value of that name is replaced.
   void set_property(Node& owner, const CustomProperty& property) const;
 

@@ -68,7 +68,8 @@ TEST(History, ACancelledGestureAndARefusedCommandLeaveNothingAndKeepTheRedo) {
   const MapPtr before = desk.project.map("lane");
   desk.project.begin_gesture("Stroke");
   must(fill(desk.project, "lane", 0, {0, 0, 2, 1}, 1));
-  desk.project.cancel_gesture();
+  desk.project.rewind_gesture();
+  desk.project.end_gesture();
   EXPECT_THAT(desk.refused("fill 0,0 3x1 #\nplace crate 1,1 heavy=very"),
               HasSubstr("true or false"));
   EXPECT_EQ(desk.project.map("lane"), before);
