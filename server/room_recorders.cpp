@@ -6,7 +6,6 @@
 #include <system_error>
 #include <utility>
 
-#include "common/level/tunes.hpp"
 #include "common/net/keys.hpp"
 #include "common/net/text.hpp"
 #include "common/os/clock.hpp"
@@ -41,23 +40,24 @@ std::uintmax_t bytes_of_replays_in(const std::filesystem::path& folder) {
 }  // namespace
 
 Result<std::unique_ptr<RoomRecorders>> RoomRecorders::create(const std::filesystem::path& folder,
-                                                             const World& world, const Log& log,
+                                                             const Edition& first, const Log& log,
                                                              std::uint64_t most_mib) {
   const auto trial = os::GrowingFile::create(folder / fresh_file_name());
   if (!trial) return fail(trial.error());
   trial->remove_if_empty();
-  return std::make_unique<RoomRecorders>(folder, world, log, most_mib);
+  return std::make_unique<RoomRecorders>(folder, first, log, most_mib);
 }
 
-RoomRecorders::RoomRecorders(std::filesystem::path folder, const World& world, const Log& log,
+RoomRecorders::RoomRecorders(std::filesystem::path folder, const Edition& first, const Log& log,
                              std::uint64_t most_mib)
     : folder_{std::move(folder)},
       most_mib_{most_mib},
       folder_bytes_{bytes_of_replays_in(folder_)},
       measured_at_{os::now()},
-      stage_{replay::stage_of(write_pack(world, os::read_file))},
       log_{log},
-      scribe_{[log](const Error& error) { log.warn(printable(error.message)); }} {}
+      scribe_{[log](const Error& error) { log.warn(printable(error.message)); }} {
+  on_new_world(first);
+}
 
 void RoomRecorders::on_opened(std::string_view room, const State& state) {
   watch_folder();

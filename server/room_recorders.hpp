@@ -23,10 +23,10 @@ class RoomRecorders final : public RoomObserver {
   // Refuses a folder that it cannot make or write in. What fails later goes to the log. Nothing is
   // recorded while the replays there take `most_mib` or more.
   [[nodiscard]] static Result<std::unique_ptr<RoomRecorders>> create(
-      const std::filesystem::path& folder, const World& world, const Log& log,
+      const std::filesystem::path& folder, const Edition& first, const Log& log,
       std::uint64_t most_mib = kUsualMostMib);
 
-  RoomRecorders(std::filesystem::path folder, const World& world, const Log& log,
+  RoomRecorders(std::filesystem::path folder, const Edition& first, const Log& log,
                 std::uint64_t most_mib);
 
   void on_opened(std::string_view room, const State& state) override;
@@ -47,7 +47,7 @@ class RoomRecorders final : public RoomObserver {
   std::uintmax_t folder_bytes_;
   Micros measured_at_;
   std::future<std::uintmax_t> measuring_;
-  replay::Stage stage_;
+  replay::Stage stage_;  // of the world that it was last shown
   // By the world's name, with its manifest's hash. Making one holds up every room.
   std::map<std::string, std::pair<BlobHash, replay::Stage>> stages_;
   Log log_;

@@ -114,7 +114,7 @@ Result<> Daemon::open_server(std::vector<Edition> worlds) {
   world_name_ = worlds.front().world->name();
   if (config_.record) {
     auto created =
-        RoomRecorders::create(*config_.record, *worlds.front().world, log_, config_.max_record_mib);
+        RoomRecorders::create(*config_.record, worlds.front(), log_, config_.max_record_mib);
     if (!created) return fail(created.error());
     recorders_ = std::move(*created);
     config_.server.rooms.observer = recorders_.get();

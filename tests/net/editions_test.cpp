@@ -19,7 +19,7 @@ using Editions = Rig;
 TEST_F(Editions, EachIsANewEpochAndStageInTheReplaysOfBothEnds) {
   const Scratch folder;
   {
-    const auto rooms = RoomRecorders::create(folder.path(), *crate_street(), {}).value();
+    const auto rooms = RoomRecorders::create(folder.path(), edition_of(crate_street()), {}).value();
     const auto player = SessionRecorder::create_if_asked(folder / "player.replay", {}).value();
     serve({.rooms = {.observer = rooms.get()}}, crate_street());
     Player& recorded = join({.observer = player.get()});

@@ -237,7 +237,7 @@ class OnlineRecording : public Recording {
   // Returns the client's frames, having checked that each is the server's.
   std::vector<Frame> play_on(LinkProfile link) {
     const auto world = small_world();
-    auto on_server = RoomRecorders::create(scratch / "rooms", *world, {}).value();
+    auto on_server = RoomRecorders::create(scratch / "rooms", edition_of(world), {}).value();
     auto on_client = session_recorder();
     const TrialResult result = run_trial({.world = world,
                                           .errand = {.wanders = true},
