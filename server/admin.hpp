@@ -48,7 +48,7 @@ struct ServerCounts {
   std::uint64_t skipped_ticks = 0;  // given up after a stall
   std::uint64_t reloads = 0;
   std::uint64_t beats = 0;        // sixtieths of a second in which any room ran
-  std::uint64_t overruns = 0;     // beats that began after the next was due
+  std::uint64_t overruns = 0;     // beats that began over a beat after they were needed
   std::uint64_t turned_away = 0;  // connections dropped without a word, far over a limit
   std::uint64_t bytes_in = 0;     // in whole IP packets
   std::uint64_t bytes_out = 0;

@@ -7,7 +7,7 @@
 namespace handfast {
 
 // One seat's input on each tick, from what its client has said so far. `now` is always the last
-// tick that the room has run: that one and those before it never change.
+// tick that the room has settled: that one and those before it never change.
 class InputTimeline {
  public:
   // How long a silent player's movement is repeated, and how long until they count as away.

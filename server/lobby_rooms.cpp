@@ -23,7 +23,7 @@ const std::string& place_in(const Room& room) {
 
 void Lobby::group_rooms_by_street() {
   std::ranges::stable_sort(playing_, {}, [](const Room* room) {
-    const Body& body = room->state().runners[0].body;
+    const Body& body = room->recent_state().runners[0].body;
     return std::pair{body.street, body.position.x};
   });
 }

@@ -68,7 +68,7 @@ Result<> Lobby::read_book() {
 
 void Lobby::note_progress(Micros now) {
   for (auto& [name, entry] : rooms_) {
-    entry.game->note(entry.room->world(), entry.room->state(), now);
+    entry.game->note(entry.room->world(), entry.room->recent_state(), now);
     entry.room->set_save_trouble(entry.game->trouble());
   }
 }

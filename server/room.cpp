@@ -12,10 +12,11 @@ namespace handfast {
 
 Room::Room(std::string name, std::shared_ptr<const World> world, State first_state,
            const RoomOptions& options)
-    : world_{std::move(world)},
+    : tick_{first_state.tick},
+      snapshot_at_{tick_},
       options_{options},
+      world_{std::move(world)},
       state_{std::move(first_state)},
-      snapshot_at_{state_.tick},
       name_{std::move(name)} {
   for (Seat seat = 0; seat < kSeats; ++seat) {
     seats_[seat].timeline = InputTimeline{state_.runners[seat].input};
@@ -25,6 +26,11 @@ Room::Room(std::string name, std::shared_ptr<const World> world, State first_sta
 
 Room::~Room() {
   if (options_.observer != nullptr) options_.observer->on_closed(name_);
+}
+
+const State& Room::state() const {
+  catch_up();
+  return state_;
 }
 
 std::optional<PeerId> Room::peer_in(Seat seat) const {
@@ -43,17 +49,19 @@ void Room::attach(Seat seat, PeerId peer, std::string player) {
 }
 
 void Room::hold(Seat seat) {
+  catch_up();  // there may be no more snapshots
   seats_[seat].is_taken = true;
   seats_[seat].viewer.reset();
-  seats_[seat].timeline.rest(state_.tick);
+  seats_[seat].timeline.rest(tick_);
   info_.seats[seat].is_connected = false;
   is_info_new_ = true;
 }
 
 void Room::vacate(Seat seat) {
+  catch_up();
   seats_[seat].is_taken = false;
   seats_[seat].viewer.reset();
-  seats_[seat].timeline.release(state_.tick);
+  seats_[seat].timeline.release(tick_);
   info_.seats[seat] = {};
   is_info_new_ = true;
 }
@@ -67,10 +75,11 @@ void Room::set_save_trouble(std::string trouble) {
 void Room::reload(std::shared_ptr<const World> world, State state) {
   world_ = std::move(world);
   state_ = std::move(state);
+  tick_ = state_.tick;
   ++epoch_;
   is_info_new_ = true;
   for (Slot& slot : seats_) {
-    slot.timeline.restart(state_.tick);
+    slot.timeline.restart(tick_);
     if (slot.viewer) slot.viewer = Viewer{.peer = slot.viewer->peer};
   }
   if (options_.observer != nullptr) options_.observer->on_new_epoch(name_, epoch_, state_);
@@ -91,14 +100,14 @@ void Room::receive(Seat seat, const InputMessage& message, Micros now) {
   has_news_ = true;
   slot.viewer->echo = Echo{message.stamp, now};
   slot.viewer->feed.acknowledge(message.snapshot);
-  slot.timeline.receive(message.changes, message.through, state_.tick);
+  slot.timeline.receive(message.changes, message.through, tick_);
 }
 
 void Room::receive_for_partner(Seat seat, const InputMessage& message) {
   Slot& slot = seats_[other(seat)];
   if (slot.viewer || !is_current(message, slot)) return;
   has_news_ = true;
-  slot.timeline.receive(message.changes, message.through, state_.tick);
+  slot.timeline.receive(message.changes, message.through, tick_);
 }
 
 // A slowed tick runs on the first beat after it is due. Clients are told when it was due, so their
@@ -107,14 +116,14 @@ void Room::beat(Micros due_at) {
   constexpr Micros kQuarter = kMicrosPerSecond / kTicksPerSecond / kQuartersPerBeat;
   if (quarters_to_wait_ <= 0) {
     ticked_at_ = due_at + quarters_to_wait_ * kQuarter;
-    quarters_to_wait_ += tick_quarters(run_tick());
+    quarters_to_wait_ += tick_quarters(settle_tick());
   }
   quarters_to_wait_ -= kQuartersPerBeat;
 }
 
 bool Room::is_current(const InputMessage& message, const Slot& slot) const {
   return message.epoch == epoch_ && message.through >= slot.timeline.heard_through() &&
-         message.through <= state_.tick + kMaxLead;
+         message.through <= tick_ + kMaxLead;
 }
 
 Presence Room::presence_in(const Slot& slot, Tick tick) const {
@@ -123,8 +132,8 @@ Presence Room::presence_in(const Slot& slot, Tick tick) const {
   return slot.is_taken || is_steered ? Presence::Away : Presence::Empty;
 }
 
-const TickInputs& Room::run_tick() {
-  const Tick tick = state_.tick + 1;
+const TickInputs& Room::settle_tick() {
+  const Tick tick = ++tick_;
   TickInputs& inputs = applied_[tick % applied_.size()];
   for (Seat seat = 0; seat < kSeats; ++seat) {
     Slot& slot = seats_[seat];
@@ -132,15 +141,22 @@ const TickInputs& Room::run_tick() {
     inputs.presence[seat] = presence_in(slot, tick);
   }
   has_news_ = true;
-  events_.clear();
-  step(*world_, state_, inputs, events_);
-  if (options_.observer != nullptr) options_.observer->on_tick(name_, inputs, state_, events_);
+  if (options_.observer != nullptr || tick >= snapshot_at_ + kSnapshotInterval) catch_up();
   return inputs;
+}
+
+void Room::catch_up() const {
+  while (state_.tick < tick_) {
+    const TickInputs& inputs = applied_[(state_.tick + 1) % applied_.size()];
+    events_.clear();
+    step(*world_, state_, inputs, events_);
+    if (options_.observer != nullptr) options_.observer->on_tick(name_, inputs, state_, events_);
+  }
 }
 
 void Room::send_due(const SendMessage& send) {
   if (!has_news_ && !is_info_new_) return;
-  const auto frame = state_.tick >= snapshot_at_ + kSnapshotInterval ? take_keyframe() : nullptr;
+  const auto frame = tick_ >= snapshot_at_ + kSnapshotInterval ? take_keyframe() : nullptr;
   for (Seat seat = 0; seat < kSeats; ++seat) {
     Slot& slot = seats_[seat];
     if (!slot.viewer) continue;
@@ -152,21 +168,31 @@ void Room::send_due(const SendMessage& send) {
   has_news_ = is_info_new_ = false;
 }
 
+Ticks Room::beats_until_it_sends() const {
+  const auto is_repeating = [](const Slot& slot) {
+    return slot.viewer && slot.viewer->repeats_left > 0;
+  };
+  const Tick due = snapshot_at_ + kSnapshotInterval;
+  return due <= tick_ || std::ranges::any_of(seats_, is_repeating) ? 1 : due - tick_;
+}
+
 void Room::prefetch() const {
   constexpr std::ptrdiff_t kCacheLineBytes = 64;
+  const bool will_simulate = tick_ + 1 >= snapshot_at_ + kSnapshotInterval;
+  const void* end = will_simulate ? static_cast<const void*>(&name_) : &world_;
   const auto* first = reinterpret_cast<const char*>(this);
-  const std::ptrdiff_t size = reinterpret_cast<const char*>(&name_) - first;
+  const std::ptrdiff_t size = static_cast<const char*>(end) - first;
   for (std::ptrdiff_t at = 0; at < size; at += kCacheLineBytes) __builtin_prefetch(first + at);
 }
 
 std::shared_ptr<const Keyframe> Room::take_keyframe() {
   // A late one does not delay the next. Otherwise one stall of the server would leave every room
   // sending on the same beat for good.
-  snapshot_at_ = state_.tick - (state_.tick - snapshot_at_) % kSnapshotInterval;
+  snapshot_at_ = tick_ - (tick_ - snapshot_at_) % kSnapshotInterval;
   auto& frame = keyframes_[snapshot_at_ / kSnapshotInterval % keyframes_.size()];
   if (frame.use_count() != 1) frame = std::make_shared<Keyframe>();
-  frame->tick = state_.tick;
-  frame->facts = lister_.list(state_);
+  frame->tick = tick_;
+  frame->facts = lister_.list(state());
   frame->hash = frame->facts.hash();
   return frame;
 }
@@ -180,13 +206,13 @@ void Room::tell_info(Viewer& viewer, const SendMessage& send) const {
 void Room::relay(Viewer& viewer, const InputTimeline& partner, const SendMessage& send) const {
   if (viewer.relayed_revision != partner.revision()) {
     viewer.repeats_left = kInputRepeats;
-  } else if (viewer.repeats_left > 0 && viewer.relayed_at != state_.tick) {
+  } else if (viewer.repeats_left > 0 && viewer.relayed_at != tick_) {
     --viewer.repeats_left;
   } else {
     return;
   }
   viewer.relayed_revision = partner.revision();
-  viewer.relayed_at = state_.tick;
+  viewer.relayed_at = tick_;
   const RelayMessage message{epoch_, partner.revision(),
                              changes_after(partner.schedule(), viewer.feed.acknowledged())};
   send(viewer.peer, Channel::Inputs, encode_relay(message));

@@ -19,6 +19,8 @@ namespace handfast {
 using SendMessage = std::function<void(PeerId peer, Channel channel, ByteView message)>;
 
 // One game of two seats. It owns no clock and no socket, never waits and never rewinds.
+// A beat only settles a tick's inputs. Ticks are simulated when their state is wanted, as a rule
+// for a snapshot, since several in a row cost much less than each from a cold cache.
 class Room {
  public:
   Room(std::string name, std::shared_ptr<const World> world, State first_state,
@@ -29,7 +31,9 @@ class Room {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const World& world() const { return *world_; }
-  [[nodiscard]] const State& state() const { return state_; }
+  [[nodiscard]] const State& state() const;
+  // For a glance at every room: it simulates nothing, and is as old as the last snapshot at most.
+  [[nodiscard]] const State& recent_state() const { return state_; }
   [[nodiscard]] Epoch epoch() const { return epoch_; }
   [[nodiscard]] std::optional<PeerId> peer_in(Seat seat) const;
   [[nodiscard]] const std::string& player_in(Seat seat) const { return info_.seats[seat].name; }
@@ -49,10 +53,12 @@ class Room {
   void receive(Seat seat, const InputMessage& message, Micros now);
   // From the player in `seat`, for the other one. It counts only while nobody is connected to that.
   void receive_for_partner(Seat seat, const InputMessage& message);
-  // Call it 60 times a second. It runs a tick each time, unless a player has slowed the game.
+  // Call it 60 times a second. It is a tick each time, unless a player has slowed the game.
   void beat(Micros due_at);
   // Call it after each batch of receive() and beat().
   void send_due(const SendMessage& send);
+  // At least 1. Unless an input comes, the beats before that one may be put off until then.
+  [[nodiscard]] Ticks beats_until_it_sends() const;
 
   // Rooms take turns, so each finds its memory out of the cache. This begins to fetch it.
   void prefetch() const;
@@ -81,24 +87,27 @@ class Room {
 
   [[nodiscard]] bool is_current(const InputMessage& message, const Slot& slot) const;
   [[nodiscard]] Presence presence_in(const Slot& slot, Tick tick) const;
-  const TickInputs& run_tick();
+  const TickInputs& settle_tick();
+  void catch_up() const;
   [[nodiscard]] std::shared_ptr<const Keyframe> take_keyframe();
   void tell_info(Viewer& viewer, const SendMessage& send) const;
   void relay(Viewer& viewer, const InputTimeline& partner, const SendMessage& send) const;
   void send_snapshot(Slot& slot, std::shared_ptr<const Keyframe> frame, const SendMessage& send);
 
-  // What every tick reads comes first, for prefetch().
+  // In the order that prefetch() needs: what every beat reads, then what a snapshot does.
   bool has_news_ = false;  // since send_due()
   bool is_info_new_ = false;
   Epoch epoch_ = 0;
   int quarters_to_wait_ = 0;  // from the next beat until the next tick is due
-  Micros ticked_at_ = 0;
-  std::shared_ptr<const World> world_;
-  RoomOptions options_;
-  State state_;
+  Tick tick_;                 // the last whose inputs are settled
   Tick snapshot_at_;
-  Events events_;
+  Micros ticked_at_ = 0;
+  RoomOptions options_;
   std::array<Slot, kSeats> seats_;
+
+  std::shared_ptr<const World> world_;
+  mutable State state_;
+  mutable Events events_;
 
   std::string name_;
   RoomInfo info_;

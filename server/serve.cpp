@@ -8,7 +8,8 @@ namespace handfast {
 namespace {
 
 // Waking for each datagram relays inputs soonest, but doubles the cost of a busy server.
-constexpr Micros kLeastPause = 4000;
+constexpr Micros kPauseForEachRoom = 1000;
+constexpr Micros kMostPause = 4000;
 constexpr Micros kIdlePause = 100'000;
 
 }  // namespace
@@ -17,20 +18,23 @@ Result<> serve(Server& server, const std::function<bool()>& should_stop) {
   while (!should_stop()) {
     const Micros began_at = os::now();
     server.advance(began_at);
-    rest(server.host(), began_at, next_advance_at(server, began_at));
+    rest(server.host(), rest_after(server, began_at));
   }
   server.advance(os::now());  // so that one who has just left is not kept a seat
   return server.shut_down();
 }
 
-Micros next_advance_at(const Server& server, Micros began_at) {
-  const Micros pause = server.is_reading_saves() ? kLeastPause : kIdlePause;
-  return server.next_tick_at().value_or(began_at + pause);
+Rest rest_after(const Server& server, Micros began_at) {
+  Micros due_at = server.next_duty_at().value_or(began_at + kIdlePause);
+  if (server.is_reading_saves()) due_at = std::min(due_at, began_at + kMostPause);
+  const Micros rooms = std::ssize(server.lobby().rooms_with_players());
+  const Micros least = std::clamp(rooms * kPauseForEachRoom, kPauseForEachRoom, kMostPause);
+  return {std::min(due_at, began_at + least), due_at};
 }
 
-void rest(const Host& host, Micros began_at, Micros due_at) {
-  host.wait(due_at - os::now());
-  os::sleep_until(std::min(due_at, began_at + kLeastPause));
+void rest(const Host& host, Rest until) {
+  host.wait(until.latest - os::now());
+  os::sleep_until(until.soonest);
 }
 
 }  // namespace handfast

@@ -10,9 +10,14 @@ namespace handfast {
 // some progress is not saved.
 Result<> serve(Server& server, const std::function<bool()>& should_stop);
 
-// The two halves of the pause after an advance() that began at `began_at`. The first says when the
-// next is due. The second waits for that or for a datagram, and reads nothing that changes.
-[[nodiscard]] Micros next_advance_at(const Server& server, Micros began_at);
-void rest(const Host& host, Micros began_at, Micros due_at);
+// The pause between two calls of advance(). A datagram ends it, but not before `soonest`.
+struct Rest {
+  Micros soonest = 0;
+  Micros latest = 0;
+};
+
+[[nodiscard]] Rest rest_after(const Server& server, Micros began_at);
+// It reads nothing that changes, so it needs no lock.
+void rest(const Host& host, Rest until);
 
 }  // namespace handfast

@@ -160,6 +160,18 @@ void Server::advance(Micros now) {
   host_.flush();
   store_seats();
   lobby_.book().store();
+  plan_next_duty();
+}
+
+void Server::plan_next_duty() {
+  next_duty_at_.reset();
+  if (lobby_.rooms_with_players().empty()) return;
+  Ticks beats = kSnapshotInterval;
+  for (const Room* room : lobby_.rooms_with_players()) {
+    beats = std::min(beats, room->beats_until_it_sends());
+    if (beats == 1) break;
+  }
+  next_duty_at_ = ticks_began_at_ + length_of(ticks_run_ + beats);
 }
 
 Result<> Server::shut_down() {
@@ -315,7 +327,9 @@ std::int64_t Server::count_due_ticks() {
     counts_.room_ticks += lobby_.rooms_with_players().size();
     ++ticks_run_;
     ++counts_.beats;
-    if (now_ - *due_at > kMicrosPerSecond / kTicksPerSecond) ++counts_.overruns;
+    // One that could wait is judged by the one that it was put off for.
+    const Micros needed_at = std::max(*due_at, next_duty_at_.value_or(*due_at));
+    if (now_ - needed_at > kMicrosPerSecond / kTicksPerSecond) ++counts_.overruns;
   }
   return ticks_run_ - before;
 }
@@ -369,7 +383,7 @@ void Server::keep_house() {
     host_.drop(peer);
   }
   for (Room* room : lobby_.rooms_with_players()) {
-    if (room->state().tick < kTickToBeginAgainAt) continue;
+    if (room->recent_state().tick < kTickToBeginAgainAt) continue;
     const Save progress = lobby_.progress_of(*room);
     lobby_.put_state(*room, restore(room->world(), progress, kNoEntity, room->state().rules).state);
     welcome_again(*room, "The room's clock has run out, so the game goes on from its checkpoint.");

@@ -55,6 +55,8 @@ class Server {
 
   // Nothing while nobody is playing.
   [[nodiscard]] std::optional<Micros> next_tick_at() const;
+  // The first tick that will send anything, unless a datagram comes. Those before it can wait.
+  [[nodiscard]] std::optional<Micros> next_duty_at() const { return next_duty_at_; }
   [[nodiscard]] const Host& host() const { return host_; }
   [[nodiscard]] const Lobby& lobby() const { return lobby_; }
   [[nodiscard]] const Key& identity() const { return identity_.public_key(); }
@@ -152,6 +154,7 @@ class Server {
   // Enters them in the counts, and gives how many each room is now to run.
   [[nodiscard]] std::int64_t count_due_ticks();
   void run_rooms();
+  void plan_next_duty();
   void send_uploads();
   void keep_house();
   void report_troubles();
@@ -173,6 +176,7 @@ class Server {
   Micros now_;
   Micros ticks_began_at_;
   std::int64_t ticks_run_ = 0;
+  std::optional<Micros> next_duty_at_;
   Micros next_housekeeping_at_;
   Micros next_note_at_;
   Micros next_store_at_;

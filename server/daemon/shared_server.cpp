@@ -15,11 +15,12 @@ SharedServer::SharedServer(std::unique_ptr<Server> server, std::optional<Micros>
 
 void SharedServer::turn() {
   const Micros began_at = os::now();
-  const Micros due_at = with([&](const Server& server) {
+  const Rest until = with([&](const Server& server) {
     advance();
-    return stepped_now_ ? began_at + kTickLength : next_advance_at(server, began_at);
+    if (stepped_now_) return Rest{began_at + kTickLength / 4, began_at + kTickLength};
+    return rest_after(server, began_at);
   });
-  rest(server_->host(), began_at, due_at);
+  rest(server_->host(), until);
 }
 
 Result<> SharedServer::step(Ticks ticks, bool is_paced) {
