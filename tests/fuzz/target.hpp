@@ -21,6 +21,7 @@ struct Target {
 
 extern const Target admin_target;
 extern const Target client_target;
+extern const Target datagram_target;
 extern const Target invite_target;
 extern const Target pack_target;
 extern const Target replay_target;
@@ -29,6 +30,7 @@ extern const Target save_target;
 extern const Target server_target;
 extern const Target text_target;
 extern const Target tiled_target;
+extern const Target tune_target;
 
 inline void require(bool holds, std::string_view what) {
   if (!holds) throw std::logic_error{"it should hold that " + std::string{what}};

@@ -55,9 +55,10 @@ TEST_P(Fuzz, NoMutationOfASeedShowsAFault) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Targets, Fuzz,
-                         testing::Values(admin_target, client_target, invite_target, pack_target,
-                                         replay_target, route_target, save_target, server_target,
-                                         text_target, tiled_target),
+                         testing::Values(admin_target, client_target, datagram_target,
+                                         invite_target, pack_target, replay_target, route_target,
+                                         save_target, server_target, text_target, tiled_target,
+                                         tune_target),
                          testing::PrintToStringParamName());
 
 TEST(FuzzParts, JoinedPartsComeApartAgain) {
