@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "client/predict/caller.hpp"
+
 namespace handfast {
 namespace {
 
@@ -23,6 +25,8 @@ constexpr std::array kLinks{
     LinkProfile{.round_trip_ms = 300, .jitter_ms = 40, .loss_percent = 10}};
 // Room for a few dials and the whole world to arrive, on the worst of those.
 constexpr Micros kLongestRecovery = 180 * kMicrosPerSecond;
+// The rest is for the round trip, and for losses on either side of it.
+constexpr Micros kLongestHarmlessOutage = Caller::kLongestSilence * 2 / 5;
 
 }  // namespace
 
@@ -60,8 +64,8 @@ void UnluckyPlayer::begin_mishap(Micros now) {
   if (is_spared_ || dice < 70) {
     is_cut_off_ = true;
     lab_.network().set_links(machine_, kCut, kCut);
-    const bool is_short = is_spared_ || dice < 45;
-    mishap_ends_at_ = now + (is_short ? lasting(0.5, is_spared_ ? 3 : 10) : lasting(10, 60));
+    const Micros usual = dice < 45 ? lasting(0.5, 10) : lasting(10, 60);
+    mishap_ends_at_ = now + (is_spared_ ? std::min(usual, kLongestHarmlessOutage) : usual);
     ++tally_.counts["outages"];
   } else if (dice < 85) {
     lab_.network().change_address(machine_);
