@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "client/app/companion_seat.hpp"
+#include "client/app/hosted_secret.hpp"
 #include "client/predict/online_session.hpp"
-#include "common/net/records.hpp"
 #include "common/sim/step.hpp"
 #include "server/background_server.hpp"
 
@@ -117,16 +117,9 @@ OnlineOptions session_options(const Options& options, const Content& content) {
           .role = options.role};
 }
 
-// It is stored nowhere, and yet is the same each time that this game is hosted here.
 Result<RoomSecret> secret_for(const Options& options, const Content& content) {
   if (options.port == 0 || !content.data_folder) return random_room_secret();
-  return lasting_secret(*content.data_folder / "host/rooms.key", "rooms-key")
-      .map([&](const Key& key) {
-        const Key derived = derive_key(key, content.world->name() + "\n" + options.room);
-        RoomSecret secret{};
-        std::copy_n(derived.begin(), secret.size(), secret.begin());
-        return secret;
-      });
+  return hosted_secret(*content.data_folder, content.world->name(), options.room);
 }
 
 }  // namespace

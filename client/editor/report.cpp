@@ -59,7 +59,8 @@ std::string Editor::report() const {
   Json spots = Json::object();
   for (const auto& [name, spot] : spots_) spots[name] = pair_of(spot);
   const ImVec2 pointer = ImGui::IsMousePosValid() ? ImGui::GetMousePos() : ImVec2{-1, -1};
-  Json report{{"screen", "welcome"},
+  Json report{{"version", 1},
+              {"screen", "welcome"},
               {"dialog", desk_.dialogs.title()},
               {"refusal", desk_.dialogs.refusal()},
               {"notice", desk_.notice.text},

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "client/app/hosted_secret.hpp"
 #include "client/app/profile/recent_games.hpp"
 #include "client/app/profile/settings_file.hpp"
 #include "client/app/trial/records.hpp"
@@ -12,6 +13,7 @@
 #include "common/os/files.hpp"
 #include "server/ban_list.hpp"
 #include "server/room_book.hpp"
+#include "server/stored_seats.hpp"
 #include "tests/releases/contents.hpp"
 #include "tests/releases/digest.hpp"
 #include "tests/releases/samples.hpp"
@@ -60,6 +62,17 @@ void print_server(const std::filesystem::path& folder) {
   const RoomBook::Page page = book.page_of(invite.room);
   print("room in", page.world, "opens for the invite",
         page.lock == lock_of(invite.room, *invite.secret));
+  book.write(invite.room, {.world = page.world, .lock = page.lock, .is_saved = true});
+  must(book.read_founders());
+  print("rooms founded from one address", book.founded_by(0xC000020A));
+
+  // Its age counts against each hold.
+  const std::filesystem::path seats = folder / "server-seats";
+  std::filesystem::last_write_time(seats, std::filesystem::file_time_type::clock::now());
+  for (const StoredSeat& seat : must(SeatFile{seats, Log{}}.read())) {
+    print("seat", seat.room, seat.checkpoint, seat.seat, to_hex(seat.token_digest),
+          seat.takes_strangers);
+  }
 }
 
 void print_player(const std::filesystem::path& folder) {
@@ -81,6 +94,7 @@ void print_player(const std::filesystem::path& folder) {
   print("knows", to_hex(identity));
   print("seat token", to_hex(store.seat_token(identity)));
   print("signing seed", to_hex(store.signing_seed()));
+  print("hosts with the secret", to_hex(must(app::hosted_secret(folder, "city", "midway"))));
 }
 
 }  // namespace handfast::releases

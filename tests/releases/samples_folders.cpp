@@ -1,5 +1,6 @@
 #include <string>
 
+#include "client/app/hosted_secret.hpp"
 #include "client/app/profile/recent_games.hpp"
 #include "client/app/profile/settings_file.hpp"
 #include "client/app/trial/records.hpp"
@@ -11,6 +12,7 @@
 #include "common/saves/saved_game.hpp"
 #include "server/ban_list.hpp"
 #include "server/room_book.hpp"
+#include "server/stored_seats.hpp"
 #include "tests/kit/playthrough.hpp"
 #include "tests/releases/contents.hpp"
 #include "tests/releases/samples.hpp"
@@ -86,7 +88,10 @@ void write_server(const std::filesystem::path& folder) {
   RoomBook book{Log{}};
   must(book.read(folder));
   book.write("finished", {.world = "city", .lock = lock_of("finished", secret), .is_saved = true});
+  book.note_founder("finished", 0xC000020A);
   book.flush();
+  SeatFile{folder / "server-seats", Log{}}.write(
+      {{"midway", "quay", 1, sample_key("token"), kSeatHold, true}});
 
   const Invite invite{{must(parse_host_and_port(kSampleAddress)), {"games.example", 4000}},
                       "finished",
@@ -111,6 +116,7 @@ void write_player(const World& city, const std::filesystem::path& folder) {
   records.note_finished();
   records.keep_if_best(kSampleDistrict, ghost);
 
+  must(app::hosted_secret(folder, city.name(), "midway"));
   must(must(ClientStore::open(folder))
            .pin(kSampleAddress, ServerIdentity{sample_key("server")}.public_key()));
 }

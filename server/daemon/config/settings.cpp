@@ -144,7 +144,7 @@ std::vector<Setting> settings_of(Config& config) {
       {"password", "TEXT", text(server.password), Setting::Trait::Secret,
        "Asked of every player, unless it is empty. It has no flag, which other users could read"},
       {"password_file", "FILE", path(config.password_file), kLive,
-       "A file that holds the password, in place of the above"},
+       "A file that holds the server's password"},
       {"world", "DIR|MAP", path(config.world), kFixed,
        "The world to play, reloaded when edited. Without one, the city"},
       {"more_worlds", "DIR,DIR", paths(config.more_worlds), kFixed,
@@ -160,7 +160,7 @@ std::vector<Setting> settings_of(Config& config) {
        "Answer games that search the LAN, unless bound to loopback"},
       {"upnp", "", on_off(config.uses_upnp), kFixed,
        "Ask the router to forward the port while the server runs"},
-      {"upnp_lease", "SECONDS", number(config.upnp_lease, 2, 7 * kDay), kFixed,
+      {"upnp_lease_seconds", "SECONDS", number(config.upnp_lease, 2, 7 * kDay), kFixed,
        "How long the router goes on forwarding if the server is killed"},
 
       {"data_dir", "DIR", path(server.data_dir), kFixed,
