@@ -178,7 +178,7 @@ Result<> Server::shut_down() {
   lobby_.save_every_room();
   if (seat_file_) seat_file_->write(lobby_.seats_to_store(now_));
   const Bytes notice = encode_control(Refusal{Reason::ShuttingDown, "the server has shut down"});
-  for (auto& [peer, guest] : guests_) {
+  for (auto& [peer, guest] : guests_.rows()) {
     if (!guest.link) continue;
     guest.link->seal(Channel::Control, notice, packet_);
     host_.drop_after(peer, packet_);
@@ -216,11 +216,11 @@ void Server::handle(const HostEvent& event) {
     if (event.kind == HostEvent::Kind::Connected) greet(event.peer);
     return;
   }
-  const auto guest = guests_.find(event.peer);
-  if (guest == guests_.end()) return;  // it has been dismissed
-  if (++guest->second.packets_this_second > options_.limits.packets_per_second) {
-    note_excess(event.peer, guest->second);
-  } else if (!receive(event, guest->second)) {
+  Guest* guest = guests_.find(event.peer);
+  if (guest == nullptr) return;  // it has been dismissed
+  if (++guest->packets_this_second > options_.limits.packets_per_second) {
+    note_excess(event.peer, *guest);
+  } else if (!receive(event, *guest)) {
     ++counts_.malformed;
   }
 }
@@ -304,10 +304,9 @@ bool Server::obey(PeerId peer, Guest& guest, const Control& control) {
 
 // ENet's own disconnects are not sealed, so they never free a seat.
 void Server::forget(PeerId peer) {
-  const auto guest = guests_.extract(peer);
-  if (guest && guest.mapped().seating) {
-    lobby_.hold(*guest.mapped().seating, guest.mapped().heard_at);
-  }
+  const Guest* guest = guests_.find(peer);
+  if (guest != nullptr && guest->seating) lobby_.hold(*guest->seating, guest->heard_at);
+  guests_.erase(peer);
 }
 
 void Server::send(PeerId peer, Channel channel, ByteView message) {
@@ -352,19 +351,19 @@ void Server::run_rooms() {
 
 void Server::send_uploads() {
   if (!std::exchange(may_be_uploading_, false)) return;
-  auto next = guests_.lower_bound(next_to_upload_);
+  const PeerId first = next_to_upload_;
   int served = 0;
-  for (std::size_t left = guests_.size(); left > 0 && served < kUploadsAtOnce; --left, ++next) {
-    if (next == guests_.end()) next = guests_.begin();
-    auto& [peer, guest] = *next;
-    if (guest.upload.is_done()) continue;
+  for (std::size_t turn = 0; turn < guests_.id_limit() && served < kUploadsAtOnce; ++turn) {
+    const auto peer = static_cast<PeerId>((first + turn) % guests_.id_limit());
+    Guest* guest = guests_.find(peer);
+    if (guest == nullptr || guest->upload.is_done()) continue;
     may_be_uploading_ = true;
     if (host_.is_congested(peer)) continue;
     ++served;
     next_to_upload_ = peer + 1;
-    guest.heard_at = now_;  // it has taken what came before
-    for (std::size_t sent = 0; sent < kUploadBytesAtOnce && !guest.upload.is_done();) {
-      const Bytes message = encode_control(guest.upload.next());
+    guest->heard_at = now_;  // it has taken what came before
+    for (std::size_t sent = 0; sent < kUploadBytesAtOnce && !guest->upload.is_done();) {
+      const Bytes message = encode_control(guest->upload.next());
       send(peer, Channel::Control, message);
       sent += message.size();
     }
@@ -374,7 +373,7 @@ void Server::send_uploads() {
 void Server::keep_house() {
   next_housekeeping_at_ = now_ + kMicrosPerSecond;
   std::vector<PeerId> silent;
-  for (auto& [peer, guest] : guests_) {
+  for (auto& [peer, guest] : guests_.rows()) {
     guest.packets_this_second = 0;
     if (now_ - guest.heard_at > kSilenceLimit) silent.push_back(peer);
   }

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <functional>
 #include <future>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,6 +16,7 @@
 #include "server/doorkeeper.hpp"
 #include "server/edition.hpp"
 #include "server/lobby.hpp"
+#include "server/peer_table.hpp"
 #include "server/room_edit.hpp"
 #include "server/server_options.hpp"
 #include "server/stored_seats.hpp"
@@ -168,7 +168,7 @@ class Server {
   std::vector<Watch> watches_;
   Lobby lobby_;
   std::optional<SeatFile> seat_file_;
-  std::map<PeerId, Guest> guests_;
+  PeerTable<Guest> guests_;
   std::vector<PeerId> waiting_;  // for a save or the password, in the order in which they asked
   PeerId next_to_upload_ = 0;
   bool may_be_uploading_ = false;

@@ -88,9 +88,9 @@ Result<> copy_data(SaveStore& saves, const fs::path& from, const fs::path& to) {
 ServerLoad Server::load() const {
   ServerLoad present{.rooms = lobby_.room_count(),
                      .playing_rooms = lobby_.rooms_with_players().size(),
-                     .connections = guests_.size(),
                      .saved_rooms = lobby_.book().saved_rooms()};
-  for (const auto& [peer, guest] : guests_) {
+  for (const auto& [peer, guest] : guests_.rows()) {
+    ++present.connections;
     if (!guest.seating) continue;
     ++present.players;
     present.loss += guest.link->loss(Channel::Inputs);
@@ -149,7 +149,7 @@ Result<Ban> Server::ban(const std::string& player, const std::string& reason, bo
         return each.key == made.key || each.address == made.address;
       },
       refusal_for(made));
-  for (auto& [peer, guest] : guests_) {
+  for (auto& [peer, guest] : guests_.rows()) {
     if (guest.unanswered) guest.key.clear();  // so that it comes to the door again
   }
   return made;
@@ -169,7 +169,7 @@ Result<std::size_t> Server::say(const std::string& text, const std::string& room
   const auto only = room.empty() ? Result<Room*>{nullptr} : find_running(lobby_, room);
   if (!only) return fail(only.error());
   std::size_t listeners = 0;
-  for (const auto& [peer, guest] : guests_) {
+  for (const auto& [peer, guest] : guests_.rows()) {
     if (!guest.seating || (*only != nullptr && guest.seating->room != *only)) continue;
     tell(peer, *line);
     ++listeners;

@@ -45,7 +45,7 @@ void Server::warn_of_crowded_room() {
 
 // A fault names the host's files, which are nobody else's business.
 void Server::tell_those_at_this_machine(const std::string& notice) {
-  for (const auto& [peer, guest] : guests_) {
+  for (const auto& [peer, guest] : guests_.rows()) {
     const IpAddress from = host_.endpoint_of(peer).address;
     if (guest.seating && (from == kLoopback || from == host_.endpoint().address))
       tell(peer, notice);

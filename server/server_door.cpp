@@ -11,14 +11,15 @@ namespace handfast {
 
 void Server::greet(PeerId peer) {
   const IpAddress from = host_.endpoint_of(peer).address;
-  const auto connections = std::ranges::count_if(
-      guests_, [&](const auto& row) { return host_.endpoint_of(row.first).address == from; });
+  const auto connections = std::ranges::count_if(guests_.rows(), [&](const auto& row) {
+    return host_.endpoint_of(row.first).address == from;
+  });
   auto greeting = door_.greet(from, static_cast<std::size_t>(connections), now_);
   if (greeting.is_ignored) {
     ++counts_.turned_away;
     return host_.drop(peer);
   }
-  guests_[peer] = Guest{.heard_at = now_, .unwelcome = std::move(greeting.refusal)};
+  guests_.put(peer, {.heard_at = now_, .unwelcome = std::move(greeting.refusal)});
 }
 
 bool Server::shake_hands(PeerId peer, Guest& guest, ByteView hello) {
@@ -72,8 +73,8 @@ void Server::admit(PeerId peer, Guest& guest) {
 
 void Server::admit_those_waiting() {
   for (const PeerId peer : std::exchange(waiting_, {})) {
-    const auto guest = guests_.find(peer);
-    if (guest != guests_.end() && guest->second.unanswered) admit(peer, guest->second);
+    Guest* guest = guests_.find(peer);
+    if (guest != nullptr && guest->unanswered) admit(peer, *guest);
   }
   if (waiting_.empty()) lobby_.forget_unopened_rooms();
 }
