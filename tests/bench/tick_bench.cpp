@@ -91,7 +91,8 @@ void measure(benchmark::State& run, const World& world, const Stretch& stretch) 
   using benchmark::Counter;
   Rerun room{world, {}, {}};
   room.play(stretch);
-  room.ticks_that_allocated = 0;
+  run.counters["ticks_that_allocate_when_new"] =
+      static_cast<double>(std::exchange(room.ticks_that_allocated, 0));
   for ([[maybe_unused]] const auto each : run) room.play(stretch);
 
   const auto ticks = static_cast<double>(stretch.inputs.size());
