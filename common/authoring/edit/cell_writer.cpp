@@ -14,6 +14,7 @@
 #include "common/authoring/edit/written.hpp"
 #include "common/authoring/text.hpp"
 #include "common/authoring/tiled/base64.hpp"
+#include "common/authoring/tiled/limits.hpp"
 #include "common/base/bytes.hpp"
 
 namespace handfast::edit {
@@ -24,6 +25,11 @@ using tiled::Node;
 using Kind = Node::Kind;
 
 constexpr int kChunkSide = 16;  // as Tiled has it
+
+CellBox box_of(const Chunk& chunk) {
+  const int rows = static_cast<int>(chunk.cells.size()) / std::max(chunk.width, 1);
+  return {chunk.x, chunk.y, chunk.width, rows};
+}
 
 Chunk chunk_of(const CellGrid& cells, CellBox box) {
   Chunk chunk{box.x, box.y, box.width};
@@ -126,14 +132,36 @@ std::vector<Chunk> chunks_of(const CellGrid& cells, const tiled::Map& map) {
   return chunks;
 }
 
+// A thin box still takes whole patches of a grid.
+double cells_to_hold(CellBox whole) {
+  return 1.0 * std::max(whole.width, kChunkSide) * std::max(whole.height, kChunkSide);
+}
+
+double cells_to_hold(const std::vector<Chunk>& chunks, const tiled::Map& map) {
+  const auto covered = [](int from, int to) {
+    return ((to + kChunkSide - 1) & -kChunkSide) - (from & -kChunkSide);
+  };
+  CellBox whole{0, 0, map.width, map.height};
+  double in_chunks = 0;
+  for (const Chunk& chunk : chunks) {
+    const CellBox box = box_of(chunk);
+    whole = box_around(whole, box);
+    in_chunks += 1.0 * covered(box.x, box.right()) * covered(box.y, box.bottom());
+  }
+  return map.infinite ? in_chunks : cells_to_hold(whole);
+}
+
+Result<> check_cell_count(double cells, const tiled::Map& map) {
+  if (cells <= static_cast<double>(tiled::kMaxCells)) return {};
+  return fail(map.file.string() + ": at that size, the map's layers would have more than " +
+              std::to_string(tiled::kMaxCells) + " cells");
+}
+
 void write_cells(Node& layer, tiled::Syntax syntax, const CellGrid& cells, const tiled::Map& map) {
   const bool in_json = syntax == tiled::Syntax::Json;
   const std::vector<Chunk> chunks = chunks_of(cells, map);
   CellBox all;
-  for (const Chunk& chunk : chunks) {
-    const int rows = static_cast<int>(chunk.cells.size()) / std::max(chunk.width, 1);
-    all = box_around(all, {chunk.x, chunk.y, chunk.width, rows});
-  }
+  for (const Chunk& chunk : chunks) all = box_around(all, box_of(chunk));
   layer.set("width", all.width);
   layer.set("height", all.height);
   Node& holder = holder_in(layer, in_json);

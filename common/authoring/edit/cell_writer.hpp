@@ -5,6 +5,7 @@
 #include "common/authoring/edit/grid.hpp"
 #include "common/authoring/tiled/map.hpp"
 #include "common/authoring/tiled/node.hpp"
+#include "common/base/result.hpp"
 
 namespace handfast::edit {
 
@@ -14,5 +15,12 @@ void write_cells(tiled::Node& layer, tiled::Syntax syntax, const CellGrid& cells
 
 // The cells in the form that the loader gives.
 std::vector<tiled::Chunk> chunks_of(const CellGrid& cells, const tiled::Map& map);
+
+// A map's declared size costs its file nothing, but here every layer is held and written whole.
+// These give how many cells one then has, at most.
+double cells_to_hold(CellBox whole);
+double cells_to_hold(const std::vector<tiled::Chunk>& chunks, const tiled::Map& map);
+// Fails if the loader would refuse a map whose layers have so many.
+[[nodiscard]] Result<> check_cell_count(double cells, const tiled::Map& map);
 
 }  // namespace handfast::edit

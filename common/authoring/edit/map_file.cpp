@@ -61,11 +61,14 @@ Result<MapFile> MapFile::parse(std::string text, const fs::path& file) {
   flatten(std::exchange(map.head_.layers, {}), 0, map.layers_);
   const auto held = std::make_shared<tiled::Document>(std::move(*frame));
   map.frame_ = held;
-  // Backwards, since taking objects out of a layer may move the layers inside it.
   const std::vector<Node*> written = layer_nodes(held->root(), held->syntax());
+  double cells = 0;
+  // Backwards, since taking objects out of a layer may move the layers inside it.
   for (std::size_t i = map.layers_.size(); i-- > 0;) {
     Layer& layer = map.layers_[i];
     layer.kind = kind_of(layer_tag(*written[i], held->syntax()));
+    if (layer.kind == LayerKind::Tiles) cells += cells_to_hold(layer.head.chunks, map.head_);
+    if (auto fits = check_cell_count(cells, map.head_); !fits) return fail(fits.error());
     layer.cells = take_cells(layer.head);
     map.take_objects(*written[i], layer, std::exchange(layer.head.objects, {}));
   }
@@ -167,6 +170,9 @@ void MapFile::set_cells(std::size_t layer, CellGrid cells) {
 }
 
 Result<> MapFile::reframe(CellBox part) {
+  const auto grids =
+      static_cast<double>(std::ranges::count(layers_, LayerKind::Tiles, &Layer::kind));
+  if (auto fits = check_cell_count(grids * cells_to_hold(part), head_); !fits) return fits;
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     if (layers_[i].kind != LayerKind::Tiles) continue;
     CellGrid kept;
@@ -212,6 +218,11 @@ Result<> MapFile::set_frame(tiled::Document frame) {
   std::vector<Layer> fresh;
   flatten(std::move(reading.map->layers), 0, fresh);
   const auto written = layer_nodes(std::as_const(frame).root(), frame.syntax());
+  double cells = 0;
+  for (const Node* layer : written) {
+    if (layer_tag(*layer, frame.syntax()) == "layer") cells += cells_to_hold({}, head_);
+  }
+  if (auto fits = check_cell_count(cells, head_); !fits) return fits;
   for (std::size_t i = 0; i < fresh.size(); ++i) {
     fresh[i].head.chunks.clear();
     if (i < layers_.size()) {
