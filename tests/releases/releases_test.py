@@ -44,9 +44,19 @@ class Releases(unittest.TestCase):
                     capture_output=True, text=True)
                 self.assertEqual(outcome.returncode, 0, outcome.stdout + outcome.stderr)
 
+    def test_a_server_that_is_soon_back_still_holds_its_seat(self) -> None:
+        for release in self.releases:
+            data = release / "server"
+            (data / "server-seats").touch()
+            with serving(self.scratch, data, "--config", data / "server.toml") as address:
+                with self.assertRaisesRegex(RuntimeError, "is full"):
+                    run(self.scratch, "handfast-bot", "--join", address, "--room", "midway",
+                        "--idle")
+
     def test_a_server_resumes_its_folder(self) -> None:
         for release in self.releases:
             data = release / "server"
+            os.utime(data / "server-seats", (0, 0))  # so the held seat is free again
             identity = (data / "server-identity").read_bytes()
             [place] = re.findall(r"(?m)^save city midway (\w+)",
                                  (release / "contents.txt").read_text())
